@@ -1,0 +1,84 @@
+//! How a surface looks, whether a model file or a row describes it.
+
+use crate::linear_colour;
+use glam::{Vec3, Vec4};
+use rowcast_tables::rows::{self, ImageFilter};
+use rowcast_tables::{Content, Id};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Wrap {
+    #[default]
+    Repeat,
+    Mirror,
+    Clamp,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Texture {
+    /// The hash of the image's bytes, so identical images are one image.
+    pub image: String,
+    /// Across and down.
+    pub wrap: [Wrap; 2],
+    pub pixelated: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Alpha {
+    #[default]
+    Opaque,
+    /// Not drawn where alpha is below the material's cutoff.
+    Mask,
+    Blend,
+}
+
+/// Colours are in linear light.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Material {
+    pub colour: Vec4,
+    pub texture: Option<Texture>,
+    pub glow: Vec3,
+    pub glow_texture: Option<Texture>,
+    pub alpha: Alpha,
+    pub cutoff: f32,
+    pub double_sided: bool,
+    pub unlit: bool,
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Material {
+            colour: Vec4::ONE,
+            texture: None,
+            glow: Vec3::ZERO,
+            glow_texture: None,
+            alpha: Alpha::Opaque,
+            cutoff: 0.5,
+            double_sided: false,
+            unlit: false,
+        }
+    }
+}
+
+impl Material {
+    pub fn from_row(content: &Content, id: Id<rows::Material>) -> Material {
+        let row = &content.materials[id];
+        let texture = row.texture.map(|image| &content.images[image]).map(|image| {
+            let blob = content.files.find(&image.file).map(|file| content.files[file].blob);
+            Texture {
+                image: blob.map_or("", |blob| content.blobs.key(blob)).into(),
+                pixelated: image.filter == ImageFilter::Pixel,
+                ..Texture::default()
+            }
+        });
+        let colour = linear_colour(row.colour);
+        Material {
+            colour,
+            texture,
+            glow: linear_colour(row.glow).truncate(),
+            alpha: if colour.w < 1.0 { Alpha::Blend } else { Alpha::Opaque },
+            unlit: row.unlit,
+            ..Material::default()
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Reads the files of one folder, and nothing outside it.
+
+use rowcast_tables::{Code, Problem, nearest};
+use std::fs;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+const MOST_BYTES: u64 = 512 << 20;
+
+/// Paths within it are relative, with `/` between their parts.
+pub struct Folder {
+    root: PathBuf,
+    name: String,
+}
+
+impl Folder {
+    pub fn open(path: &Path) -> Result<Folder, Problem> {
+        let root = fs::canonicalize(path).map_err(|error| Problem::io("open", path, error))?;
+        Ok(Folder { root, name: path.display().to_string() })
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn has(&self, path: &str) -> bool {
+        self.root.join(path).symlink_metadata().is_ok()
+    }
+
+    pub(crate) fn read(&self, path: &str) -> Result<Vec<u8>, Problem> {
+        let real = fs::canonicalize(self.root.join(path)).map_err(|error| Problem::io("read", Path::new(path), error))?;
+        if !real.starts_with(&self.root) {
+            return Err(Problem::new(Code::Io, format!("the path is a link that leads out of {}", self.name))
+                .file(path)
+                .help("copy the file in"));
+        }
+        read_file(&real).map_err(|problem| problem.file(path))
+    }
+
+    /// Every file under `top` in path order, less hidden files, notes (`#`) and what office programs leave about.
+    pub(crate) fn list(&self, top: &str) -> Result<Vec<String>, Problem> {
+        if !self.has(top) {
+            return self.spelling(top).map_or(Ok(Vec::new()), |found| {
+                Err(Problem::new(Code::Io, format!("the folder must be called {top}, in lower case")).file(found))
+            });
+        }
+        let is_skipped = |name: &str| name.starts_with(['.', '#', '~']) || name.ends_with('~') || name == "__MACOSX";
+        let walk = WalkDir::new(self.root.join(top)).follow_links(true).into_iter();
+        let mut paths = Vec::new();
+        for entry in walk.filter_entry(|entry| !is_skipped(&entry.file_name().to_string_lossy())) {
+            let entry = entry.map_err(|error| Problem::io("list", Path::new(top), error))?;
+            if let (false, Ok(inside)) = (entry.file_type().is_dir(), entry.path().strip_prefix(&self.root)) {
+                paths.push(inside.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"));
+            }
+        }
+        paths.sort();
+        Ok(paths)
+    }
+
+    fn names_in(&self, folder: &Path) -> Vec<String> {
+        let entries = fs::read_dir(self.root.join(folder)).into_iter().flatten().flatten();
+        let mut names: Vec<_> = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+        names.sort();
+        names
+    }
+
+    /// The path as the disk spells it, if it exists in any letter case.
+    pub(crate) fn spelling(&self, path: &str) -> Option<String> {
+        self.respell(path, |part, names| names.iter().find(|name| name.to_lowercase() == part.to_lowercase()).cloned())
+    }
+
+    /// An existing path that `path` may be a slip for.
+    pub(crate) fn likeness(&self, path: &str) -> Option<String> {
+        self.respell(path, |part, names| nearest(part, names.iter().map(String::as_str)).map(String::from))
+    }
+
+    fn respell(&self, path: &str, choose: impl Fn(&str, &[String]) -> Option<String>) -> Option<String> {
+        let mut parts: Vec<String> = Vec::new();
+        for part in path.split('/') {
+            let names = self.names_in(&parts.iter().collect::<PathBuf>());
+            parts.push(if names.iter().any(|name| name == part) { part.into() } else { choose(part, &names)? });
+        }
+        Some(parts.join("/"))
+    }
+}
+
+/// The bytes of an ordinary file of a sane size.
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Problem> {
+    let failed = |error| Problem::io("read", path, error);
+    match fs::metadata(path).map_err(failed)? {
+        found if !found.is_file() => Err(Problem::io("read", path, "it is not a file")),
+        found if found.len() > MOST_BYTES => {
+            Err(Problem::new(Code::Limit, "the file is larger than 512 MiB").file(path.display()))
+        }
+        _ => fs::read(path).map_err(failed),
+    }
+}
+
+/// `relative` as seen from the folder `base`, with no `.`, `..` or backslash. None if it is absolute or climbs out.
+pub(crate) fn join(base: &str, relative: &str) -> Option<String> {
+    if relative.starts_with(['/', '\\']) || relative.contains(':') {
+        return None;
+    }
+    let mut parts = Vec::new();
+    for part in base.split('/').chain(relative.split(['/', '\\'])) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            part => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::join;
+
+    #[test]
+    fn a_path_cannot_climb_out() {
+        assert_eq!(join("models", "..\\textures/./a.png").as_deref(), Some("textures/a.png"));
+        for outside in ["../../a.png", "/etc/a.png", "C:\\a.png", "file:///a.png"] {
+            assert_eq!(join("models", outside), None, "{outside}");
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Reads media files and the files that they name, keeping each by the hash of its bytes.
+
+mod gltf;
+mod obj;
+
+use crate::Folder;
+use crate::folder::join;
+use rowcast_assets::{Image, Model};
+use rowcast_tables::{Code, Hash, Problem};
+use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+
+pub struct Importer<'a> {
+    folder: &'a Folder,
+    /// The subfolder in which paths start, and which they may not leave.
+    base: &'a str,
+    /// The hash of each file that was read, by path.
+    pub(crate) files: BTreeMap<String, String>,
+    pub(crate) blobs: BTreeMap<String, Arc<[u8]>>,
+    decoded: HashSet<String>,
+    pub(crate) warnings: Vec<Problem>,
+}
+
+impl<'a> Importer<'a> {
+    pub(crate) fn new(folder: &'a Folder, base: &'a str) -> Self {
+        let (files, blobs) = (BTreeMap::new(), BTreeMap::new());
+        Importer { folder, base, files, blobs, decoded: HashSet::new(), warnings: Vec::new() }
+    }
+
+    pub(crate) fn keep_blob(&mut self, bytes: Arc<[u8]>) -> String {
+        let hash = Hash::of_bytes(&bytes).to_string();
+        self.blobs.entry(hash.clone()).or_insert(bytes);
+        hash
+    }
+
+    pub(crate) fn file(&mut self, path: &str) -> Result<Arc<[u8]>, Problem> {
+        if let Some(hash) = self.files.get(path) {
+            return Ok(self.blobs[hash].clone());
+        }
+        let full = join("", path).and_then(|path| join(self.base, &path)).ok_or_else(|| self.outside(path))?;
+        let inside = |found: &str| found[self.base.len()..].trim_start_matches('/').to_string();
+        let missing = |message| Problem::new(Code::MissingMedia, message);
+        match self.folder.spelling(&full) {
+            Some(found) if found == full => {}
+            Some(found) => {
+                return Err(missing(format!("{full} is spelt {found} on disk, and most systems mind the difference")));
+            }
+            None => {
+                let likeness = self.folder.likeness(&full).or(self.folder.spelling(path).filter(|it| it.starts_with(self.base)));
+                let mut problem = missing(format!("there is no file {full}"));
+                problem.help = likeness.map(|found| format!("did you mean {:?}?", inside(&found)));
+                return Err(problem);
+            }
+        }
+        let bytes: Arc<[u8]> = self.folder.read(&full).map_err(|problem| named(problem, &full))?.into();
+        let hash = self.keep_blob(bytes.clone());
+        self.files.insert(path.into(), hash);
+        Ok(bytes)
+    }
+
+    fn outside(&self, path: &str) -> Problem {
+        let (folder, help) = match self.base {
+            "" => (self.folder.name(), "name a folder that holds both with --root"),
+            base => (base, "copy the file into the media folder, and give its path from there"),
+        };
+        Problem::new(Code::MissingMedia, format!("{path:?} is not a path inside {folder}")).help(help)
+    }
+
+    /// The path that a file at `from` means by `relative`.
+    fn beside(&self, from: &str, relative: &str) -> Result<String, Problem> {
+        join(from.rsplit_once('/').map_or("", |(folder, _)| folder), relative).ok_or_else(|| self.outside(relative))
+    }
+
+    /// Keeps an image that decodes, and gives its hash.
+    fn image(&mut self, bytes: Arc<[u8]>) -> Result<String, Problem> {
+        let hash = self.keep_blob(bytes.clone());
+        if !self.decoded.contains(&hash) {
+            Image::decode(&bytes)?;
+            self.decoded.insert(hash.clone());
+        }
+        Ok(hash)
+    }
+
+    pub(crate) fn image_file(&mut self, path: &str) -> Result<String, Problem> {
+        let bytes = self.file(path)?;
+        self.image(bytes).map_err(|problem| named(problem, path))
+    }
+
+    pub(crate) fn model(&mut self, path: &str) -> Result<Model, Problem> {
+        let bytes = self.file(path)?;
+        let model = match path.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
+            "gltf" | "glb" => gltf::import(self, path, &bytes),
+            "obj" => obj::import(self, path, &bytes),
+            _ => Err(Problem::new(Code::BadMedia, "a model must be a .gltf, .glb or .obj file")),
+        };
+        model.and_then(|model| model.validate().map(|()| model)).map_err(|problem| named(problem, path))
+    }
+}
+
+/// A problem's place is the cell that names a file, so the file's own name goes in the message.
+fn named(mut problem: Problem, path: &str) -> Problem {
+    problem.message = format!("{path}: {}", problem.message);
+    problem
+}
+
+/// A model file that is no part of a game, with its images by hash.
+pub struct LooseModel {
+    pub model: Model,
+    pub images: BTreeMap<String, Arc<[u8]>>,
+    pub warnings: Vec<Problem>,
+}
+
+/// Imports one model. The files that it names must be inside `root`: by default the game that it is in, or else its
+/// own folder.
+pub fn import_loose(path: &Path, root: Option<&Path>) -> Result<LooseModel, Problem> {
+    let real = |path: &Path| std::fs::canonicalize(path).map_err(|error| Problem::io("read", path, error));
+    let file = real(path)?;
+    let game = file.ancestors().skip(1).find(|folder| folder.join("game.toml").is_file());
+    let root = real(root.or(game).or(file.parent()).unwrap_or(&file))?;
+    let inside = file.strip_prefix(&root).map_err(|_| Problem::io("read", path, "it is not inside the root"))?;
+    let inside = inside.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
+
+    let folder = Folder::open(&root)?;
+    let mut importer = Importer::new(&folder, "");
+    let model = importer.model(&inside).map_err(|problem| problem.file(path.display()))?;
+    Ok(LooseModel { model, images: importer.blobs, warnings: importer.warnings })
+}

@@ -1,0 +1,104 @@
+//! Reads `game.toml`.
+
+use crate::text::{decode, line_at, with_plain_newlines};
+use crate::{Folder, ImportSettings};
+use encoding_rs::Encoding;
+use rowcast_store::FORMAT;
+use rowcast_tables::{Code, Problem};
+use serde::Deserialize;
+use toml::Spanned;
+
+const FILE: &str = "game.toml";
+
+#[derive(Default)]
+pub struct Manifest {
+    pub id: String,
+    pub title: String,
+    pub version: String,
+    pub import: ImportSettings,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    id: Spanned<String>,
+    title: Spanned<String>,
+    version: Spanned<String>,
+    format: Option<Spanned<u32>>,
+    #[serde(default)]
+    import: WrittenImport,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenImport {
+    encoding: Option<Spanned<String>>,
+    #[serde(alias = "decimal_mark")]
+    decimal: Option<Spanned<String>>,
+}
+
+impl Manifest {
+    pub fn read(folder: &Folder) -> Result<Manifest, Problem> {
+        if !folder.has(FILE) {
+            return Err(Problem::new(Code::Manifest, "the folder has no game.toml, so it is not a game")
+                .file(folder.name())
+                .help("`rowcast new DIR` makes a game"));
+        }
+        let text = decode(&folder.read(FILE)?, None).map_err(|problem| problem.help("save it as UTF-8"));
+        text.and_then(|text| parse(&with_plain_newlines(&text))).map_err(|problem| problem.file(FILE))
+    }
+}
+
+fn parse(text: &str) -> Result<Manifest, Problem> {
+    let at = |offset, message: &str| Problem::new(Code::Manifest, message).row(line_at(text, offset));
+    let written: Written = toml::from_str(text).map_err(|error| {
+        at(error.span().map_or(0, |span| span.start), error.message())
+            .help("it needs three lines of quoted text, such as id = \"my_game\", title = \"My Game\", version = \"1.0\"")
+    })?;
+    for (name, value) in [("id", &written.id), ("title", &written.title), ("version", &written.version)] {
+        if value.get_ref().trim().is_empty() {
+            return Err(at(value.span().start, &format!("{name} is empty")));
+        }
+    }
+    let id = written.id.get_ref().trim();
+    if id.starts_with('.') || !id.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c)) {
+        return Err(at(written.id.span().start, "id may hold only letters, digits, `_`, `-` and `.`"));
+    }
+    match written.format.as_ref().map(|format| (*format.get_ref(), format.span().start)) {
+        None | Some((1..=FORMAT, _)) => {}
+        Some((0, offset)) => return Err(at(offset, "formats start at 1")),
+        Some((newer, offset)) => {
+            let message = format!("the game is written for format {newer}, and this Rowcast reads up to {FORMAT}");
+            return Err(Problem::new(Code::NewerFormat, message).row(line_at(text, offset)).help("update Rowcast"));
+        }
+    }
+    let encoding = written.import.encoding.map(|label| {
+        encoding(label.get_ref()).ok_or_else(|| {
+            at(label.span().start, &format!("there is no encoding {:?}", label.get_ref()))
+                .help("try windows-1252, gbk or shift_jis")
+        })
+    });
+    let decimal = written.import.decimal.map(|mark| match mark.get_ref().as_str() {
+        "." | "point" => Ok('.'),
+        "," | "comma" => Ok(','),
+        _ => Err(at(mark.span().start, "decimal must be \".\" or \",\"")),
+    });
+    Ok(Manifest {
+        id: id.into(),
+        title: written.title.get_ref().trim().into(),
+        version: written.version.get_ref().trim().into(),
+        import: ImportSettings { encoding: encoding.transpose()?, decimal: decimal.transpose()? },
+    })
+}
+
+/// The web's labels, and the Windows code pages that those leave out.
+fn encoding(label: &str) -> Option<&'static Encoding> {
+    match label.to_lowercase().as_str() {
+        "cp932" => Some(encoding_rs::SHIFT_JIS),
+        "cp936" => Some(encoding_rs::GBK),
+        "cp949" => Some(encoding_rs::EUC_KR),
+        "cp950" => Some(encoding_rs::BIG5),
+        "latin-1" => Some(encoding_rs::WINDOWS_1252),
+        other => Encoding::for_label_no_replacement(other.as_bytes()),
+    }
+}

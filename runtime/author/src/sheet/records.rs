@@ -1,0 +1,99 @@
+//! Splits delimited text into records.
+//!
+//! The `csv` crate skips blank lines, which a spreadsheet counts as rows, and lets a stray quote swallow the rows
+//! after it without a word. This reader counts every row and refuses such a quote.
+
+use crate::text::with_plain_newlines;
+use rowcast_tables::{Code, Problem};
+use std::borrow::Cow;
+
+const MOST_CELLS: usize = 16_384;
+
+#[derive(Clone)]
+pub struct Records<'a> {
+    rest: &'a str,
+    pub delimiter: u8,
+    /// The number, as a spreadsheet shows it, of the record last read.
+    pub row: u32,
+}
+
+impl<'a> Records<'a> {
+    pub fn new(text: &'a str, delimiter: u8) -> Self {
+        Records { rest: text, delimiter, row: 0 }
+    }
+
+    /// Reads the next record into `cells`. False at the end.
+    pub fn next(&mut self, cells: &mut Vec<Cow<'a, str>>) -> Result<bool, Problem> {
+        cells.clear();
+        if self.rest.is_empty() {
+            return Ok(false);
+        }
+        self.row += 1;
+        loop {
+            let cell = match self.rest.trim_start_matches(' ').strip_prefix('"') {
+                Some(inside) => self.quoted(inside).map_err(|problem| problem.row(self.row).cell(Some(cells.len())))?,
+                None => self.plain().into(),
+            };
+            cells.push(cell);
+            if cells.len() > MOST_CELLS {
+                return Err(Problem::new(Code::Limit, format!("the row has over {MOST_CELLS} cells")).row(self.row));
+            }
+            let Some(rest) = self.rest.strip_prefix(char::from(self.delimiter)) else {
+                let rest = self.rest.strip_prefix("\r\r\n").or(self.rest.strip_prefix("\r\n"));
+                self.rest = rest.or(self.rest.get(1..)).unwrap_or_default();
+                return Ok(true);
+            };
+            self.rest = rest;
+        }
+    }
+
+    fn plain(&mut self) -> &'a str {
+        let end = self.rest.bytes().position(|byte| byte == self.delimiter || byte == b'\n' || byte == b'\r');
+        let (cell, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        self.rest = rest;
+        cell
+    }
+
+    fn quoted(&mut self, inside: &'a str) -> Result<Cow<'a, str>, Problem> {
+        let unclosed = || {
+            Problem::new(Code::Sheet, "a quote opens this cell, and none closes it at its end")
+                .help("inside a quoted cell, write each quote twice")
+        };
+        let mut end = inside.find('"').ok_or_else(unclosed)?;
+        while inside[end + 1..].starts_with('"') {
+            end += 2 + inside[end + 2..].find('"').ok_or_else(unclosed)?;
+        }
+        self.rest = &inside[end + 1..];
+        if !self.plain().trim().is_empty() {
+            return Err(unclosed());
+        }
+        let cell = &inside[..end];
+        Ok(if cell.contains(['"', '\r']) { with_plain_newlines(cell).replace("\"\"", "\"").into() } else { cell.into() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<Vec<(u32, Vec<String>)>, Problem> {
+        let (mut records, mut cells, mut all) = (Records::new(text, b','), Vec::new(), Vec::new());
+        while records.next(&mut cells)? {
+            all.push((records.row, cells.iter().map(|cell| cell.to_string()).collect()));
+        }
+        Ok(all)
+    }
+
+    #[test]
+    fn a_blank_line_is_a_row_and_a_line_within_a_cell_is_not() {
+        let rows = read("a,\"b\r\n\"\"c\"\"\"\r\n\r\nd,").unwrap();
+        assert_eq!(rows[0], (1, vec!["a".into(), "b\n\"c\"".into()]));
+        assert_eq!(rows[2], (3, vec!["d".into(), String::new()]));
+    }
+
+    #[test]
+    fn a_stray_quote_cannot_swallow_the_next_row() {
+        let problem = read("a,b\nc,\"d\ne,\"f\"\n").unwrap_err();
+        assert_eq!((problem.place.row, problem.place.cell), (Some(2), Some(1)));
+    }
+}

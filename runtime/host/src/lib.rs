@@ -1,0 +1,21 @@
+//! The frame, and the machine round it: the clock, the devices and the window.
+//!
+//! This crate is internal to Rowcast and may change in any release. Use the `rowcast` crate.
+
+mod clock;
+mod controls;
+mod profiler;
+mod recording;
+mod screen;
+mod session;
+mod viewer;
+mod window;
+
+pub use clock::{Clock, SystemClock};
+pub use controls::{Controls, DeviceEvent};
+pub use profiler::{Figures, Profiler};
+pub use recording::{InputChange, Recorder, Replay};
+pub use screen::{Canvas, Painter, Screen};
+pub use session::Session;
+pub use viewer::Viewer;
+pub use window::{App, WindowOptions, run_in_window};

@@ -1,0 +1,61 @@
+//! Input as a list of changes: recorded from play, or replayed into it.
+
+use rowcast_sim::Input;
+use rowcast_tables::rows::{InputAction, InputActionKind};
+use rowcast_tables::{Content, Id};
+
+/// From the tick that starts when the clock reads `tick`, the action has this value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct InputChange {
+    pub tick: i64,
+    pub player: u8,
+    pub action: Id<InputAction>,
+    pub value: f32,
+}
+
+pub struct Replay {
+    changes: Vec<InputChange>,
+    next: usize,
+}
+
+impl Replay {
+    /// Of two changes to one action in one tick, the later in the list wins.
+    pub fn new(mut changes: Vec<InputChange>) -> Replay {
+        changes.sort_by_key(|change| change.tick);
+        Replay { changes, next: 0 }
+    }
+
+    /// The clock's reading once the last change has had its tick.
+    pub fn end(&self) -> i64 {
+        self.changes.last().map_or(0, |change| change.tick.saturating_add(1))
+    }
+
+    pub(crate) fn fill(&mut self, tick: i64, input: &mut Input) {
+        while let Some(change) = self.changes.get(self.next).filter(|change| change.tick <= tick) {
+            input.set(change.player, change.action, change.value);
+            self.next += 1;
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Recorder {
+    pub changes: Vec<InputChange>,
+    last: Input,
+}
+
+impl Recorder {
+    pub(crate) fn note(&mut self, content: &Content, tick: i64, input: &Input) {
+        for player in input.players() {
+            // A player joins with their first row, so a newcomer gets one even if all is at rest.
+            let mut is_new = !self.last.players().any(|known| known == player);
+            for (action, _) in content.input_actions.iter().filter(|(_, it)| it.kind != InputActionKind::Interface) {
+                let value = input.value(player, action);
+                if std::mem::take(&mut is_new) || value != self.last.value(player, action) {
+                    self.last.set(player, action, value);
+                    self.changes.push(InputChange { tick, player, action, value });
+                }
+            }
+        }
+    }
+}

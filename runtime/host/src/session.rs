@@ -1,0 +1,186 @@
+//! One world in play on this machine, and the one list of what happens in its frame.
+
+use crate::clock::{Clock, Pacer};
+use crate::{App, Controls, DeviceEvent, Profiler, Recorder, Replay, Screen};
+use glam::Vec3;
+use rowcast_assets::BlendedPose;
+use rowcast_render::{DrawStats, View};
+use rowcast_sim::{Input, Probe, World, facing};
+use rowcast_tables::rows::{BindingControl, Body, EventKind, Pace, Player};
+use rowcast_tables::{EventCursor, Problem};
+
+/// The player whom this machine's devices steer and whose eyes it shows.
+const LOCAL_PLAYER: u8 = 1;
+
+pub struct Session {
+    pub world: World,
+    /// While there is one, devices work the interface only.
+    pub replay: Option<Replay>,
+    pub recorder: Option<Recorder>,
+    /// The session ends when the clock reads this.
+    pub last_tick: i64,
+    /// Frames in a second; 0 for no cap.
+    pub frame_cap: u32,
+    pub profiler: Profiler,
+    pub frames: u64,
+    /// The last picture's work, and the device that drew it.
+    pub drawn: Option<(DrawStats, String)>,
+    /// How many events there have been, by kind.
+    pub event_counts: Vec<u64>,
+    events: EventCursor,
+    controls: Controls,
+    input: Input,
+    pacer: Pacer,
+    has_quit: bool,
+}
+
+impl Session {
+    /// Goes on from the world's rows, adding the local player if they lack one.
+    pub fn new(mut world: World) -> Result<Session, Problem> {
+        world.join(LOCAL_PLAYER)?;
+        let (content, input) = (world.content().clone(), Input::resumed(&world.info));
+        let mut session = Session {
+            replay: None,
+            recorder: None,
+            last_tick: i64::MAX,
+            frame_cap: content.setting.only().frame_cap as u32,
+            profiler: Profiler::default(),
+            frames: 0,
+            drawn: None,
+            event_counts: vec![0; EventKind::ALL.len()],
+            events: EventCursor::default(),
+            controls: Controls::new(content.clone(), &input, LOCAL_PLAYER),
+            pacer: Pacer::default(),
+            has_quit: false,
+            world,
+            input,
+        };
+        session.set_pace(|pace| pace.time_scale = content.setting.only().time_scale)?;
+        Ok(session)
+    }
+
+    fn run_frame(&mut self, clock: &mut dyn Clock, screen: &mut dyn Screen) -> Result<(), Problem> {
+        self.profiler.restart();
+        let seconds = self.pacer.start_frame(clock, self.world.content().setting.only());
+        self.gather_input(seconds);
+        self.work_interface()?;
+        self.profiler.ended("input");
+        for _ in 0..self.pacer.ticks_due(seconds, self.world.content().setting.only(), &self.world.info.pace) {
+            self.tick()?;
+        }
+        self.show(if self.is_over() { 1.0 } else { self.pacer.blend() }, screen)?;
+        self.pacer.keep_to(self.frame_cap, clock);
+        Ok(())
+    }
+
+    /// Runs the next tick, unless the session is over.
+    pub fn tick(&mut self) -> Result<(), Problem> {
+        if self.is_over() {
+            return Ok(());
+        }
+        let now = self.world.info.clock.tick;
+        match &mut self.replay {
+            Some(replay) => replay.fill(now, &mut self.input),
+            None => self.controls.fill(&mut self.input, LOCAL_PLAYER),
+        }
+        if let Some(recorder) = &mut self.recorder {
+            recorder.note(self.world.content(), now, &self.input);
+        }
+        self.profiler.restart();
+        self.world.tick(&self.input, &mut self.profiler)?;
+        self.events.read(&self.world.info.events).for_each(|event| self.event_counts[event.kind as usize] += 1);
+        Ok(())
+    }
+
+    /// Publishes the view at `blend` between the last two ticks, then draws and presents it.
+    pub fn show(&mut self, blend: f32, screen: &mut dyn Screen) -> Result<(), Problem> {
+        self.profiler.restart();
+        self.publish_view(blend)?;
+        self.profiler.ended("publish");
+        self.frames += 1;
+        let Some((painter, target)) = screen.begin()? else {
+            return Ok(());
+        };
+        self.profiler.ended("acquire");
+        let info = &self.world.info;
+        let stats = painter.paint(info, self.world.assets(), &View::of_rows(info, target.size), target)?;
+        self.drawn.get_or_insert_with(|| (stats, painter.renderer.gpu().name())).0 = stats;
+        self.profiler.ended("draw");
+        screen.present()?;
+        self.profiler.ended("present");
+        Ok(())
+    }
+
+    pub fn set_pace(&mut self, change: impl FnOnce(&mut Pace)) -> Result<(), Problem> {
+        self.world.info.pace.edit(change).map_err(|it| it.problem(self.world.content().catalogue()))?;
+        self.controls.suspended = self.world.info.pace.paused;
+        Ok(())
+    }
+
+    fn local(&self) -> Option<(&Player, &Body)> {
+        let player = self.world.player(LOCAL_PLAYER)?;
+        Some((player, self.world.info.bodies.get(&player.body)?))
+    }
+
+    /// Keeps the gathered look within what the player can do, so that turning back answers at once.
+    fn gather_input(&mut self, seconds: f64) {
+        self.controls.hold_for(seconds as f32);
+        let actions = *self.world.actions();
+        *self.controls.angle(actions.yaw) %= 360.0;
+        if let Some((player, body)) = self.local() {
+            let (limit, offset) = (self.world.content().actors[body.actor].pitch_limit, player.pitch_offset);
+            let pitch = self.controls.angle(actions.pitch);
+            *pitch = pitch.clamp(-limit - offset, limit - offset);
+        }
+    }
+
+    fn work_interface(&mut self) -> Result<(), Problem> {
+        let actions = *self.world.actions();
+        self.has_quit |= self.controls.presses(actions.quit) > 0;
+        let toggles = self.controls.presses(actions.pause) % 2 == 1;
+        self.set_pace(|pace| pace.paused ^= toggles)
+    }
+
+    /// Live look is this frame's own and not the tick's, so that the picture follows the hand at any tick rate.
+    fn publish_view(&mut self, blend: f32) -> Result<(), Problem> {
+        let actions = *self.world.actions();
+        let look = [actions.yaw, actions.pitch].map(|action| *self.controls.angle(action));
+        let (Some((player, body)), content) = (self.local(), self.world.content()) else {
+            return Ok(());
+        };
+        let pose = BlendedPose::of(body, blend);
+        let angles = if self.replay.is_some() { [pose.yaw, pose.pitch] } else { facing(content, player, body, look) };
+        let (id, eye) = (body.id, pose.feet + Vec3::Y * (content.actors[body.actor].eye_height + pose.eye_lag));
+        let written = self.world.info.view.edit(|view| {
+            (view.body, view.position, view.blend) = (Some(id), eye, blend);
+            [view.yaw, view.pitch] = angles;
+        });
+        written.map_err(|it| it.problem(self.world.content().catalogue()))
+    }
+}
+
+impl App for Session {
+    fn handle(&mut self, event: DeviceEvent) -> Result<(), Problem> {
+        if self.world.info.pace.paused && event == DeviceEvent::Level(BindingControl::MouseLeft, 1.0) {
+            return self.set_pace(|pace| pace.paused = false);
+        }
+        self.controls.handle(event);
+        Ok(())
+    }
+
+    fn frame(&mut self, clock: &mut dyn Clock, screen: &mut dyn Screen) -> Result<(), Problem> {
+        self.run_frame(clock, screen)
+    }
+
+    fn is_over(&self) -> bool {
+        self.has_quit || self.world.info.clock.tick >= self.last_tick
+    }
+
+    fn wants_mouse(&self) -> bool {
+        !self.world.info.pace.paused && self.replay.is_none()
+    }
+
+    fn status(&self) -> &'static str {
+        if self.world.info.pace.paused { "paused; click to go on" } else { "" }
+    }
+}

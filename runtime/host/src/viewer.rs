@@ -1,0 +1,104 @@
+//! Shows one shape, framed and lit, and lets it be turned about.
+
+use crate::clock::Pacer;
+use crate::{App, Clock, DeviceEvent, Screen};
+use glam::{Affine3A, Vec3, Vec4};
+use rowcast_assets::{Shape, orientation};
+use rowcast_render::{Renderer, Scene, SceneBuilder, Sky, View};
+use rowcast_tables::Problem;
+use rowcast_tables::rows::BindingControl as Control;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+const FIELD_OF_VIEW: f32 = 35.0;
+const FRAME_CAP: u32 = 60;
+const DEGREES_A_COUNT: f32 = 0.3;
+const DEGREES_A_PRESS: f32 = 15.0;
+
+pub struct Viewer {
+    shape: Shape,
+    images: BTreeMap<String, Arc<[u8]>>,
+    scene: Option<Scene>,
+    /// Where the eye stands, in degrees round from the model's front and up from its level.
+    bearing: [f32; 2],
+    /// The eye's distance, as a part of the one at which the model just fits.
+    distance: f32,
+    dragging: bool,
+    pacer: Pacer,
+    closed: bool,
+}
+
+impl Viewer {
+    pub fn new(shape: Shape, images: BTreeMap<String, Arc<[u8]>>) -> Viewer {
+        // What lies flat is best seen from above.
+        let size = shape.bounds.half_size();
+        let bearing = [25.0, if size.y * 3.0 < size.x.min(size.z) { 45.0 } else { 18.0 }];
+        Viewer { shape, images, scene: None, bearing, distance: 1.0, dragging: false, pacer: Pacer::default(), closed: false }
+    }
+
+    fn stage(&self, renderer: &mut Renderer) -> Result<Scene, Problem> {
+        let images = |hash: &str| self.images.get(hash).map(|bytes| &**bytes);
+        let mut builder = SceneBuilder::new(renderer, &images);
+        let meshes = builder.meshes(&self.shape);
+        let stamp = builder.stamp(&self.shape, &meshes, None)?;
+        builder.place(stamp, &Affine3A::IDENTITY)?;
+        let backdrop = Vec4::new(0.09, 0.1, 0.12, 1.0);
+        builder.finish(Sky {
+            zenith: backdrop,
+            horizon: backdrop,
+            ground: backdrop,
+            to_sun: Vec3::new(-0.3, 0.7, 0.65).normalize().extend(0.0),
+            sunlight: Vec4::splat(0.6),
+            ambient_above: Vec4::splat(0.45),
+            ambient_below: Vec4::splat(0.25),
+        })
+    }
+
+    fn turn(&mut self, round: f32, up: f32) {
+        self.bearing = [self.bearing[0] + round, (self.bearing[1] + up).clamp(-89.0, 89.0)];
+    }
+}
+
+impl App for Viewer {
+    fn handle(&mut self, event: DeviceEvent) -> Result<(), Problem> {
+        match event {
+            DeviceEvent::Level(Control::MouseLeft, level) => self.dragging = level > 0.0,
+            DeviceEvent::FocusLost => self.dragging = false,
+            DeviceEvent::Motion(Control::MouseX, counts) if self.dragging => self.turn(-counts * DEGREES_A_COUNT, 0.0),
+            DeviceEvent::Motion(Control::MouseY, counts) if self.dragging => self.turn(0.0, counts * DEGREES_A_COUNT),
+            DeviceEvent::Motion(Control::WheelUp, notches) => self.distance = (self.distance * 0.9_f32.powf(notches)).max(0.02),
+            DeviceEvent::Motion(Control::WheelDown, notches) => self.distance = (self.distance / 0.9_f32.powf(notches)).min(50.0),
+            DeviceEvent::Level(Control::ArrowLeft, level) => self.turn(-level * DEGREES_A_PRESS, 0.0),
+            DeviceEvent::Level(Control::ArrowRight, level) => self.turn(level * DEGREES_A_PRESS, 0.0),
+            DeviceEvent::Level(Control::ArrowUp, level) => self.turn(0.0, level * DEGREES_A_PRESS),
+            DeviceEvent::Level(Control::ArrowDown, level) => self.turn(0.0, -level * DEGREES_A_PRESS),
+            DeviceEvent::Level(Control::Escape, level) => self.closed |= level > 0.0,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn frame(&mut self, clock: &mut dyn Clock, screen: &mut dyn Screen) -> Result<(), Problem> {
+        if let Some((painter, target)) = screen.begin()? {
+            let scene = self.scene.take().map_or_else(|| self.stage(&mut painter.renderer), Ok)?;
+            let direction = orientation(self.bearing[0], -self.bearing[1], 0.0) * Vec3::Z;
+            let view = View::framing(self.shape.bounds, direction, self.distance, FIELD_OF_VIEW, target.size);
+            painter.renderer.draw(self.scene.insert(scene), std::iter::empty(), &view, target)?;
+            screen.present()?;
+        }
+        self.pacer.keep_to(FRAME_CAP, clock);
+        Ok(())
+    }
+
+    fn is_over(&self) -> bool {
+        self.closed
+    }
+
+    fn wants_mouse(&self) -> bool {
+        false
+    }
+
+    fn status(&self) -> &'static str {
+        "drag to turn, scroll to zoom"
+    }
+}

@@ -1,0 +1,108 @@
+//! Opens a graphics device, held to the limits of GLES 3.0.
+
+use rowcast_tables::{Code, Problem};
+use std::sync::{Arc, Mutex};
+use wgpu::{Adapter, Device, Instance, InstanceDescriptor, InstanceFlags, Limits, Queue, Surface};
+
+const INSTALL: &str = "install your graphics card's driver; on Debian or Ubuntu without a GPU, \
+                       `apt install mesa-vulkan-drivers libvulkan1`, or `libegl1 libgl1-mesa-dri` for GL";
+
+#[derive(Clone)]
+pub struct Gpu {
+    pub adapter: Adapter,
+    pub device: Device,
+    pub queue: Queue,
+    /// The first error that the device has reported. Left to itself, wgpu would panic.
+    failure: Arc<Mutex<Option<String>>>,
+}
+
+pub(crate) fn refusal(error: impl std::fmt::Display) -> Problem {
+    Problem::new(Code::Graphics, format!("the graphics device failed: {error}"))
+}
+
+impl Gpu {
+    /// `WGPU_BACKEND` (`vulkan`, `gl`, `metal`, `dx12`) overrides the descriptor's choice of backends.
+    pub fn instance(descriptor: InstanceDescriptor) -> Instance {
+        Instance::new(InstanceDescriptor { flags: InstanceFlags::empty(), ..descriptor }.with_env())
+    }
+
+    /// A device for drawing with no window.
+    pub fn offscreen() -> Result<Gpu, Problem> {
+        Gpu::open(&Gpu::instance(InstanceDescriptor::new_without_display_handle()), None)
+    }
+
+    pub fn absent() -> Problem {
+        Problem::new(Code::Graphics, "there is no graphics adapter to draw with").help(INSTALL)
+    }
+
+    pub fn open(instance: &Instance, surface: Option<&Surface<'_>>) -> Result<Gpu, Problem> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| Gpu::absent())?;
+        let required_limits = Limits {
+            max_buffer_size: adapter.limits().max_buffer_size,
+            ..Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits())
+        };
+        let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(|it| refusal(it).help(INSTALL))?;
+
+        let failure = Arc::new(Mutex::new(None));
+        let noted = failure.clone();
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            if let Ok(mut first) = noted.lock() {
+                first.get_or_insert_with(|| error.to_string());
+            }
+        }));
+        Ok(Gpu { adapter, device, queue, failure })
+    }
+
+    /// The error that the device has reported since the last look, if any.
+    pub fn check(&self) -> Result<(), Problem> {
+        self.failure.lock().ok().and_then(|mut first| first.take()).map_or(Ok(()), |error| Err(refusal(error)))
+    }
+
+    /// Waits until all submitted work is done.
+    pub fn finish(&self) -> Result<(), Problem> {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(refusal)?;
+        self.check()
+    }
+
+    /// Such as "llvmpipe (Vulkan)".
+    pub fn name(&self) -> String {
+        let info = self.adapter.get_info();
+        format!("{} ({:?})", info.name, info.backend)
+    }
+
+    /// A buffer of `size` bytes that can be written to.
+    pub fn buffer(&self, usage: wgpu::BufferUsages, size: usize) -> Result<wgpu::Buffer, Problem> {
+        let (size, most) = (size.max(4) as u64, self.device.limits().max_buffer_size);
+        if size > most {
+            let message = format!("the level needs a buffer of {size} bytes, and this device's hold at most {most}");
+            return Err(Problem::new(Code::Limit, message));
+        }
+        let usage = usage | wgpu::BufferUsages::COPY_DST;
+        Ok(self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false }))
+    }
+
+    pub fn buffer_of<T: bytemuck::Pod>(&self, usage: wgpu::BufferUsages, items: &[T]) -> Result<wgpu::Buffer, Problem> {
+        let buffer = self.buffer(usage, size_of_val(items))?;
+        self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(items));
+        Ok(buffer)
+    }
+
+    pub(crate) fn texture(&self, size: [u32; 2], mips: u32, format: wgpu::TextureFormat, usage: wgpu::TextureUsages) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 },
+            mip_level_count: mips,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+        })
+    }
+}

@@ -1,0 +1,26 @@
+//! Tables and a view to pixels. It asks no more of a device than GLES 3.0 offers.
+//!
+//! This crate is internal to Rowcast and may change in any release. Use the `rowcast` crate.
+
+mod bvh;
+mod gpu;
+mod level;
+mod materials;
+mod pipelines;
+mod renderer;
+mod scene;
+mod target;
+mod uniforms;
+mod view;
+mod visibility;
+
+pub use gpu::Gpu;
+pub use level::LevelScene;
+pub use pipelines::{DEPTH_FORMAT, Pipelines, Variant};
+pub use renderer::{DrawStats, Renderer};
+pub use scene::{Instance, Scene, SceneBuilder};
+pub use target::{Offscreen, Target};
+pub use uniforms::{FrameUniforms, Sky};
+pub use view::{Frustum, View};
+pub use visibility::Visibility;
+pub use materials::Materials;

@@ -1,0 +1,25 @@
+// The sky: a function of direction alone, so that it agrees across any two views.
+
+struct Pixel {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) ray: vec3<f32>,
+}
+
+// One triangle that covers the picture, at infinite depth.
+@vertex
+fn vertex(@builtin(vertex_index) corner: u32) -> Pixel {
+    let at = vec2(f32(corner & 1u), f32(corner >> 1u)) * 4.0 - 1.0;
+    let ray = frame.ray_centre.xyz + frame.ray_right.xyz * at.x + frame.ray_up.xyz * at.y;
+    return Pixel(vec4(at, 0.0, 1.0), ray);
+}
+
+@fragment
+fn fragment(in: Pixel) -> @location(0) vec4<f32> {
+    let ray = normalize(in.ray);
+    let low = 1.0 - max(ray.y, 0.0);
+    let above = mix(frame.zenith.rgb, frame.horizon.rgb, low * low * low * low);
+    let from_sun = 1.0 - dot(ray, frame.to_sun.xyz);
+    let halo = 1.0 / (1.0 + 150.0 * from_sun);
+    let sun = 3.0 * saturate((0.0004 - from_sun) * 8000.0) + 0.6 * halo * halo;
+    return vec4(mix(above + frame.sunlight.rgb * sun, frame.ground.rgb, saturate(-ray.y * 12.0)), 1.0);
+}

@@ -1,0 +1,74 @@
+//! What a picture is drawn to: a window's frame, or a texture that can be read back.
+
+use crate::gpu::refusal;
+use crate::{DEPTH_FORMAT, Gpu};
+use rowcast_assets::Image;
+use rowcast_tables::{Code, Problem};
+use wgpu::{BufferUsages, LoadOp, Operations, StoreOp, TextureFormat, TextureUsages, TextureView};
+
+#[derive(Clone)]
+pub struct Target {
+    pub colour: TextureView,
+    pub depth: TextureView,
+    pub size: [u32; 2],
+}
+
+impl Target {
+    pub fn depth_for(gpu: &Gpu, size: [u32; 2]) -> TextureView {
+        gpu.texture(size, 1, DEPTH_FORMAT, TextureUsages::RENDER_ATTACHMENT).create_view(&Default::default())
+    }
+
+    /// Starts a pass on a cleared target.
+    pub fn begin<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &self.colour,
+                depth_slice: None,
+                resolve_target: None,
+                ops: Operations { load: LoadOp::Clear(wgpu::Color::BLACK), store: StoreOp::Store },
+            })],
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: &self.depth,
+                depth_ops: Some(Operations { load: LoadOp::Clear(0.0), store: StoreOp::Discard }),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        })
+    }
+}
+
+pub struct Offscreen {
+    gpu: Gpu,
+    pub target: Target,
+}
+
+impl Offscreen {
+    pub const FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
+
+    pub fn new(gpu: &Gpu, size: [u32; 2]) -> Result<Offscreen, Problem> {
+        let longest = gpu.device.limits().max_texture_dimension_2d;
+        if size.iter().any(|side| !(1..=longest).contains(side)) {
+            return Err(Problem::new(Code::Limit, format!("this device draws pictures of 1 to {longest} pixels a side")));
+        }
+        let colour = gpu.texture(size, 1, Self::FORMAT, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC);
+        let target = Target { colour: colour.create_view(&Default::default()), depth: Target::depth_for(gpu, size), size };
+        gpu.check().map(|()| Offscreen { gpu: gpu.clone(), target })
+    }
+
+    /// Waits for what has been drawn, and fetches it.
+    pub fn read(&self) -> Result<Image, Problem> {
+        let ([width, height], texture) = (self.target.size, self.target.colour.texture());
+        let stride = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = self.gpu.buffer(BufferUsages::MAP_READ, stride as usize * height as usize)?;
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer: &buffer, layout }, texture.size());
+        self.gpu.queue.submit([encoder.finish()]);
+        // A failure to map shows when the range is asked for.
+        buffer.map_async(wgpu::MapMode::Read, .., drop);
+        self.gpu.finish()?;
+        let bytes = buffer.get_mapped_range(..).map_err(refusal)?;
+        let rows = bytes.chunks_exact(stride as usize).map(|row| &row.as_chunks().0[..width as usize]);
+        Ok(Image { width, height, pixels: rows.flatten().copied().collect() })
+    }
+}

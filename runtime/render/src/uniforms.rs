@@ -1,0 +1,57 @@
+//! What the shaders know of a frame: the view and the sky. `shaders/frame.wgsl` has the same layout.
+
+use crate::View;
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, Vec3, Vec4};
+use rowcast_assets::{linear_colour, orientation};
+use rowcast_tables::rows;
+
+/// Colours are in linear light; each `w` is unused.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct Sky {
+    pub zenith: Vec4,
+    pub horizon: Vec4,
+    pub ground: Vec4,
+    pub to_sun: Vec4,
+    pub sunlight: Vec4,
+    pub ambient_above: Vec4,
+    pub ambient_below: Vec4,
+}
+
+impl Sky {
+    pub fn of_row(row: &rows::Sky) -> Sky {
+        Sky {
+            zenith: linear_colour(row.zenith),
+            horizon: linear_colour(row.horizon),
+            ground: linear_colour(row.ground),
+            to_sun: (orientation(row.sun_yaw, row.sun_pitch, 0.0) * Vec3::NEG_Z).extend(0.0),
+            sunlight: linear_colour(row.sun_colour) * row.sun_strength,
+            ambient_above: linear_colour(row.ambient_above),
+            ambient_below: linear_colour(row.ambient_below),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct FrameUniforms {
+    to_clip: Mat4,
+    eye: Vec4,
+    /// The direction of the picture's centre, and how that changes towards its right and its top.
+    rays: [Vec4; 3],
+    sky: Sky,
+}
+
+impl FrameUniforms {
+    pub fn new(view: &View, sky: Sky) -> Self {
+        let sides = view.frustum;
+        let rays = [
+            Vec3::new(sides.left + sides.right, sides.bottom + sides.top, -2.0),
+            Vec3::X * (sides.right - sides.left),
+            Vec3::Y * (sides.top - sides.bottom),
+        ];
+        let rays = rays.map(|ray| (view.orientation * ray).extend(0.0));
+        FrameUniforms { to_clip: view.to_clip(), eye: view.eye.extend(1.0), rays, sky }
+    }
+}

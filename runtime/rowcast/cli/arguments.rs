@@ -1,0 +1,157 @@
+//! The commands and their options.
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use std::path::PathBuf;
+
+const LONGEST_SIDE: u32 = 16384;
+
+/// A 3D game runtime in which the whole game is tables.
+#[derive(Parser)]
+#[command(name = "rowcast", version, after_help = "Example:\n  rowcast new my_game && rowcast run my_game")]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Make a small game that plays at once
+    #[command(after_help = "Example:\n  rowcast new my_game")]
+    New(New),
+    /// Report every problem in a game
+    #[command(after_help = "Example:\n  rowcast check my_game --json")]
+    Check(Check),
+    /// Check a game and write its pack
+    #[command(after_help = "Example:\n  rowcast build my_game -o my_game.pack")]
+    Build(Build),
+    /// Run read-only SQL over a game's tables
+    #[command(after_help = "Example:\n  rowcast query my_game \"SELECT key, walk_speed FROM db_actor\"")]
+    Query(Query),
+    /// Play a game
+    #[command(after_help = "Examples:\n  rowcast run my_game --record walk.csv\n  \
+                            rowcast run my_game --headless --input walk.csv --screenshot end.png")]
+    Run(Run),
+    /// Show a model file, framed and lit
+    #[command(after_help = "Example:\n  rowcast view my_game/media/crate.glb --screenshot crate.png")]
+    View(View),
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Csv,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The folder to make; its name becomes the game's id and title
+    pub dir: PathBuf,
+    /// The form of the game's tables
+    #[arg(long, value_enum, default_value = "csv")]
+    pub format: Format,
+    /// Write into a folder that holds files, replacing those of the same names
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// A game folder or a pack
+    pub game: PathBuf,
+    /// Print the problems as a JSON array
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Build {
+    /// A game folder or a pack
+    pub game: PathBuf,
+    /// The pack to write; an old one stays whole if the build fails
+    #[arg(short, long, value_name = "PACK")]
+    pub output: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Query {
+    /// A game folder or a pack
+    pub game: PathBuf,
+    /// One SELECT statement
+    pub sql: String,
+    /// Print an array of objects instead of CSV
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// A game folder or a pack
+    pub game: PathBuf,
+    /// Start in this level instead of the first
+    #[arg(long, value_name = "KEY")]
+    pub level: Option<String>,
+    /// Open no window, and tick as fast as possible
+    #[arg(long)]
+    pub headless: bool,
+    /// Stop after this many ticks [headless default: to the last row of --input]
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u64>,
+    /// Replay input: columns tick, action, value and optionally player
+    #[arg(long, value_name = "CSV")]
+    pub input: Option<PathBuf>,
+    /// Record input, and write it on exit
+    #[arg(long, value_name = "CSV")]
+    pub record: Option<PathBuf>,
+    /// Write the last frame on exit
+    #[arg(long, value_name = "PNG")]
+    pub screenshot: Option<PathBuf>,
+    /// The size of the window and the screenshot, in pixels
+    #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
+    pub size: [u32; 2],
+    /// Write the tick, the hash, the outcome and the profiler's figures as JSON on exit
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
+    /// Seconds of game time in a real second, from 0.01 to 100 [default: from db_setting]
+    #[arg(long, value_name = "X", value_parser = time_scale)]
+    pub time_scale: Option<f32>,
+    /// The most frames in a second; 0 sets no cap [default: from db_setting]
+    #[arg(long, value_name = "N")]
+    pub frame_cap: Option<u32>,
+}
+
+#[derive(Args)]
+pub struct View {
+    /// A glTF, GLB or OBJ file
+    pub model: PathBuf,
+    /// Write a picture, and open no window
+    #[arg(long, value_name = "PNG")]
+    pub screenshot: Option<PathBuf>,
+    /// The size of the window or the screenshot, in pixels
+    #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
+    pub size: [u32; 2],
+    /// Pose the model as this clip does
+    #[arg(long, value_name = "NAME")]
+    pub clip: Option<String>,
+    /// The moment of the clip, in seconds
+    #[arg(long, value_name = "S", requires = "clip", value_parser = seconds, default_value = "0")]
+    pub time: f32,
+    /// Print the model's nodes and clips, and open no window
+    #[arg(long)]
+    pub list: bool,
+    /// The folder that the model's other files must be in [default: its game, or else its own folder]
+    #[arg(long, value_name = "DIR")]
+    pub root: Option<PathBuf>,
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
+    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or_else(|| format!("give a width and a height from 1 to {LONGEST_SIDE}, such as 1280x720"))
+}
+
+fn time_scale(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|scale| (0.01..=100.0).contains(scale)).ok_or("give a number from 0.01 to 100")
+}
+
+fn seconds(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|seconds| (0.0..f32::INFINITY).contains(seconds)).ok_or("give a time of 0 or more")
+}

@@ -1,0 +1,67 @@
+//! `view`: shows or lists one model file.
+
+use crate::arguments::View;
+use crate::output::{counted, say, tell};
+use glam::Affine3A;
+use rowcast::{Code, Problem, Problems};
+use rowcast_assets::{Model, Pose, Shape};
+use rowcast_author::{LooseModel, import_loose};
+use rowcast_host::{App, Canvas, SystemClock, Viewer, WindowOptions, run_in_window};
+use rowcast_render::Gpu;
+use rowcast_store::write_file;
+use std::sync::atomic::AtomicBool;
+
+pub fn view(arguments: &View) -> Result<(), Problems> {
+    let LooseModel { model, images, warnings } = import_loose(&arguments.model, arguments.root.as_deref())?;
+    tell(&warnings);
+    let shape = pose(&model, arguments)
+        .and_then(|pose| Shape::new(&pose, &vec![true; model.nodes.len()], Affine3A::IDENTITY))
+        .map_err(|problem| problem.file(arguments.model.display()))?;
+    if arguments.list {
+        say(listing(&model, &shape))?;
+    }
+    let mut viewer = Viewer::new(shape, images);
+    if let Some(path) = &arguments.screenshot {
+        let mut canvas = Canvas::new(&Gpu::offscreen()?, arguments.size)?;
+        viewer.frame(&mut SystemClock::default(), &mut canvas)?;
+        write_file(path, &canvas.read()?.to_png()?)?;
+    } else if !arguments.list {
+        let title = arguments.model.file_name().unwrap_or_default().to_string_lossy();
+        let options = WindowOptions { title: &title, size: arguments.size, vsync: true, interrupted: &AtomicBool::new(false) };
+        run_in_window(&mut viewer, &options)?;
+    }
+    Ok(())
+}
+
+fn pose<'a>(model: &'a Model, arguments: &View) -> Result<Pose<'a>, Problem> {
+    let Some(name) = &arguments.clip else {
+        return Ok(Pose::rest(model));
+    };
+    let clip = model.clips.iter().find(|clip| clip.name == *name).ok_or_else(|| {
+        Problem::new(Code::UnknownNode, format!("the model has no clip called {name:?}"))
+            .help("--list prints its clips")
+            .suggest(name, model.clips.iter().map(|clip| clip.name.as_str()))
+    })?;
+    Ok(Pose::sample(model, clip, arguments.time))
+}
+
+fn listing(model: &Model, shape: &Shape) -> String {
+    const DEEPEST_INDENT: usize = 40;
+    let mut lines = Vec::new();
+    if !shape.bounds.is_empty() {
+        let (size, min, max) = (shape.bounds.half_size() * 2.0, shape.bounds.min, shape.bounds.max);
+        lines.push(format!("size: {:.3} x {:.3} x {:.3}, from {min:.3} to {max:.3}", size.x, size.y, size.z));
+    }
+    lines.push("nodes:".into());
+    let mut depths: Vec<usize> = Vec::new();
+    for node in &model.nodes {
+        let depth = node.parent.map_or(1, |parent| depths[parent] + 1).min(DEEPEST_INDENT);
+        depths.push(depth);
+        let triangles = node.mesh.map(|mesh| model.meshes[mesh].iter().map(|it| it.geometry.triangles().len()).sum());
+        let note = triangles.map_or(String::new(), |count| format!("  ({})", counted(count, "triangle")));
+        lines.push(format!("{}{}{note}", "  ".repeat(depth), node.name));
+    }
+    lines.push(if model.clips.is_empty() { "clips: none" } else { "clips:" }.into());
+    lines.extend(model.clips.iter().map(|clip| format!("  {}  ({:.2} s)", clip.name, clip.duration())));
+    lines.join("\n")
+}

@@ -1,0 +1,167 @@
+//! Describes one table from what SQLite knows of it and from its notes.
+
+use super::outline::Note;
+use super::{Declared, checks};
+use crate::sqlite::{internal, message, to_cell};
+use rowcast_tables::{Bounds, Code, Column, Group, Kind, Problem, Problems, Scope, TableSchema, Type, Value};
+use rusqlite::{Connection, Row};
+
+/// The rows of a pragma about one table or index.
+pub fn ask<T>(
+    db: &Connection,
+    sql: &str,
+    name: &str,
+    read: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
+) -> Result<Vec<T>, Problem> {
+    db.prepare_cached(sql).and_then(|mut query| query.query_map([name], read)?.collect()).map_err(internal)
+}
+
+struct Facts {
+    name: String,
+    declared_type: String,
+    not_null: bool,
+    default: Option<String>,
+    /// Its place in the key, from 1; 0 if it has none.
+    key_part: u32,
+    generated: bool,
+}
+
+/// The table, without its references.
+pub fn table(db: &Connection, declared: &Declared<'_>, group: Group) -> Result<TableSchema, Problems> {
+    let Declared { name, note, .. } = declared;
+    let sql = "SELECT name, type, \"notnull\", dflt_value, pk, hidden FROM pragma_table_xinfo(?)";
+    let facts = ask(db, sql, name, |row| {
+        let (name, declared_type, not_null, default, key_part, generated) = row.try_into()?;
+        Ok(Facts { name, declared_type, not_null, default, key_part, generated })
+    })?;
+
+    let mut problems = Problems::default();
+    let columns = facts.iter().filter_map(|facts| problems.keep(column(db, facts, declared.column_note(&facts.name))));
+    let columns = columns.collect();
+    let mut key: Vec<_> = (0..facts.len()).filter(|&column| facts[column].key_part > 0).collect();
+    key.sort_by_key(|&column| facts[column].key_part);
+    if key.is_empty() {
+        let help = "mark the column or columns that tell its rows apart as the PRIMARY KEY";
+        problems.push(note.problem(Code::Schema, format!("{name} has no primary key")).help(help));
+    }
+    let scope = problems.keep(scope(note, group));
+    let uniques = problems.keep(uniques(db, declared, key));
+    let (Some(scope), Some(uniques), false) = (scope, uniques, problems.has_errors()) else {
+        return Err(problems);
+    };
+
+    let mut table = TableSchema {
+        name: name.clone(),
+        comment: note.comment.clone(),
+        group,
+        scope,
+        single: note.has("single"),
+        columns,
+        uniques,
+        references: Vec::new(),
+        checks: Vec::new(),
+    };
+    for (sql, expression) in &declared.checks {
+        checks::add(&mut table, sql, expression);
+    }
+    for column in &table.columns {
+        let note = declared.column_note(&column.name);
+        if column.default != Value::Null {
+            let refusal = column.admit(column.default.cell()).err();
+            problems.extend(refusal.map(|it| note.problem(Code::Schema, format!("the default of {}", it.message))));
+        } else if column.is_required() && table.single && group == Group::Information {
+            problems.push(note.problem(Code::Schema, format!("{} needs a default, as {name} is @single", column.name)));
+        }
+    }
+    if problems.has_errors() { Err(problems) } else { Ok(table) }
+}
+
+fn scope(note: &Note, group: Group) -> Result<Scope, Problem> {
+    let Some(word) = note.marks.iter().find_map(|mark| mark.strip_prefix("scope ")) else {
+        return Ok(Scope::Shared);
+    };
+    match Scope::ALL.into_iter().find(|scope| scope.name() == word) {
+        Some(_) if group.is_fixed() => Err(note.problem(Code::GroupRule, "only an INFORMATION table has a scope")),
+        Some(scope) => Ok(scope),
+        None => Err(note
+            .problem(Code::Schema, format!("there is no scope {word:?}"))
+            .help("use shared, owner, server or local")),
+    }
+}
+
+fn column(db: &Connection, facts: &Facts, note: &Note) -> Result<Column, Problem> {
+    let refuse = |why: &str| note.problem(Code::Schema, format!("the column {} {why}", facts.name)).column(&facts.name);
+    if facts.generated {
+        return Err(refuse("is generated, which Rowcast cannot hold"));
+    }
+    let declared = facts.declared_type.to_uppercase();
+    let says = |words: &[&str]| words.iter().any(|word| declared.contains(word));
+    let ty = match () {
+        () if says(&["INT", "BOOL"]) => Type::Integer,
+        () if says(&["TEXT", "CHAR", "CLOB"]) => Type::Text,
+        () if says(&["REAL", "FLOA", "DOUB", "DECIMAL", "NUMERIC"]) => Type::Real,
+        () if says(&["BLOB"]) => Type::Blob,
+        () => return Err(refuse("has no definite type").help("declare it INTEGER, REAL, TEXT or BLOB")),
+    };
+    let (kind, needs) = match () {
+        () if note.has("flag") || says(&["BOOL"]) => (Kind::Flag, Type::Integer),
+        () if note.has("colour") => (Kind::Colour, Type::Text),
+        () if note.has("list") => (Kind::List, Type::Text),
+        () if note.has("file") => (Kind::File, Type::Text),
+        () => (Kind::Plain, ty),
+    };
+    if ty != needs {
+        return Err(refuse(&format!("must be {} to carry its mark", needs.sql())));
+    }
+    let default = match &facts.default {
+        Some(sql) => evaluate(db, sql).map_err(|why| {
+            refuse(&format!("has a default that is no constant: {why}")).help("write text in single quotes")
+        })?,
+        None => Value::Null,
+    };
+    let default = match (default, ty) {
+        (Value::Integer(integer), Type::Real) => Value::Real(integer as f64),
+        (Value::Real(real), Type::Real) => Value::Real(real + 0.0),
+        (Value::Real(real), Type::Integer) if real == real as i64 as f64 => Value::Integer(real as i64),
+        (Value::Text(text), _) if kind == Kind::Colour => text.to_lowercase().as_str().into(),
+        (default, _) => default,
+    };
+    Ok(Column {
+        name: facts.name.clone(),
+        comment: note.comment.clone(),
+        ty,
+        kind,
+        nullable: !facts.not_null && facts.key_part == 0,
+        default,
+        bounds: Bounds::NONE,
+        target: None,
+        engine: note.engine,
+    })
+}
+
+fn evaluate(db: &Connection, sql: &str) -> Result<Value, String> {
+    if sql.to_lowercase().contains("('now'") {
+        return Err("it reads the clock".into());
+    }
+    let read = |row: &Row<'_>| Ok(to_cell(row.get_ref(0)?).map(|cell| cell.to_value()));
+    let value = db.prepare_cached(&format!("SELECT ({sql})")).and_then(|mut query| query.query_row([], read));
+    value.map_err(|error| message(&error))?.map_err(|problem| problem.message)
+}
+
+fn uniques(db: &Connection, declared: &Declared<'_>, key: Vec<usize>) -> Result<Vec<Vec<usize>>, Problem> {
+    let sql = "SELECT name, partial FROM pragma_index_list(?) WHERE \"unique\" ORDER BY seq DESC";
+    let mut uniques = vec![key];
+    for (index, partial) in ask(db, sql, &declared.name, |row| <(String, bool)>::try_from(row))? {
+        let sql = "SELECT cid, upper(coll) = 'BINARY' FROM pragma_index_xinfo(?) WHERE key";
+        let parts = ask(db, sql, &index, |row| <(i64, bool)>::try_from(row))?;
+        if partial || parts.iter().any(|&(column, exact)| column < 0 || !exact) {
+            let message = format!("a key or UNIQUE of {} has a WHERE, an expression or a COLLATE", declared.name);
+            return Err(declared.note.problem(Code::Schema, message).help("keys are whole columns, compared exactly"));
+        }
+        let columns = parts.iter().map(|&(column, _)| column as usize).collect();
+        if !uniques.contains(&columns) {
+            uniques.push(columns);
+        }
+    }
+    Ok(uniques)
+}

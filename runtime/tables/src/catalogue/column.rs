@@ -1,0 +1,156 @@
+//! One column of the catalogue, and which cells it admits.
+
+use crate::{Cell, Code, Colour, Problem, TableId, Value};
+use std::ops::{Bound, RangeBounds};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    Integer,
+    Real,
+    Text,
+    Blob,
+}
+
+impl Type {
+    pub fn sql(self) -> &'static str {
+        match self {
+            Type::Integer => "INTEGER",
+            Type::Real => "REAL",
+            Type::Text => "TEXT",
+            Type::Blob => "BLOB",
+        }
+    }
+
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Type::Integer => "a whole number",
+            Type::Real => "a number",
+            Type::Text => "text",
+            Type::Blob => "bytes in hexadecimal",
+        }
+    }
+}
+
+/// What a column means, beyond its SQL type.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Kind {
+    #[default]
+    Plain,
+    /// 0 or 1.
+    Flag,
+    /// `#rrggbb` or `#rrggbbaa`.
+    Colour,
+    /// Words parted by commas.
+    List,
+    /// A path inside the media folder.
+    File,
+    /// One of these values.
+    Choice(Vec<Value>),
+}
+
+/// The range that a column's `CHECK`s allow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub low: Bound<f64>,
+    pub high: Bound<f64>,
+}
+
+impl Bounds {
+    pub const NONE: Bounds = Bounds { low: Bound::Unbounded, high: Bound::Unbounded };
+
+    /// Such as "from 0 to 1" or "above 0". Empty if there are none.
+    pub fn in_words(self) -> String {
+        let side = |bound, included, excluded| match bound {
+            Bound::Included(limit) => Some(format!("{included} {}", Cell::Real(limit))),
+            Bound::Excluded(limit) => Some(format!("{excluded} {}", Cell::Real(limit))),
+            Bound::Unbounded => None,
+        };
+        match (self.low, self.high) {
+            (Bound::Included(low), Bound::Included(high)) if low == high => Cell::Real(low).to_string(),
+            (Bound::Included(low), Bound::Included(high)) => format!("from {} to {}", Cell::Real(low), Cell::Real(high)),
+            (low, high) => {
+                let sides = [side(low, "at least", "above"), side(high, "at most", "below")];
+                sides.into_iter().flatten().collect::<Vec<_>>().join(" and ")
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Column {
+    pub name: String,
+    pub comment: String,
+    pub ty: Type,
+    pub kind: Kind,
+    pub nullable: bool,
+    /// NULL if it has none.
+    pub default: Value,
+    pub bounds: Bounds,
+    /// The fixed table whose key this column holds by itself. Its stored form is then an index.
+    pub target: Option<TableId>,
+    /// Whether the engine declares it. The engine holds reals in 32 bits.
+    pub engine: bool,
+}
+
+impl Column {
+    /// Whether every row must give it a value.
+    pub fn is_required(&self) -> bool {
+        !self.nullable && self.default.cell().is_null()
+    }
+
+    /// Checks a keyed cell against the column's type, kind and range.
+    #[inline]
+    pub fn admit(&self, cell: Cell<'_>) -> Result<(), Problem> {
+        if self.has_type(cell) && self.allows(cell) { Ok(()) } else { Err(self.refusal(cell)) }
+    }
+
+    #[inline]
+    fn has_type(&self, cell: Cell<'_>) -> bool {
+        match (cell, self.ty) {
+            (Cell::Null, _) => self.nullable,
+            (Cell::Real(real), Type::Real) => real.abs() <= if self.engine { f32::MAX.into() } else { f64::MAX },
+            (Cell::Integer(_), Type::Integer) | (Cell::Text(_), Type::Text) | (Cell::Blob(_), Type::Blob) => true,
+            _ => false,
+        }
+    }
+
+    #[inline]
+    fn allows(&self, cell: Cell<'_>) -> bool {
+        let of_kind = match (&self.kind, cell) {
+            (_, Cell::Null) | (Kind::Plain | Kind::List | Kind::File, _) => true,
+            (Kind::Flag, _) => matches!(cell, Cell::Integer(0 | 1)),
+            (Kind::Colour, _) => cell.as_text().and_then(Colour::parse).is_some(),
+            (Kind::Choice(choices), _) => choices.iter().any(|choice| choice.cell() == cell),
+        };
+        of_kind && cell.as_number().is_none_or(|number| (self.bounds.low, self.bounds.high).contains(&number))
+    }
+
+    #[cold]
+    fn refusal(&self, cell: Cell<'_>) -> Problem {
+        let must_be = |code, what: &str| {
+            Problem::new(code, format!("{} must be {what}, not {}", self.name, cell.quoted())).column(&self.name)
+        };
+        match (&self.kind, cell) {
+            (_, Cell::Null) => {
+                Problem::new(Code::MissingValue, format!("{} needs a value, as it has no default", self.name))
+                    .column(&self.name)
+            }
+            (_, Cell::Real(real)) if self.ty == Type::Real && !self.has_type(cell) => {
+                must_be(Code::WrongType, if real.is_finite() { "within 3.4e38 of zero" } else { "a finite number" })
+            }
+            _ if !self.has_type(cell) => must_be(Code::WrongType, self.ty.in_words()),
+            (Kind::Flag, _) => must_be(Code::WrongType, "true or false"),
+            (Kind::Colour, _) => must_be(Code::WrongType, "a colour such as #ff8000"),
+            (Kind::Choice(choices), _) if choices.iter().all(|choice| choice.cell() != cell) => {
+                const LISTED: usize = 12;
+                let what = match choices.len() {
+                    ..=LISTED => format!("one of {}", crate::key_text(choices.iter().map(Value::cell))),
+                    count => format!("one of the {count} choices in the table reference"),
+                };
+                let words = choices.iter().filter_map(|choice| choice.cell().as_text());
+                must_be(Code::FailedCheck, &what).suggest(&cell.to_string(), words)
+            }
+            _ => must_be(Code::FailedCheck, &self.bounds.in_words()),
+        }
+    }
+}

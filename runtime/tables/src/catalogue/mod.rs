@@ -1,0 +1,243 @@
+//! The catalogue: a description of every table, the engine's and the game's own alike.
+
+mod column;
+
+pub use column::{Bounds, Column, Kind, Type};
+
+use crate::{Cell, Code, Problem, key_text};
+
+/// A table's position in its catalogue. The engine's tables come first, in the order of `schema/`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TableId(pub usize);
+
+/// A table may refer to its own group and to those before it, bookkeeping aside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Group {
+    Media,
+    Db,
+    Init,
+    Information,
+    Bookkeeping,
+}
+
+impl Group {
+    pub const ALL: [Group; 5] = [Group::Media, Group::Db, Group::Init, Group::Information, Group::Bookkeeping];
+
+    pub fn of(table: &str) -> Option<Group> {
+        Group::ALL.into_iter().find(|group| table.starts_with(group.prefix()))
+    }
+
+    pub fn prefix(self) -> &'static str {
+        match self {
+            Group::Media => "media_",
+            Group::Db => "db_",
+            Group::Init => "init_",
+            Group::Information => "info_",
+            Group::Bookkeeping => "rowcast_",
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Group::Media => "MEDIA",
+            Group::Db => "DB",
+            Group::Init => "INIT",
+            Group::Information => "INFORMATION",
+            Group::Bookkeeping => "Bookkeeping",
+        }
+    }
+
+    pub fn is_fixed(self) -> bool {
+        self != Group::Information
+    }
+
+    pub fn may_refer_to(self, target: Group) -> bool {
+        target <= self
+    }
+}
+
+/// Who gets an INFORMATION table's rows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scope {
+    /// Everyone.
+    #[default]
+    Shared,
+    /// Online, only the player that the row refers to.
+    Owner,
+    /// Online, nobody but the server.
+    Server,
+    /// This machine and its render nodes. Never saved, hashed or read by the tick.
+    Local,
+}
+
+impl Scope {
+    pub const ALL: [Scope; 4] = [Scope::Shared, Scope::Owner, Scope::Server, Scope::Local];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Scope::Shared => "shared",
+            Scope::Owner => "owner",
+            Scope::Server => "server",
+            Scope::Local => "local",
+        }
+    }
+}
+
+/// A foreign key.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reference {
+    /// The referring columns, in the order of the target's unique set.
+    pub columns: Vec<usize>,
+    pub target: TableId,
+    /// Which of the target's unique sets they match; 0 is its key.
+    pub unique: usize,
+}
+
+/// A `CHECK` that is more than a column's range or choices, so that only SQLite can judge it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Check {
+    pub sql: String,
+    /// The columns that it mentions.
+    pub columns: Vec<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TableSchema {
+    pub name: String,
+    pub comment: String,
+    pub group: Group,
+    pub scope: Scope,
+    /// Whether it always has exactly one row.
+    pub single: bool,
+    pub columns: Vec<Column>,
+    /// Sets of columns whose values no two rows share. The first is the key.
+    pub uniques: Vec<Vec<usize>>,
+    pub references: Vec<Reference>,
+    pub checks: Vec<Check>,
+}
+
+impl TableSchema {
+    pub fn key(&self) -> &[usize] {
+        &self.uniques[0]
+    }
+
+    pub fn column(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column.name == name)
+    }
+
+    pub fn column_names(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(|column| column.name.as_str())
+    }
+
+    /// Whether the engine declares it, and so has a Rust type for its rows.
+    pub fn is_engine(&self) -> bool {
+        self.columns[0].engine
+    }
+
+    /// Whether its rows take their ids from the world's counter: an INFORMATION table keyed by an integer `id`.
+    pub fn is_counted(&self) -> bool {
+        let is_id = |column: &Column| column.name == "id" && column.ty == Type::Integer;
+        self.group == Group::Information
+            && self.scope != Scope::Local
+            && !self.single
+            && !self.references.iter().any(|reference| reference.columns == self.key())
+            && matches!(self.key(), [column] if is_id(&self.columns[*column]))
+    }
+
+    /// Whether a generated row has a field for the column. A fixed table keeps a plain text key apart from its rows.
+    pub fn is_field(&self, column: usize) -> bool {
+        let schema = &self.columns[column];
+        let is_name = self.key() == [column] && schema.ty == Type::Text && schema.target.is_none();
+        schema.engine && !(self.group.is_fixed() && is_name)
+    }
+
+    /// The column that stores a reference's row number, if one does.
+    #[inline]
+    pub fn stored_in(&self, reference: &Reference) -> Option<usize> {
+        match reference.columns[..] {
+            [column] if reference.unique == 0 && self.columns[column].target == Some(reference.target) => Some(column),
+            _ => None,
+        }
+    }
+
+    /// The problem of a `@single` table with this many rows.
+    pub fn not_single(&self, rows: usize) -> Problem {
+        Problem::new(Code::FailedCheck, format!("{} must have exactly one row, not {rows}", self.name))
+            .table(&self.name)
+    }
+
+    /// The problem of naming a row that this table lacks.
+    pub fn no_such_row<'a>(&self, key: impl IntoIterator<Item = Cell<'a>>) -> Problem {
+        let key = key_text(key);
+        Problem::new(Code::UnknownKey, format!("{} has no row {}", self.name, Cell::Text(&key).quoted()))
+    }
+
+    /// The problem of naming a column that this table lacks.
+    pub fn no_such_column(&self, name: &str) -> Problem {
+        Problem::new(Code::UnknownColumn, format!("{} has no column {}", self.name, Cell::Text(name).quoted()))
+            .table(&self.name)
+            .suggest(name, self.column_names())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Catalogue {
+    tables: Vec<TableSchema>,
+}
+
+impl Catalogue {
+    /// Takes tables whose references are valid, and marks the columns that are stored as indices.
+    pub fn new(mut tables: Vec<TableSchema>) -> Catalogue {
+        let fixed: Vec<_> = tables.iter().map(|table| table.group.is_fixed()).collect();
+        for table in &mut tables {
+            for reference in &table.references {
+                if let ([column], 0, true) = (&reference.columns[..], reference.unique, fixed[reference.target.0]) {
+                    table.columns[*column].target.get_or_insert(reference.target);
+                }
+            }
+        }
+        Catalogue { tables }
+    }
+
+    pub fn len(&self) -> usize {
+        self.tables.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.tables.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (TableId, &TableSchema)> {
+        self.tables.iter().enumerate().map(|(position, table)| (TableId(position), table))
+    }
+
+    pub fn fixed(&self) -> impl Iterator<Item = (TableId, &TableSchema)> {
+        self.iter().filter(|(_, table)| table.group.is_fixed())
+    }
+
+    pub fn information(&self) -> impl Iterator<Item = (TableId, &TableSchema)> {
+        self.iter().filter(|(_, table)| !table.group.is_fixed())
+    }
+
+    pub fn find(&self, name: &str) -> Result<TableId, Problem> {
+        self.iter().find(|(_, table)| table.name == name).map(|(id, _)| id).ok_or_else(|| {
+            Problem::new(Code::UnknownTable, format!("there is no table {name:?}"))
+                .suggest(name, self.tables.iter().map(|table| table.name.as_str()))
+        })
+    }
+
+    /// The column that names the player who owns a row of an `owner` table.
+    pub fn owner_column(&self, table: &TableSchema) -> Option<usize> {
+        let to_player = |reference: &&Reference| self[reference.target].name == "info_player";
+        table.references.iter().filter(to_player).map(|reference| reference.columns[0]).min()
+    }
+}
+
+impl std::ops::Index<TableId> for Catalogue {
+    type Output = TableSchema;
+
+    #[inline]
+    fn index(&self, table: TableId) -> &TableSchema {
+        &self.tables[table.0]
+    }
+}

@@ -1,0 +1,128 @@
+//! All of a game's fixed tables.
+
+use super::table::NO_ROW;
+use super::{FixedTable, Index, Table};
+use crate::{Catalogue, Cell, Column, FixedTables, Hash, Problem, Reference, TableId, key_text};
+use std::sync::Arc;
+
+/// The fixed tables of one game. The engine's are typed fields (`content.levels[id]`); every table, the game's own
+/// included, can be reached through the catalogue by number.
+pub struct Content {
+    catalogue: Arc<Catalogue>,
+    engine: FixedTables,
+    /// By catalogue position. The entries of the engine's tables and of INFORMATION stay empty.
+    own: Vec<Table<()>>,
+    pub(super) hash: Hash,
+}
+
+impl Content {
+    pub(super) fn empty(catalogue: Arc<Catalogue>) -> Content {
+        let own = catalogue.iter().map(|(_, schema)| Table::new(schema)).collect();
+        Content { engine: FixedTables::new(&catalogue), own, hash: Hash::default(), catalogue }
+    }
+
+    pub fn catalogue(&self) -> &Arc<Catalogue> {
+        &self.catalogue
+    }
+
+    /// The hash of every fixed row.
+    pub fn hash(&self) -> Hash {
+        self.hash
+    }
+
+    #[inline]
+    pub(super) fn table(&self, table: TableId) -> &dyn FixedTable {
+        self.engine.get(table).unwrap_or_else(|| &self.own[table.0])
+    }
+
+    #[inline]
+    pub(super) fn table_mut(&mut self, table: TableId) -> &mut dyn FixedTable {
+        self.engine.get_mut(table).unwrap_or_else(|| &mut self.own[table.0])
+    }
+
+    pub fn row_count(&self, table: TableId) -> usize {
+        self.table(table).columns().len()
+    }
+
+    /// A cell in its keyed form.
+    #[inline]
+    pub fn cell(&self, table: TableId, row: usize, column: usize) -> Cell<'_> {
+        self.to_keyed(&self.catalogue[table].columns[column], self.table(table).stored(row, column))
+    }
+
+    /// The key of a row, as people read it.
+    pub fn key_text(&self, table: TableId, row: usize) -> String {
+        key_text(self.table(table).columns().key_of(row))
+    }
+
+    /// The row with this key.
+    pub fn find(&self, table: TableId, key: &[Cell<'_>]) -> Option<usize> {
+        self.table(table).columns().find(key.iter().copied())
+    }
+
+    /// The row that one of `table`'s references leads to from `row`; none if it is NULL.
+    #[inline]
+    pub fn follow(&self, table: TableId, row: usize, reference: usize) -> Option<usize> {
+        let schema = &self.catalogue[table];
+        match schema.stored_in(&schema.references[reference]) {
+            Some(column) => self.table(table).stored(row, column).as_integer().map(|row| row as usize),
+            None => {
+                let target = self.table(table).columns().links[reference][row];
+                (target != NO_ROW).then_some(target as usize)
+            }
+        }
+    }
+
+    /// The row of a fixed table that a reference names with these keyed cells.
+    pub(crate) fn resolve<'a>(
+        &'a self,
+        reference: &Reference,
+        cells: impl Iterator<Item = Cell<'a>> + Clone,
+    ) -> Option<usize> {
+        let target = self.table(reference.target).columns();
+        if reference.unique == 0 {
+            return target.find(cells);
+        }
+        let unique = &self.catalogue[reference.target].uniques[reference.unique];
+        let key_of = |row| unique.iter().map(move |&column| self.cell(reference.target, row, column));
+        let index = target.indices[reference.unique].get_or_init(|| {
+            let rows: Vec<_> = (0..target.len()).filter(|&row| !key_of(row).any(Cell::is_null)).collect();
+            Index::new(rows.into_iter(), key_of)
+        });
+        index.find(cells, key_of)
+    }
+
+    #[inline]
+    pub(crate) fn to_keyed<'a>(&'a self, column: &Column, stored: Cell<'a>) -> Cell<'a> {
+        match (column.target, stored) {
+            (Some(target), Cell::Integer(row)) => self.table(target).columns().key[0].get(row as usize),
+            _ => stored,
+        }
+    }
+
+    /// Checks a keyed cell, and gives its stored form.
+    pub(crate) fn to_stored<'a>(&self, column: &Column, keyed: Cell<'a>) -> Result<Cell<'a>, Problem> {
+        column.admit(keyed)?;
+        match column.target {
+            Some(target) if !keyed.is_null() => match self.find(target, &[keyed]) {
+                Some(row) => Ok(Cell::Integer(row as i64)),
+                None => Err(self.catalogue[target].no_such_row([keyed]).column(&column.name)),
+            },
+            _ => Ok(keyed),
+        }
+    }
+
+    /// The memory that the arrays fill, in bytes.
+    pub fn bytes(&self) -> usize {
+        self.catalogue.fixed().map(|(table, _)| self.table(table).bytes()).sum()
+    }
+}
+
+impl std::ops::Deref for Content {
+    type Target = FixedTables;
+
+    #[inline]
+    fn deref(&self) -> &FixedTables {
+        &self.engine
+    }
+}

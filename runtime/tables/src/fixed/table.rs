@@ -1,0 +1,244 @@
+//! One fixed table: its typed rows, and the columns that no Rust type knows.
+
+use super::{Array, Index};
+use crate::row::Row;
+use crate::{Cell, Id, TableSchema};
+use std::marker::PhantomData;
+use std::sync::OnceLock;
+
+/// Stands for NULL in an array of row numbers.
+pub(super) const NO_ROW: u32 = u32::MAX;
+
+/// A reference from rows of `C` to rows of `P`, as a generated constant such as `Block::LEVEL`.
+pub struct Link<C, P> {
+    column: usize,
+    tables: PhantomData<fn(C) -> P>,
+}
+
+impl<C, P> Link<C, P> {
+    pub(crate) const fn new(column: usize) -> Self {
+        Link { column, tables: PhantomData }
+    }
+}
+
+/// Where a column's stored cells are.
+#[derive(Clone)]
+pub(super) enum Home {
+    /// In the typed rows.
+    Field,
+    /// In this part of the key.
+    Key(usize),
+    Array(Array),
+    /// Row numbers in the column's target.
+    Rows(Vec<u32>),
+}
+
+/// The part of a table that is the same for every row type.
+#[derive(Clone)]
+pub(crate) struct Columns {
+    /// The keyed cells of the key's columns, so that no key depends on another table.
+    pub(super) key: Vec<Array>,
+    pub(super) homes: Vec<Home>,
+    /// For each reference that no one column stores, its row numbers in the target.
+    pub(super) links: Vec<Vec<u32>>,
+    /// One for each unique set, built on first use.
+    pub(super) indices: Vec<OnceLock<Index>>,
+}
+
+impl Columns {
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.key[0].len()
+    }
+
+    #[inline]
+    pub(super) fn key_of(&self, row: usize) -> impl Iterator<Item = Cell<'_>> + Clone {
+        self.key.iter().map(move |part| part.get(row))
+    }
+
+    #[inline]
+    pub(super) fn find<'a>(&'a self, key: impl Iterator<Item = Cell<'a>> + Clone) -> Option<usize> {
+        let index = self.indices[0].get_or_init(|| Index::new(0..self.len(), |row| self.key_of(row)));
+        index.find(key, |row| self.key_of(row))
+    }
+}
+
+/// A fixed table's rows in key order. `table[id]` is one array access.
+#[derive(Clone)]
+pub struct Table<T> {
+    rows: Vec<T>,
+    columns: Columns,
+    /// For each column that has been asked about, all rows sorted by it.
+    by_column: Vec<OnceLock<Vec<Id<T>>>>,
+    /// The column that the key starts with.
+    leading: usize,
+}
+
+impl<T: Row> Table<T> {
+    pub(crate) fn new(schema: &TableSchema) -> Self {
+        let home = |column: usize| match schema.key().iter().position(|&part| part == column) {
+            _ if schema.is_field(column) => Home::Field,
+            _ if schema.columns[column].target.is_some() => Home::Rows(Vec::new()),
+            Some(part) => Home::Key(part),
+            None => Home::Array(Array::new(schema.columns[column].ty)),
+        };
+        let columns = Columns {
+            key: schema.key().iter().map(|&column| Array::new(schema.columns[column].ty)).collect(),
+            homes: (0..schema.columns.len()).map(home).collect(),
+            links: vec![Vec::new(); schema.references.len()],
+            indices: vec![OnceLock::new(); schema.uniques.len()],
+        };
+        let by_column = vec![OnceLock::new(); schema.columns.len()];
+        Table { rows: Vec::new(), columns, by_column, leading: schema.key()[0] }
+    }
+
+    pub(crate) fn erased(&self) -> &dyn FixedTable {
+        self
+    }
+
+    pub(crate) fn erased_mut(&mut self) -> &mut dyn FixedTable {
+        self
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Id<T>, &T)> {
+        self.rows.iter().enumerate().map(|(index, row)| (Id::new(index), row))
+    }
+
+    /// The row of a `@single` table, which the loader has made sure of.
+    pub fn only(&self) -> &T {
+        &self.rows[0]
+    }
+
+    /// The key of a row in a table that is keyed by one text column.
+    pub fn key(&self, id: Id<T>) -> &str {
+        self.columns.key[0].get(id.index()).as_text().unwrap_or_default()
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.iter().map(|(id, _)| self.key(id))
+    }
+
+    /// Looks a text key up. This is for start-up and tools; the tick follows ids.
+    pub fn find(&self, key: &str) -> Option<Id<T>> {
+        self.columns.find([Cell::Text(key)].into_iter()).map(Id::new)
+    }
+
+    /// The rows that refer to `parent`, in key order.
+    pub fn referring<P>(&self, link: Link<T, P>, parent: Id<P>) -> &[Id<T>] {
+        let parent_of = |id: &Id<T>| self[*id].get(link.column).as_integer();
+        let sorted = self.by_column[link.column].get_or_init(|| {
+            let mut ids: Vec<_> = self.iter().map(|(id, _)| id).collect();
+            ids.sort_by_key(parent_of);
+            ids
+        });
+        run_of(sorted, parent, parent_of)
+    }
+
+    /// The child rows of `parent`. The link must be the first column of this table's key, which keeps them together.
+    pub fn children<P>(&self, link: Link<T, P>, parent: Id<P>) -> &[T] {
+        assert_eq!(link.column, self.leading, "children() needs the key's first column; use referring()");
+        run_of(&self.rows, parent, |row| row.get(link.column).as_integer())
+    }
+}
+
+fn run_of<I, P>(sorted: &[I], parent: Id<P>, parent_of: impl Fn(&I) -> Option<i64>) -> &[I] {
+    let parent = Some(parent.index() as i64);
+    let rest = &sorted[sorted.partition_point(|item| parent_of(item) < parent)..];
+    &rest[..rest.partition_point(|item| parent_of(item) == parent)]
+}
+
+impl<T> std::ops::Index<Id<T>> for Table<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, id: Id<T>) -> &T {
+        &self.rows[id.index()]
+    }
+}
+
+/// A [`Table`] of any row type.
+pub(crate) trait FixedTable {
+    fn columns(&self) -> &Columns;
+    fn parts_mut(&mut self) -> (&mut dyn Fields, &mut Columns);
+    fn stored(&self, row: usize, column: usize) -> Cell<'_>;
+    fn bytes(&self) -> usize;
+}
+
+/// The typed rows of a table that is being loaded.
+pub(crate) trait Fields {
+    fn push_blank(&mut self, schema: &TableSchema);
+    fn set(&mut self, row: usize, column: usize, cell: Cell<'_>);
+}
+
+impl<T: Row> Fields for Vec<T> {
+    fn push_blank(&mut self, schema: &TableSchema) {
+        self.push(T::blank(schema));
+    }
+
+    fn set(&mut self, row: usize, column: usize, cell: Cell<'_>) {
+        self[row].set(column, cell);
+    }
+}
+
+impl<T: Row> FixedTable for Table<T> {
+    fn columns(&self) -> &Columns {
+        &self.columns
+    }
+
+    fn parts_mut(&mut self) -> (&mut dyn Fields, &mut Columns) {
+        (&mut self.rows, &mut self.columns)
+    }
+
+    #[inline]
+    fn stored(&self, row: usize, column: usize) -> Cell<'_> {
+        match &self.columns.homes[column] {
+            Home::Field => self.rows[row].get(column),
+            Home::Key(part) => self.columns.key[*part].get(row),
+            Home::Array(array) => array.get(row),
+            Home::Rows(rows) if rows[row] == NO_ROW => Cell::Null,
+            Home::Rows(rows) => Cell::Integer(rows[row].into()),
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        let home = |home: &Home| match home {
+            Home::Field | Home::Key(_) => 0,
+            Home::Array(array) => array.bytes(),
+            Home::Rows(rows) => size_of_val(&rows[..]),
+        };
+        let columns = &self.columns;
+        size_of_val(&self.rows[..])
+            + self.rows.iter().map(T::heap_bytes).sum::<usize>()
+            + columns.key.iter().map(Array::bytes).sum::<usize>()
+            + columns.homes.iter().map(home).sum::<usize>()
+            + columns.links.iter().map(|rows| size_of_val(&rows[..])).sum::<usize>()
+            + columns.indices.iter().filter_map(OnceLock::get).map(Index::bytes).sum::<usize>()
+    }
+}
+
+/// The row type of a game's own fixed table, which has no fields: all its cells are in columns.
+impl Row for () {
+    fn blank(_: &TableSchema) {}
+
+    fn get(&self, _: usize) -> Cell<'_> {
+        Cell::Null
+    }
+
+    fn set(&mut self, _: usize, _: Cell<'_>) {}
+
+    fn tidy(&mut self) -> Option<usize> {
+        None
+    }
+
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}

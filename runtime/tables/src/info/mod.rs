@@ -1,0 +1,16 @@
+//! INFORMATION: everything that changes in play, and the one mechanism that dumps, diffs, applies and hashes it.
+
+mod apply;
+mod diff;
+mod events;
+mod information;
+mod own_row;
+mod recency;
+mod rows;
+mod table;
+
+pub use diff::{Audience, Change, Cursor, Diff, Dump, Sheet};
+pub use events::EventCursor;
+pub use information::Information;
+pub use rows::{NotFinite, Rows, Single};
+pub(crate) use table::InfoTable;

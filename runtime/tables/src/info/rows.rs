@@ -1,0 +1,253 @@
+//! One INFORMATION table: rows in key order, each write stamped and each removal logged.
+
+use super::InfoTable;
+use super::recency::Recency;
+use crate::row::KeyedRow;
+use crate::{Catalogue, Code, Problem, TableSchema};
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+/// The removal log keeps this many entries, or one for each living row if that is more. A reader who has fallen
+/// further behind is sent the whole table, which by then is the smaller message.
+const LEAST_REMOVALS: usize = 1024;
+
+/// A write was refused, because it would have put NaN or infinity in a cell. The row is as it was.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NotFinite {
+    table: Arc<str>,
+    column: usize,
+}
+
+impl NotFinite {
+    pub fn problem(&self, catalogue: &Catalogue) -> Problem {
+        let problem = Problem::new(Code::NotFinite, "a value came out as NaN or infinity").table(&self.table);
+        match catalogue.find(&self.table) {
+            Ok(table) => problem.column(&catalogue[table].columns[self.column].name),
+            Err(_) => problem,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Rows<R: KeyedRow> {
+    table: Arc<str>,
+    /// A row keeps its slot for life. A free slot holds a stale row.
+    slots: Vec<R>,
+    free: Vec<u32>,
+    /// The living rows by key. New ids land at the back and old rows tend to leave from the front.
+    order: VecDeque<(R::Key, u32)>,
+    recency: Recency,
+    removals: VecDeque<(u64, R)>,
+    /// The stamp of the newest removal that has left the log.
+    horizon: u64,
+    stamp: u64,
+}
+
+impl<R: KeyedRow> Rows<R> {
+    pub(crate) fn new(schema: &TableSchema) -> Self {
+        Rows {
+            table: schema.name.as_str().into(),
+            slots: Vec::new(),
+            free: Vec::new(),
+            order: VecDeque::new(),
+            recency: Recency::new(),
+            removals: VecDeque::new(),
+            horizon: 0,
+            stamp: 0,
+        }
+    }
+
+    pub(crate) fn erased(&self) -> &dyn InfoTable {
+        self
+    }
+
+    pub(crate) fn erased_mut(&mut self) -> &mut dyn InfoTable {
+        self
+    }
+
+    pub fn len(&self) -> usize {
+        self.order.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.order.is_empty()
+    }
+
+    /// The rows in key order.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &R> + ExactSizeIterator {
+        self.order.iter().map(|(_, slot)| &self.slots[*slot as usize])
+    }
+
+    /// The rows whose keys are above `key`.
+    pub fn after(&self, key: &R::Key) -> impl Iterator<Item = &R> + use<'_, R> {
+        let first = self.order.partition_point(|(other, _)| other <= key);
+        self.order.range(first..).map(|(_, slot)| &self.slots[*slot as usize])
+    }
+
+    /// The row at this position in key order.
+    pub fn nth(&self, position: usize) -> Option<&R> {
+        self.order.get(position).map(|(_, slot)| &self.slots[*slot as usize])
+    }
+
+    pub fn get(&self, key: &R::Key) -> Option<&R> {
+        self.nth(self.position(key).ok()?)
+    }
+
+    /// Inserts a row, or replaces the one with its key. Writing what is already there leaves no stamp.
+    pub fn put(&mut self, row: R) -> Result<(), NotFinite> {
+        let row = self.tidied(row)?;
+        self.put_tidy(row);
+        Ok(())
+    }
+
+    pub(super) fn put_tidy(&mut self, row: R) {
+        let key = row.key();
+        match self.position(&key) {
+            Ok(position) => self.replace(self.order[position].1, row),
+            Err(position) => {
+                let slot = self.free.pop().unwrap_or(self.slots.len() as u32);
+                match self.slots.get_mut(slot as usize) {
+                    Some(stale) => *stale = row,
+                    None => self.slots.push(row),
+                }
+                self.order.insert(position, (key, slot));
+                self.touch(slot);
+            }
+        }
+    }
+
+    /// Changes the row with this key, if there is one. The key must stay as it is.
+    pub fn edit(&mut self, key: &R::Key, change: impl FnOnce(&mut R)) -> Result<(), NotFinite> {
+        self.position(key).map_or(Ok(()), |position| self.edit_at(position, change))
+    }
+
+    /// Changes every row, in key order. A refused write stops no other; the first is reported.
+    pub fn edit_all(&mut self, mut change: impl FnMut(&mut R)) -> Result<(), NotFinite> {
+        let mut result = Ok(());
+        for position in 0..self.len() {
+            result = result.and(self.edit_at(position, &mut change));
+        }
+        result
+    }
+
+    /// Whether there was a row with this key.
+    pub fn remove(&mut self, key: &R::Key) -> bool {
+        let Some((_, slot)) = self.position(key).ok().and_then(|position| self.order.remove(position)) else {
+            return false;
+        };
+        self.release(slot);
+        true
+    }
+
+    pub fn retain(&mut self, mut keep: impl FnMut(&R) -> bool) {
+        let mut kept = 0;
+        for position in 0..self.order.len() {
+            let slot = self.order[position].1;
+            if keep(&self.slots[slot as usize]) {
+                self.order.swap(kept, position);
+                kept += 1;
+            } else {
+                self.release(slot);
+            }
+        }
+        self.order.truncate(kept);
+    }
+
+    /// A number that grows with every change to the table.
+    pub fn stamp(&self) -> u64 {
+        self.stamp
+    }
+
+    /// The living rows that were written after `stamp`, newest first.
+    pub fn changed_since(&self, stamp: u64) -> impl Iterator<Item = &R> {
+        self.recency.since(stamp).map(|slot| &self.slots[slot as usize])
+    }
+
+    /// The rows that were removed after `stamp` and are still gone; none if the log no longer reaches back so far.
+    pub fn removed_since(&self, stamp: u64) -> Option<impl Iterator<Item = &R>> {
+        let recent = self.removals.iter().rev().take_while(move |(removed, _)| *removed > stamp);
+        let gone = recent.map(|(_, row)| row).filter(|row| self.position(&row.key()).is_err());
+        (self.horizon..=self.stamp).contains(&stamp).then_some(gone)
+    }
+
+    fn position(&self, key: &R::Key) -> Result<usize, usize> {
+        match self.order.back() {
+            Some((last, _)) if last >= key => self.order.binary_search_by(|(other, _)| other.cmp(key)),
+            _ => Err(self.order.len()),
+        }
+    }
+
+    #[inline]
+    fn edit_at(&mut self, position: usize, change: impl FnOnce(&mut R)) -> Result<(), NotFinite> {
+        let (key, slot) = &self.order[position];
+        let mut row = self.slots[*slot as usize].clone();
+        change(&mut row);
+        assert!(row.key() == *key, "an edit changed a key of {}", self.table);
+        self.replace(*slot, self.tidied(row)?);
+        Ok(())
+    }
+
+    #[inline]
+    fn tidied(&self, mut row: R) -> Result<R, NotFinite> {
+        match row.tidy() {
+            Some(column) => Err(NotFinite { table: self.table.clone(), column }),
+            None => Ok(row),
+        }
+    }
+
+    #[inline]
+    fn replace(&mut self, slot: u32, row: R) {
+        if self.slots[slot as usize] != row {
+            self.slots[slot as usize] = row;
+            self.touch(slot);
+        }
+    }
+
+    #[inline]
+    fn touch(&mut self, slot: u32) {
+        self.stamp += 1;
+        self.recency.touch(slot, self.stamp);
+    }
+
+    fn release(&mut self, slot: u32) {
+        self.stamp += 1;
+        self.recency.forget(slot);
+        self.free.push(slot);
+        while self.removals.len() >= self.order.len().max(LEAST_REMOVALS) {
+            self.horizon = self.removals.pop_front().map_or(self.horizon, |(stamp, _)| stamp);
+        }
+        self.removals.push_back((self.stamp, self.slots[slot as usize].clone()));
+    }
+}
+
+/// A `@single` table, which reads as its one row.
+#[derive(Clone)]
+pub struct Single<R: KeyedRow>(Rows<R>);
+
+impl<R: KeyedRow> Single<R> {
+    /// The row itself comes from [`Information::new`](crate::Information::new), as for a game's own single tables.
+    pub(crate) fn new(schema: &TableSchema) -> Self {
+        Single(Rows::new(schema))
+    }
+
+    pub(crate) fn erased(&self) -> &dyn InfoTable {
+        &self.0
+    }
+
+    pub(crate) fn erased_mut(&mut self) -> &mut dyn InfoTable {
+        &mut self.0
+    }
+
+    pub fn edit(&mut self, change: impl FnOnce(&mut R)) -> Result<(), NotFinite> {
+        self.0.edit_at(0, change)
+    }
+}
+
+impl<R: KeyedRow> std::ops::Deref for Single<R> {
+    type Target = R;
+
+    #[inline]
+    fn deref(&self) -> &R {
+        &self.0.slots[self.0.order[0].1 as usize]
+    }
+}

@@ -1,0 +1,32 @@
+//! The table layer: the catalogue, fixed tables as arrays, and INFORMATION as change-tracked rows.
+//!
+//! This crate is internal to Rowcast and may change in any release. Use the `rowcast` crate.
+//!
+//! A cell has two forms. In its *keyed* form, which files and hashes hold, a reference is the key of the row that it
+//! names. In its *stored* form, which arrays and rows hold, a reference to a fixed table is that row's index.
+
+mod catalogue;
+mod digest;
+mod field;
+mod fixed;
+#[rustfmt::skip]
+mod generated;
+mod id;
+mod info;
+mod problem;
+mod row;
+mod value;
+
+pub use catalogue::{
+    Bounds, Catalogue, Check, Column, Group, Kind, Reference, Scope, TableId, TableSchema, Type,
+};
+pub use digest::{Digest, Hash};
+pub use field::{Colour, List};
+pub use fixed::{Array, Content, Index, Link, Loader, Sink, Table};
+pub use generated::{FixedTables, InfoTables, rows};
+pub use id::{Id, RowId};
+pub use info::{
+    Audience, Change, Cursor, Diff, Dump, EventCursor, Information, NotFinite, Rows, Sheet, Single,
+};
+pub use problem::{Code, Place, Problem, Problems, Severity, nearest};
+pub use value::{Cell, Value, key_text};

@@ -1,0 +1,308 @@
+//! The one form of every error and warning: a code, a message, a place and a mend.
+
+use std::fmt;
+use std::path::Path;
+
+macro_rules! codes {
+    ($($variant:ident $name:literal $meaning:literal,)*) => {
+        /// The kind of a problem. `docs/errors.md` is generated from this list.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Code {
+            $(#[doc = $meaning] $variant,)*
+        }
+
+        impl Code {
+            pub const ALL: &[Code] = &[$(Code::$variant,)*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Code::$variant => $name,)*
+                }
+            }
+
+            pub fn meaning(self) -> &'static str {
+                match self {
+                    $(Code::$variant => $meaning,)*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    Io "io" "A file or folder could not be read or written.",
+    Manifest "bad-manifest" "`game.toml` is missing, is not TOML, or has a missing or unknown setting.",
+    Schema "bad-schema" "A schema file is not valid SQL, or declares something that Rowcast cannot hold.",
+    GroupRule "group-rule" "A table's name has no group prefix, or it refers to a table that its group may not.",
+    Encoding "bad-encoding" "A text file is not UTF-8, has no byte order mark, and is not in a declared encoding.",
+    Sheet "bad-sheet" "A sheet has an unclosed quote, no header, a repeated column or a cell under no column.",
+    UnknownTable "unknown-table" "A file or a call names a table that does not exist, or one that takes no sheet.",
+    UnknownColumn "unknown-column" "A header names a column that the table lacks.",
+    MissingValue "missing-value" "A column with no default is absent, or one of its cells is empty.",
+    WrongType "wrong-type" "A cell is not of its column's type, or is a number that can be read in two ways.",
+    FailedCheck "failed-check" "A value is outside its column's range or choices, or a row breaks a `CHECK`.",
+    DuplicateKey "duplicate-key" "Two rows have the same key, or the same value in a `UNIQUE` column.",
+    UnknownKey "unknown-key" "A cell or an option names a row that does not exist.",
+    MissingMedia "missing-media" "A media file is absent, spelt in another letter case, or outside the media folder.",
+    BadMedia "bad-media" "A model or image is damaged, or needs a feature that Rowcast lacks.",
+    UnknownNode "unknown-node" "A row or an option names a node or a clip that the model lacks.",
+    Limit "over-limit" "Something is larger or slower than `docs/limits.md` allows.",
+    NotAPack "not-a-pack" "The file is not a Rowcast pack.",
+    DamagedPack "damaged-pack" "The pack is cut short, or its content does not match its hash.",
+    NewerFormat "newer-format" "The pack or game was made for a later Rowcast.",
+    Query "bad-query" "The SQL is invalid, or would write.",
+    NoLevel "no-level" "The game has no row in `init_level`, so there is nothing to play.",
+    NoStart "no-start" "A level has no row in `init_start`, so players enter at the origin. A warning.",
+    NotFinite "not-finite" "A write to an INFORMATION row held NaN or infinity, and was refused.",
+    Graphics "no-graphics" "No window or graphics adapter could be had, or the device refused the work.",
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+        }
+    }
+}
+
+/// Where a problem is, as far as is known.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    pub file: Option<String>,
+    /// The table, which is also the name of its sheet.
+    pub table: Option<String>,
+    /// The row number that a spreadsheet shows, or a text file's line.
+    pub row: Option<u32>,
+    /// The cell's position in its row, from 0.
+    pub cell: Option<u32>,
+    pub key: Option<String>,
+    pub column: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    pub severity: Severity,
+    pub code: Code,
+    pub message: String,
+    pub place: Box<Place>,
+    pub help: Option<String>,
+}
+
+impl Problem {
+    pub fn new(code: Code, message: impl Into<String>) -> Problem {
+        Problem { severity: Severity::Error, code, message: message.into(), place: Box::default(), help: None }
+    }
+
+    /// A failure to `verb` the file, as in "cannot read".
+    pub fn io(verb: &str, path: &Path, error: impl fmt::Display) -> Problem {
+        Problem::new(Code::Io, format!("cannot {verb}: {error}")).file(path.display())
+    }
+
+    pub fn warning(mut self) -> Self {
+        self.severity = Severity::Warning;
+        self
+    }
+
+    pub fn file(mut self, file: impl fmt::Display) -> Self {
+        self.place.file = Some(file.to_string());
+        self
+    }
+
+    pub fn table(mut self, table: &str) -> Self {
+        self.place.table = Some(table.into());
+        self
+    }
+
+    pub fn row(mut self, row: u32) -> Self {
+        self.place.row = Some(row);
+        self
+    }
+
+    pub fn cell(mut self, position: Option<usize>) -> Self {
+        self.place.cell = position.map(|position| position as u32);
+        self
+    }
+
+    pub fn key(mut self, key: String) -> Self {
+        self.place.key = Some(key).filter(|key| !key.is_empty());
+        self
+    }
+
+    pub fn column(mut self, column: &str) -> Self {
+        self.place.column = Some(column.into());
+        self
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Offers the nearest of `names` as the mend, if one is near enough to be a slip.
+    pub fn suggest<'a>(self, wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Self {
+        match nearest(wrong, names) {
+            Some(name) => self.help(format!("did you mean {name:?}?")),
+            None => self,
+        }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+/// The name that `wrong` is most likely a slip for.
+pub fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST: usize = 200;
+    const MOST_NAMES: usize = 20_000;
+    let wrong = Some(wrong).filter(|wrong| wrong.len() <= LONGEST)?.to_lowercase();
+    let allowed = (wrong.chars().count() / 3).clamp(1, 4);
+    names
+        .into_iter()
+        .take(MOST_NAMES)
+        .filter(|name| name.len().abs_diff(wrong.len()) <= 2 * allowed)
+        .map(|name| (strsim::osa_distance(&wrong, &name.to_lowercase()), name))
+        .filter(|(distance, _)| *distance <= allowed)
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, name)| name)
+}
+
+fn column_letters(position: u32) -> String {
+    let letter = char::from(b'A' + (position % 26) as u8);
+    match position / 26 {
+        0 => letter.into(),
+        rest => format!("{}{letter}", column_letters(rest - 1)),
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let table = self.table.as_ref().filter(|&table| !self.file.as_ref().is_some_and(|file| file.contains(table)));
+        let spot = self.row.map(|row| match (self.cell, &self.table) {
+            (Some(cell), _) => format!("cell {}{row}", column_letters(cell)),
+            (None, Some(_)) => format!("row {row}"),
+            (None, None) => format!("line {row}"),
+        });
+        let outer: Vec<_> = [self.file.clone(), table.map(|table| format!("table {table}")), spot]
+            .into_iter()
+            .flatten()
+            .collect();
+        let inner: Vec<_> = [("row", &self.key), ("column", &self.column)]
+            .into_iter()
+            .filter_map(|(label, name)| Some(format!("{label} {}", crate::Cell::Text(name.as_ref()?).quoted())))
+            .collect();
+        f.write_str(&outer.join(", "))?;
+        if !inner.is_empty() {
+            write!(f, " ({})", inner.join(", "))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}[{}]: {}", self.severity.name(), self.code.name(), self.message)?;
+        if *self.place != Place::default() {
+            write!(f, "\n  {}", self.place)?;
+        }
+        match &self.help {
+            Some(help) => write!(f, "\n  help: {help}"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// All the problems of one run, in the order in which they were found.
+#[derive(Clone, Debug, Default)]
+pub struct Problems(Vec<Problem>);
+
+impl Problems {
+    pub fn push(&mut self, problem: Problem) {
+        self.0.push(problem);
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.0.iter().any(Problem::is_error)
+    }
+
+    /// Keeps the error, if `result` is one.
+    pub fn keep<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.push(problem)).ok()
+    }
+}
+
+impl std::ops::Deref for Problems {
+    type Target = [Problem];
+
+    fn deref(&self) -> &[Problem] {
+        &self.0
+    }
+}
+
+impl From<Problem> for Problems {
+    fn from(problem: Problem) -> Self {
+        Problems(vec![problem])
+    }
+}
+
+impl Extend<Problem> for Problems {
+    fn extend<I: IntoIterator<Item = Problem>>(&mut self, problems: I) {
+        self.0.extend(problems);
+    }
+}
+
+impl IntoIterator for Problems {
+    type Item = Problem;
+    type IntoIter = std::vec::IntoIter<Problem>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let texts: Vec<_> = self.0.iter().map(Problem::to_string).collect();
+        f.write_str(&texts.join("\n\n"))
+    }
+}
+
+impl std::error::Error for Problems {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_problem_names_its_cell_as_a_spreadsheet_does() {
+        let problem = Problem::new(Code::UnknownKey, "no shot is called \"plasma_blot\"")
+            .file("tables/db_weapon.csv")
+            .table("db_weapon")
+            .row(7)
+            .cell(Some(27))
+            .key("rifle".into())
+            .column("shot")
+            .suggest("plasma_blot", ["rocket", "plasma_bolt"]);
+        let expected = "error[unknown-key]: no shot is called \"plasma_blot\"\n  \
+            tables/db_weapon.csv, cell AB7 (row \"rifle\", column \"shot\")\n  \
+            help: did you mean \"plasma_bolt\"?";
+        assert_eq!(problem.to_string(), expected);
+    }
+
+    #[test]
+    fn a_distant_name_is_not_suggested() {
+        assert_eq!(nearest("door", ["window", "wall"]), None);
+    }
+}

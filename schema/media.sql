@@ -1,0 +1,22 @@
+-- MEDIA: the only rows that name files.
+
+-- A picture, used as a material's texture.
+CREATE TABLE media_image (
+  key TEXT NOT NULL PRIMARY KEY, -- The image's name.
+  file TEXT NOT NULL, -- A PNG or JPEG file, as a path inside the game's media folder. @file
+  -- How texels are magnified: blended, or kept square as pixel art needs.
+  filter TEXT NOT NULL DEFAULT 'smooth' CHECK (filter IN ('smooth', 'pixel'))
+) STRICT;
+
+-- A model file, and how to read it. Several rows may take different nodes from one file.
+CREATE TABLE media_model (
+  key TEXT NOT NULL PRIMARY KEY, -- The model's name.
+  file TEXT NOT NULL, -- A glTF, GLB or OBJ file, as a path inside the game's media folder. @file
+  scale REAL NOT NULL DEFAULT 1 CHECK (scale BETWEEN 0.00001 AND 100000), -- Metres per unit of the file.
+  yaw REAL NOT NULL DEFAULT 0, -- Turn about Y in degrees, applied last.
+  pitch REAL NOT NULL DEFAULT 0, -- Turn about X in degrees; -90 stands a Z-up model upright.
+  roll REAL NOT NULL DEFAULT 0, -- Turn about Z in degrees, applied first.
+  -- The only nodes to keep, each with its children; empty keeps all. `*` matches any letters. @list
+  nodes TEXT NOT NULL DEFAULT '',
+  hide TEXT NOT NULL DEFAULT '' -- Nodes to leave out, each with its children. `*` matches any letters. @list
+) STRICT;

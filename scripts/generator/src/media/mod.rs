@@ -1,0 +1,32 @@
+//! The samples' textures and models. They come from integer hashes and arithmetic, so every run writes the same bytes.
+
+mod glb;
+mod mesh;
+mod noise;
+mod props;
+mod terrain;
+mod textures;
+
+use crate::Output;
+use rowcast_tables::Problem;
+
+pub fn all() -> Result<Vec<Output>, Problem> {
+    let outpost = [
+        ("textures/concrete.png", textures::concrete()?),
+        ("textures/paving.png", textures::paving()?),
+        ("textures/panel.png", textures::panel()?),
+        ("textures/tread.png", textures::tread()?),
+        ("textures/hazard.png", textures::hazard()?),
+        ("textures/sand.png", textures::sand()?),
+        ("models/crate.glb", props::cargo_crate(textures::crate_side()?)),
+        ("models/gate.glb", props::gate()),
+        ("models/mast.glb", props::mast()),
+        ("models/lamp.glb", props::lamp()),
+        ("models/desert.obj", terrain::desert()),
+        ("models/desert.mtl", terrain::MATERIALS.into()),
+        ("models/rock.obj", terrain::rock()),
+    ];
+    let starter = [("grid.png", textures::grid()?), ("crate.glb", props::cargo_crate(textures::crate_side()?))];
+    let place = |game: &'static str| move |(path, bytes)| (format!("content/{game}/media/{path}"), bytes);
+    Ok(outpost.into_iter().map(place("outpost")).chain(starter.into_iter().map(place("starter"))).collect())
+}
