@@ -103,6 +103,8 @@ CREATE TABLE db_sky (
   sun_strength REAL NOT NULL DEFAULT 0.8 CHECK (sun_strength BETWEEN 0 AND 100),
   sun_yaw REAL NOT NULL DEFAULT 215, -- The yaw at which a player faces the sun, in degrees.
   sun_pitch REAL NOT NULL DEFAULT 50 CHECK (sun_pitch BETWEEN -90 AND 90), -- Its height in the sky, in degrees.
+  -- The width of its disc in the sky, in degrees; 0 leaves only its light.
+  sun_size REAL NOT NULL DEFAULT 3 CHECK (sun_size BETWEEN 0 AND 90),
   ambient_above TEXT NOT NULL DEFAULT '#a3b0c4', -- Light that falls on surfaces facing up. @colour
   ambient_below TEXT NOT NULL DEFAULT '#77716a' -- Light that falls on surfaces facing down. @colour
 ) STRICT;

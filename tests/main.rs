@@ -1,0 +1,18 @@
+//! End-to-end tests, through the `rowcast` program and the library.
+
+mod commands;
+mod determinism;
+mod errors;
+mod fixture;
+mod frames;
+mod information;
+mod library;
+mod models;
+mod outside;
+mod packs;
+mod pictures;
+mod schema;
+mod sheets;
+mod walking;
+#[cfg(target_os = "linux")]
+mod window;

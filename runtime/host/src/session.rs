@@ -59,20 +59,6 @@ impl Session {
         Ok(session)
     }
 
-    fn run_frame(&mut self, clock: &mut dyn Clock, screen: &mut dyn Screen) -> Result<(), Problem> {
-        self.profiler.restart();
-        let seconds = self.pacer.start_frame(clock, self.world.content().setting.only());
-        self.gather_input(seconds);
-        self.work_interface()?;
-        self.profiler.ended("input");
-        for _ in 0..self.pacer.ticks_due(seconds, self.world.content().setting.only(), &self.world.info.pace) {
-            self.tick()?;
-        }
-        self.show(if self.is_over() { 1.0 } else { self.pacer.blend() }, screen)?;
-        self.pacer.keep_to(self.frame_cap, clock);
-        Ok(())
-    }
-
     /// Runs the next tick, unless the session is over.
     pub fn tick(&mut self) -> Result<(), Problem> {
         if self.is_over() {
@@ -160,16 +146,26 @@ impl Session {
 }
 
 impl App for Session {
+    fn frame(&mut self, clock: &mut dyn Clock, screen: &mut dyn Screen) -> Result<(), Problem> {
+        self.profiler.restart();
+        let seconds = self.pacer.start_frame(clock, self.world.content().setting.only());
+        self.gather_input(seconds);
+        self.work_interface()?;
+        self.profiler.ended("input");
+        for _ in 0..self.pacer.ticks_due(seconds, self.world.content().setting.only(), &self.world.info.pace) {
+            self.tick()?;
+        }
+        self.show(if self.is_over() { 1.0 } else { self.pacer.blend() }, screen)?;
+        self.pacer.keep_to(self.frame_cap, clock);
+        Ok(())
+    }
+
     fn handle(&mut self, event: DeviceEvent) -> Result<(), Problem> {
         if self.world.info.pace.paused && event == DeviceEvent::Level(BindingControl::MouseLeft, 1.0) {
             return self.set_pace(|pace| pace.paused = false);
         }
         self.controls.handle(event);
         Ok(())
-    }
-
-    fn frame(&mut self, clock: &mut dyn Clock, screen: &mut dyn Screen) -> Result<(), Problem> {
-        self.run_frame(clock, screen)
     }
 
     fn is_over(&self) -> bool {

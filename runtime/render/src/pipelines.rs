@@ -45,9 +45,9 @@ impl Variant {
 pub struct Pipelines {
     device: wgpu::Device,
     format: TextureFormat,
-    pub frame_layout: BindGroupLayout,
+    frame_layout: BindGroupLayout,
     pub(crate) material_layout: BindGroupLayout,
-    pub sky: RenderPipeline,
+    pub(crate) sky: RenderPipeline,
     shader: ShaderModule,
     surfaces: HashMap<Variant, RenderPipeline>,
 }
@@ -142,6 +142,15 @@ impl Pipelines {
             format,
             device,
         }
+    }
+
+    /// Binds a buffer that holds [`FrameUniforms`](crate::FrameUniforms).
+    pub fn frame_group(&self, uniforms: &wgpu::Buffer) -> wgpu::BindGroup {
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.frame_layout,
+            entries: &[wgpu::BindGroupEntry { binding: 0, resource: uniforms.as_entire_binding() }],
+        })
     }
 
     pub fn surface(&mut self, variant: Variant) -> RenderPipeline {

@@ -7,7 +7,7 @@ use glam::Affine3A;
 use rowcast_tables::Problem;
 use wgpu::{BufferUsages, RenderPass};
 
-/// The work of one picture. The sky counts as a draw call.
+/// The work of one picture. A sky of more than one colour counts as a draw call.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct DrawStats {
     pub draw_calls: usize,
@@ -31,11 +31,7 @@ impl Renderer {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Result<Renderer, Problem> {
         let pipelines = Pipelines::new(gpu, format);
         let frame = gpu.buffer(BufferUsages::UNIFORM, size_of::<FrameUniforms>())?;
-        let frame_group = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &pipelines.frame_layout,
-            entries: &[wgpu::BindGroupEntry { binding: 0, resource: frame.as_entire_binding() }],
-        });
+        let frame_group = pipelines.frame_group(&frame);
         let instances = gpu.buffer(BufferUsages::VERTEX, 1024 * size_of::<Instance>())?;
         gpu.check()?;
         Ok(Renderer { gpu: gpu.clone(), pipelines, frame, frame_group, instances, visibility: Visibility::default() })
@@ -61,17 +57,20 @@ impl Renderer {
         self.gpu.queue.write_buffer(&self.instances, 0, instances);
         self.gpu.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&FrameUniforms::new(view, scene.sky)));
 
-        let mut stats = DrawStats { draw_calls: 1, images: scene.image_count, ..DrawStats::default() };
+        let mut stats = DrawStats { images: scene.image_count, ..DrawStats::default() };
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let mut pass = target.begin(&mut encoder);
+        let mut pass = target.begin(&mut encoder, scene.sky.plain().unwrap_or_default());
         pass.set_bind_group(0, &self.frame_group, &[]);
         pass.set_vertex_buffer(0, scene.vertices.slice(..));
         pass.set_vertex_buffer(1, self.instances.slice(..));
         pass.set_index_buffer(scene.indices.slice(..), wgpu::IndexFormat::Uint32);
         let (solid, blended) = self.visibility.draws.split_at(self.visibility.first_blended);
         record(&mut pass, scene, solid, &mut stats);
-        pass.set_pipeline(&self.pipelines.sky);
+        if scene.sky.plain().is_none() {
+ pass.set_pipeline(&self.pipelines.sky);
         pass.draw(0..3, 0..1);
+ stats.draw_calls += 1;
+}
         record(&mut pass, scene, blended, &mut stats);
         drop(pass);
         self.gpu.queue.submit([encoder.finish()]);

@@ -2,6 +2,7 @@
 
 use crate::gpu::refusal;
 use crate::{DEPTH_FORMAT, Gpu};
+use glam::Vec3;
 use rowcast_assets::Image;
 use rowcast_tables::{Code, Problem};
 use wgpu::{BufferUsages, LoadOp, Operations, StoreOp, TextureFormat, TextureUsages, TextureView};
@@ -18,14 +19,15 @@ impl Target {
         gpu.texture(size, 1, DEPTH_FORMAT, TextureUsages::RENDER_ATTACHMENT).create_view(&Default::default())
     }
 
-    /// Starts a pass on a cleared target.
-    pub fn begin<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
+    /// Starts a pass on a target that is cleared to `colour`.
+    pub fn begin<'a>(&self, encoder: &'a mut wgpu::CommandEncoder, colour: Vec3) -> wgpu::RenderPass<'a> {
+        let [r, g, b] = colour.as_dvec3().into();
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &self.colour,
                 depth_slice: None,
                 resolve_target: None,
-                ops: Operations { load: LoadOp::Clear(wgpu::Color::BLACK), store: StoreOp::Store },
+                ops: Operations { load: LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }), store: StoreOp::Store },
             })],
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
                 view: &self.depth,

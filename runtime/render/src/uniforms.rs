@@ -6,13 +6,14 @@ use glam::{Mat4, Vec3, Vec4};
 use rowcast_assets::{linear_colour, orientation};
 use rowcast_tables::rows;
 
-/// Colours are in linear light; each `w` is unused.
+/// Colours are in linear light, and their `w` is unused.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct Sky {
     pub zenith: Vec4,
     pub horizon: Vec4,
     pub ground: Vec4,
+    /// Its `w` is one less the cosine of the disc's radius.
     pub to_sun: Vec4,
     pub sunlight: Vec4,
     pub ambient_above: Vec4,
@@ -21,15 +22,22 @@ pub struct Sky {
 
 impl Sky {
     pub fn of_row(row: &rows::Sky) -> Sky {
+        let rim = 1.0 - (row.sun_size / 2.0).to_radians().cos();
         Sky {
             zenith: linear_colour(row.zenith),
             horizon: linear_colour(row.horizon),
             ground: linear_colour(row.ground),
-            to_sun: (orientation(row.sun_yaw, row.sun_pitch, 0.0) * Vec3::NEG_Z).extend(0.0),
+            to_sun: (orientation(row.sun_yaw, row.sun_pitch, 0.0) * Vec3::NEG_Z).extend(rim),
             sunlight: linear_colour(row.sun_colour) * row.sun_strength,
             ambient_above: linear_colour(row.ambient_above),
             ambient_below: linear_colour(row.ambient_below),
         }
+    }
+
+    /// The colour of a sky that has only one. Clearing the picture then draws it.
+    pub(crate) fn plain(&self) -> Option<Vec3> {
+        let [zenith, horizon, ground] = [self.zenith, self.horizon, self.ground].map(Vec4::truncate);
+        (zenith == horizon && horizon == ground && self.to_sun.w == 0.0).then_some(zenith)
     }
 }
 

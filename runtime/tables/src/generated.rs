@@ -7,18 +7,18 @@ use rows::*;
 tables! {
     /// The engine's fixed tables.
     FixedTables as crate::fixed::FixedTable {
-        images: Table<Image> = 0,
-        models: Table<Model> = 1,
-        setting: Table<Setting> = 2,
-        input_actions: Table<InputAction> = 3,
-        bindings: Table<Binding> = 4,
-        actors: Table<Actor> = 5,
-        materials: Table<Material> = 6,
-        skies: Table<Sky> = 7,
-        levels: Table<Level> = 8,
-        starts: Table<Start> = 9,
-        blocks: Table<Block> = 10,
-        scenery: Table<Scenery> = 11,
+        setting: Table<Setting> = 0,
+        input_actions: Table<InputAction> = 1,
+        bindings: Table<Binding> = 2,
+        actors: Table<Actor> = 3,
+        materials: Table<Material> = 4,
+        skies: Table<Sky> = 5,
+        levels: Table<Level> = 15,
+        starts: Table<Start> = 16,
+        blocks: Table<Block> = 17,
+        scenery: Table<Scenery> = 18,
+        images: Table<Image> = 19,
+        models: Table<Model> = 20,
         game: Table<Game> = 21,
         schemas: Table<Schema> = 22,
         blobs: Table<Blob> = 23,
@@ -30,15 +30,15 @@ tables! {
 tables! {
     /// The engine's INFORMATION tables.
     InfoTables as crate::info::InfoTable {
-        clock: Single<Clock> = 12,
-        counter: Single<Counter> = 13,
-        progress: Single<Progress> = 14,
-        bodies: Rows<Body> = 15,
-        players: Rows<Player> = 16,
-        inputs: Rows<Input> = 17,
-        events: Rows<Event> = 18,
-        pace: Single<Pace> = 19,
-        view: Single<View> = 20,
+        clock: Single<Clock> = 6,
+        counter: Single<Counter> = 7,
+        progress: Single<Progress> = 8,
+        bodies: Rows<Body> = 9,
+        players: Rows<Player> = 10,
+        inputs: Rows<Input> = 11,
+        events: Rows<Event> = 12,
+        pace: Single<Pace> = 13,
+        view: Single<View> = 14,
     }
 }
 
@@ -48,48 +48,6 @@ pub mod rows {
     use crate::{Colour, Id, Link, List, RowId};
     use glam::Vec3;
     use std::sync::Arc;
-
-    /// `media_image`: A picture, used as a material's texture.
-    #[derive(Clone, Debug, PartialEq)]
-    #[non_exhaustive]
-    pub struct Image {
-        /// A PNG or JPEG file, as a path inside the game's media folder.
-        pub file: Box<str>,
-        /// How texels are magnified: blended, or kept square as pixel art needs.
-        pub filter: ImageFilter,
-    }
-
-    row!(Image { file, filter } {  } { 1 => file, 2 => filter });
-
-    choice! {
-        /// `media_image.filter`
-        ImageFilter {
-            Pixel = "pixel",
-            Smooth = "smooth",
-        }
-    }
-
-    /// `media_model`: A model file, and how to read it. Several rows may take different nodes from one file.
-    #[derive(Clone, Debug, PartialEq)]
-    #[non_exhaustive]
-    pub struct Model {
-        /// A glTF, GLB or OBJ file, as a path inside the game's media folder.
-        pub file: Box<str>,
-        /// Metres per unit of the file.
-        pub scale: f32,
-        /// Turn about Y in degrees, applied last.
-        pub yaw: f32,
-        /// Turn about X in degrees; -90 stands a Z-up model upright.
-        pub pitch: f32,
-        /// Turn about Z in degrees, applied first.
-        pub roll: f32,
-        /// The only nodes to keep, each with its children; empty keeps all. `*` matches any letters.
-        pub nodes: List,
-        /// Nodes to leave out, each with its children. `*` matches any letters.
-        pub hide: List,
-    }
-
-    row!(Model { file, scale, yaw, pitch, roll, nodes, hide } {  } { 1 => file, 2 => scale, 3 => yaw, 4 => pitch, 5 => roll, 6 => nodes, 7 => hide });
 
     /// `db_setting`: The game's settings. The table has one row, so its sheet needs only the columns that it changes.
     #[derive(Clone, Debug, PartialEq)]
@@ -372,151 +330,15 @@ pub mod rows {
         pub sun_yaw: f32,
         /// Its height in the sky, in degrees.
         pub sun_pitch: f32,
+        /// The width of its disc in the sky, in degrees; 0 leaves only its light.
+        pub sun_size: f32,
         /// Light that falls on surfaces facing up.
         pub ambient_above: Colour,
         /// Light that falls on surfaces facing down.
         pub ambient_below: Colour,
     }
 
-    row!(Sky { zenith, horizon, ground, sun_colour, sun_strength, sun_yaw, sun_pitch, ambient_above, ambient_below } {  } { 1 => zenith, 2 => horizon, 3 => ground, 4 => sun_colour, 5 => sun_strength, 6 => sun_yaw, 7 => sun_pitch, 8 => ambient_above, 9 => ambient_below });
-
-    /// `init_level`: A level. A world has one active level.
-    #[derive(Clone, Debug, PartialEq)]
-    #[non_exhaustive]
-    pub struct Level {
-        /// A new game starts in the level with the lowest; ties go by key.
-        pub sequence: i64,
-        /// Its sky and light.
-        pub sky: Id<Sky>,
-        /// The kind of actor that a joining player gets.
-        pub player: Id<Actor>,
-        /// Downward, in metres per second squared.
-        pub gravity: f32,
-        /// A player who falls below this height returns to the start, in metres.
-        pub fall_limit: f32,
-    }
-
-    row!(Level { sequence, sky, player, gravity, fall_limit } {  } { 1 => sequence, 2 => sky, 3 => player, 4 => gravity, 5 => fall_limit });
-
-    impl Level {
-        pub const SKY: Link<Level, Sky> = Link::new(2);
-        pub const PLAYER: Link<Level, Actor> = Link::new(3);
-    }
-
-    /// `init_start`: Where a player enters a level. Players take a level's starts in turn, in key order.
-    #[derive(Clone, Debug, PartialEq)]
-    #[non_exhaustive]
-    pub struct Start {
-        /// The level that it is in.
-        pub level: Id<Level>,
-        /// The feet, in metres to the right.
-        /// The feet, in metres up.
-        /// The feet, in metres back.
-        pub position: Vec3,
-        /// The way the player faces, in degrees: 0 along -Z, 90 along -X.
-        pub yaw: f32,
-    }
-
-    row!(Start { level, yaw } { position } { 1 => level, 2 => position.x, 3 => position.y, 4 => position.z, 5 => yaw });
-
-    impl Start {
-        pub const LEVEL: Link<Start, Level> = Link::new(1);
-    }
-
-    /// `init_block`: A solid that needs no model file. Its texture keeps its size in metres, however large the block is.
-    #[derive(Clone, Debug, PartialEq)]
-    #[non_exhaustive]
-    pub struct Block {
-        /// The level that it is in.
-        pub level: Id<Level>,
-        /// Its form. Before it is turned, a ramp or a flight of stairs rises towards -Z.
-        pub shape: BlockShape,
-        /// The middle of its base, in metres to the right.
-        /// The middle of its base, in metres up.
-        /// The middle of its base, in metres back.
-        pub position: Vec3,
-        /// Along its own X, in metres.
-        pub width: f32,
-        /// Along its own Y, in metres.
-        pub height: f32,
-        /// Along its own Z, in metres.
-        pub depth: f32,
-        /// Turn about Y in degrees, applied last.
-        pub yaw: f32,
-        /// Turn about X in degrees.
-        pub pitch: f32,
-        /// Turn about Z in degrees, applied first.
-        pub roll: f32,
-        /// How many steps stairs have; empty makes each at most 0.2 m high.
-        pub steps: Option<i64>,
-        /// How it looks.
-        pub material: Id<Material>,
-        /// Whether it is drawn.
-        pub visible: bool,
-        /// Whether it stops actors.
-        pub solid: bool,
-    }
-
-    row!(Block { level, shape, width, height, depth, yaw, pitch, roll, steps, material, visible, solid } { position } { 1 => level, 2 => shape, 3 => position.x, 4 => position.y, 5 => position.z, 6 => width, 7 => height, 8 => depth, 9 => yaw, 10 => pitch, 11 => roll, 12 => steps, 13 => material, 14 => visible, 15 => solid });
-
-    impl Block {
-        pub const LEVEL: Link<Block, Level> = Link::new(1);
-        pub const MATERIAL: Link<Block, Material> = Link::new(13);
-    }
-
-    choice! {
-        /// `init_block.shape`
-        BlockShape {
-            Box = "box",
-            Cylinder = "cylinder",
-            Ramp = "ramp",
-            Stairs = "stairs",
-        }
-    }
-
-    /// `init_scenery`: A model that stands still in a level.
-    #[derive(Clone, Debug, PartialEq)]
-    #[non_exhaustive]
-    pub struct Scenery {
-        /// The level that it is in.
-        pub level: Id<Level>,
-        /// What stands there.
-        pub model: Id<Model>,
-        /// The model's origin, in metres to the right.
-        /// The model's origin, in metres up.
-        /// The model's origin, in metres back.
-        pub position: Vec3,
-        /// Turn about Y in degrees, applied last.
-        pub yaw: f32,
-        /// Turn about X in degrees.
-        pub pitch: f32,
-        /// Turn about Z in degrees, applied first.
-        pub roll: f32,
-        /// Multiplies the model's size.
-        pub scale: f32,
-        /// Replaces all of the model's own materials.
-        pub material: Option<Id<Material>>,
-        /// What actors meet: its triangles, their convex hull, their bounding box, or nothing.
-        pub collider: SceneryCollider,
-    }
-
-    row!(Scenery { level, model, yaw, pitch, roll, scale, material, collider } { position } { 1 => level, 2 => model, 3 => position.x, 4 => position.y, 5 => position.z, 6 => yaw, 7 => pitch, 8 => roll, 9 => scale, 10 => material, 11 => collider });
-
-    impl Scenery {
-        pub const LEVEL: Link<Scenery, Level> = Link::new(1);
-        pub const MODEL: Link<Scenery, Model> = Link::new(2);
-        pub const MATERIAL: Link<Scenery, Material> = Link::new(10);
-    }
-
-    choice! {
-        /// `init_scenery.collider`
-        SceneryCollider {
-            Box = "box",
-            Convex = "convex",
-            Mesh = "mesh",
-            None = "none",
-        }
-    }
+    row!(Sky { zenith, horizon, ground, sun_colour, sun_strength, sun_yaw, sun_pitch, sun_size, ambient_above, ambient_below } {  } { 1 => zenith, 2 => horizon, 3 => ground, 4 => sun_colour, 5 => sun_strength, 6 => sun_yaw, 7 => sun_pitch, 8 => sun_size, 9 => ambient_above, 10 => ambient_below });
 
     /// `info_clock`: Game time. It is the only row that changes in a still world.
     #[derive(Clone, Debug, PartialEq)]
@@ -802,6 +624,186 @@ pub mod rows {
             self.slot
         }
     }
+
+    /// `init_level`: A level. A world has one active level.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Level {
+        /// A new game starts in the level with the lowest; ties go by key.
+        pub sequence: i64,
+        /// Its sky and light.
+        pub sky: Id<Sky>,
+        /// The kind of actor that a joining player gets.
+        pub player: Id<Actor>,
+        /// Downward, in metres per second squared.
+        pub gravity: f32,
+        /// A player who falls below this height returns to the start, in metres.
+        pub fall_limit: f32,
+    }
+
+    row!(Level { sequence, sky, player, gravity, fall_limit } {  } { 1 => sequence, 2 => sky, 3 => player, 4 => gravity, 5 => fall_limit });
+
+    impl Level {
+        pub const SKY: Link<Level, Sky> = Link::new(2);
+        pub const PLAYER: Link<Level, Actor> = Link::new(3);
+    }
+
+    /// `init_start`: Where a player enters a level. Players take a level's starts in turn, in key order.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Start {
+        /// The level that it is in.
+        pub level: Id<Level>,
+        /// The feet, in metres to the right.
+        /// The feet, in metres up.
+        /// The feet, in metres back.
+        pub position: Vec3,
+        /// The way the player faces, in degrees: 0 along -Z, 90 along -X.
+        pub yaw: f32,
+    }
+
+    row!(Start { level, yaw } { position } { 1 => level, 2 => position.x, 3 => position.y, 4 => position.z, 5 => yaw });
+
+    impl Start {
+        pub const LEVEL: Link<Start, Level> = Link::new(1);
+    }
+
+    /// `init_block`: A solid that needs no model file. Its texture keeps its size in metres, however large the block is.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Block {
+        /// The level that it is in.
+        pub level: Id<Level>,
+        /// Its form. Before it is turned, a ramp or a flight of stairs rises towards -Z.
+        pub shape: BlockShape,
+        /// The middle of its base, in metres to the right.
+        /// The middle of its base, in metres up.
+        /// The middle of its base, in metres back.
+        pub position: Vec3,
+        /// Along its own X, in metres.
+        pub width: f32,
+        /// Along its own Y, in metres.
+        pub height: f32,
+        /// Along its own Z, in metres.
+        pub depth: f32,
+        /// Turn about Y in degrees, applied last.
+        pub yaw: f32,
+        /// Turn about X in degrees.
+        pub pitch: f32,
+        /// Turn about Z in degrees, applied first.
+        pub roll: f32,
+        /// How many steps stairs have; empty makes each at most 0.2 m high.
+        pub steps: Option<i64>,
+        /// How it looks.
+        pub material: Id<Material>,
+        /// Whether it is drawn.
+        pub visible: bool,
+        /// Whether it stops actors.
+        pub solid: bool,
+    }
+
+    row!(Block { level, shape, width, height, depth, yaw, pitch, roll, steps, material, visible, solid } { position } { 1 => level, 2 => shape, 3 => position.x, 4 => position.y, 5 => position.z, 6 => width, 7 => height, 8 => depth, 9 => yaw, 10 => pitch, 11 => roll, 12 => steps, 13 => material, 14 => visible, 15 => solid });
+
+    impl Block {
+        pub const LEVEL: Link<Block, Level> = Link::new(1);
+        pub const MATERIAL: Link<Block, Material> = Link::new(13);
+    }
+
+    choice! {
+        /// `init_block.shape`
+        BlockShape {
+            Box = "box",
+            Cylinder = "cylinder",
+            Ramp = "ramp",
+            Stairs = "stairs",
+        }
+    }
+
+    /// `init_scenery`: A model that stands still in a level.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Scenery {
+        /// The level that it is in.
+        pub level: Id<Level>,
+        /// What stands there.
+        pub model: Id<Model>,
+        /// The model's origin, in metres to the right.
+        /// The model's origin, in metres up.
+        /// The model's origin, in metres back.
+        pub position: Vec3,
+        /// Turn about Y in degrees, applied last.
+        pub yaw: f32,
+        /// Turn about X in degrees.
+        pub pitch: f32,
+        /// Turn about Z in degrees, applied first.
+        pub roll: f32,
+        /// Multiplies the model's size.
+        pub scale: f32,
+        /// Replaces all of the model's own materials.
+        pub material: Option<Id<Material>>,
+        /// What actors meet: its triangles, their convex hull, their bounding box, or nothing.
+        pub collider: SceneryCollider,
+    }
+
+    row!(Scenery { level, model, yaw, pitch, roll, scale, material, collider } { position } { 1 => level, 2 => model, 3 => position.x, 4 => position.y, 5 => position.z, 6 => yaw, 7 => pitch, 8 => roll, 9 => scale, 10 => material, 11 => collider });
+
+    impl Scenery {
+        pub const LEVEL: Link<Scenery, Level> = Link::new(1);
+        pub const MODEL: Link<Scenery, Model> = Link::new(2);
+        pub const MATERIAL: Link<Scenery, Material> = Link::new(10);
+    }
+
+    choice! {
+        /// `init_scenery.collider`
+        SceneryCollider {
+            Box = "box",
+            Convex = "convex",
+            Mesh = "mesh",
+            None = "none",
+        }
+    }
+
+    /// `media_image`: A picture, used as a material's texture.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Image {
+        /// A PNG or JPEG file, as a path inside the game's media folder.
+        pub file: Box<str>,
+        /// How texels are magnified: blended, or kept square as pixel art needs.
+        pub filter: ImageFilter,
+    }
+
+    row!(Image { file, filter } {  } { 1 => file, 2 => filter });
+
+    choice! {
+        /// `media_image.filter`
+        ImageFilter {
+            Pixel = "pixel",
+            Smooth = "smooth",
+        }
+    }
+
+    /// `media_model`: A model file, and how to read it. Several rows may take different nodes from one file.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Model {
+        /// A glTF, GLB or OBJ file, as a path inside the game's media folder.
+        pub file: Box<str>,
+        /// Metres per unit of the file.
+        pub scale: f32,
+        /// Turn about Y in degrees, applied last.
+        pub yaw: f32,
+        /// Turn about X in degrees; -90 stands a Z-up model upright.
+        pub pitch: f32,
+        /// Turn about Z in degrees, applied first.
+        pub roll: f32,
+        /// The only nodes to keep, each with its children; empty keeps all. `*` matches any letters.
+        pub nodes: List,
+        /// Nodes to leave out, each with its children. `*` matches any letters.
+        pub hide: List,
+    }
+
+    row!(Model { file, scale, yaw, pitch, roll, nodes, hide } {  } { 1 => file, 2 => scale, 3 => yaw, 4 => pitch, 5 => roll, 6 => nodes, 7 => hide });
 
     /// `rowcast_game`: The identity of the game, from `game.toml`.
     #[derive(Clone, Debug, PartialEq)]

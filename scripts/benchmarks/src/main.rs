@@ -1,1 +1,100 @@
-fn main(){}
+//! Runs each benchmark beside its baseline, and prints the ratios.
+
+mod cubes;
+mod diff;
+mod games;
+mod loading;
+mod race;
+mod references;
+
+use clap::{Parser, ValueEnum};
+use games::Games;
+use race::Outcome;
+use serde_json::{Value, json};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// The sizes of table at which the table layer is measured.
+const SIZES: [usize; 2] = [100_000, 1_000_000];
+
+/// Runs Rowcast's benchmarks, each beside its baseline. A lower ratio is better.
+#[derive(Parser)]
+#[command(name = "scripts/bench", after_help = "Example:\n  scripts/bench load --json")]
+struct Arguments {
+    /// Run only this one
+    name: Option<Benchmark>,
+    /// Print an array of {name, baseline, ours, theirs, unit, ratio, target}
+    #[arg(long)]
+    json: bool,
+    /// How the memory benchmark starts a fresh process.
+    #[arg(long, hide = true)]
+    peak_of: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Benchmark {
+    Load,
+    Memory,
+    Reference,
+    Diff,
+    Cubes,
+}
+
+fn main() -> ExitCode {
+    run(&Arguments::parse()).map_or_else(
+        |error| {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn run(arguments: &Arguments) -> Result<()> {
+    if let Some(pack) = &arguments.peak_of {
+        return loading::print_own_peak(pack);
+    }
+    let (games, mut all) = (Games::new()?, Vec::new());
+    for benchmark in arguments.name.as_ref().map_or(Benchmark::value_variants(), std::slice::from_ref)
+    {
+        let outcomes = match benchmark {
+            Benchmark::Load => loading::time(&games)?,
+            Benchmark::Memory => loading::memory(&games)?,
+            Benchmark::Reference => references::run(&games)?,
+            Benchmark::Diff => diff::run(&games)?,
+            Benchmark::Cubes => cubes::run(&games)?,
+        };
+        if !arguments.json {
+            outcomes.iter().for_each(|outcome| println!("{}", line(outcome)));
+        }
+        all.extend(outcomes);
+    }
+    if arguments.json {
+        println!("{:#}", all.iter().map(object).collect::<Value>());
+    }
+    Ok(())
+}
+
+fn line(outcome: &Outcome) -> String {
+    let Outcome { name, baseline, ours, theirs, unit, target } = outcome;
+    let ratio = ours / theirs;
+    let verdict = if ratio <= *target { "met" } else { "MISSED" };
+    format!(
+        "{name:<28} {ratio:>7.4} (target {target:<4} {verdict:<6}) \
+         {ours:>8.2} {unit:<3} against {theirs:>8.2} for {baseline}"
+    )
+}
+
+fn object(Outcome { name, baseline, ours, theirs, unit, target }: &Outcome) -> Value {
+    json!({
+        "name": name,
+        "baseline": baseline,
+        "ours": ours,
+        "theirs": theirs,
+        "unit": unit,
+        "ratio": ours / theirs,
+        "target": target,
+    })
+}

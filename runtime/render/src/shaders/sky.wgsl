@@ -18,8 +18,9 @@ fn fragment(in: Pixel) -> @location(0) vec4<f32> {
     let ray = normalize(in.ray);
     let low = 1.0 - max(ray.y, 0.0);
     let above = mix(frame.zenith.rgb, frame.horizon.rgb, low * low * low * low);
-    let from_sun = 1.0 - dot(ray, frame.to_sun.xyz);
-    let halo = 1.0 / (1.0 + 150.0 * from_sun);
-    let sun = 3.0 * saturate((0.0004 - from_sun) * 8000.0) + 0.6 * halo * halo;
+    let from_sun = max(1.0 - dot(ray, frame.to_sun.xyz), 0.0);
+    let rim = frame.to_sun.w;
+    let halo = rim / max(rim + 0.06 * from_sun, 1e-12);
+    let sun = 3.0 * saturate(3.2 * (rim - from_sun) / max(rim, 1e-12)) + 0.6 * halo * halo;
     return vec4(mix(above + frame.sunlight.rgb * sun, frame.ground.rgb, saturate(-ray.y * 12.0)), 1.0);
 }

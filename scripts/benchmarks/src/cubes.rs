@@ -1,0 +1,152 @@
+//! A frame of 160,000 rows of scenery, against drawing only the cubes in view with wgpu alone.
+
+use crate::Result;
+use crate::games::Games;
+use crate::race::{Outcome, race, timed};
+use glam::{Affine3A, Quat, Vec3};
+use rowcast::{Game, internal};
+use rowcast_assets::{Image, Material, Topology};
+use rowcast_host::{App, Canvas, Screen, Session, SystemClock};
+use rowcast_render::{
+    FrameUniforms, Frustum, Gpu, Instance, Materials, Offscreen, Pipelines, Sky, Variant, View,
+};
+use wgpu::BufferUsages;
+
+const CUBES: usize = 160_000;
+const RADIUS: f64 = 500.0;
+const RADIANS_A_FRAME: f32 = 0.0025;
+const FRAMES: usize = 101;
+
+pub fn run(games: &Games) -> Result<Vec<Outcome>> {
+    let places = fibonacci_sphere();
+    let game = Game::open(games.cubes(&places)?)?;
+    let gpu = Gpu::offscreen()?;
+    eprintln!("drawing with {}", gpu.name());
+    [[1280, 720], [64, 36]].into_iter().map(|size| case(&game, &gpu, &places, size)).collect()
+}
+
+fn fibonacci_sphere() -> Vec<Vec3> {
+    let golden_angle = std::f64::consts::PI * (3.0 - 5f64.sqrt());
+    let place = |cube: usize| {
+        let height = 1.0 - 2.0 * (cube as f64 + 0.5) / CUBES as f64;
+        let ((sin, cos), reach) = ((golden_angle * cube as f64).sin_cos(), (1.0 - height * height).sqrt());
+        (glam::DVec3::new(cos * reach, height, sin * reach) * RADIUS).as_vec3()
+    };
+    (0..CUBES).map(place).collect()
+}
+
+fn view(frame: usize, size: [u32; 2]) -> View {
+    let turn = RADIANS_A_FRAME * frame as f32;
+    let orientation = Quat::from_rotation_z(turn) * Quat::from_rotation_x(turn);
+    View { eye: Vec3::ZERO, orientation, frustum: Frustum::centred(45.0, size, 0.1) }
+}
+
+fn case(game: &Game, gpu: &Gpu, places: &[Vec3], size: [u32; 2]) -> Result<Outcome> {
+    let mut session = Session::new(internal::simulation(game, None)?)?;
+    let (mut clock, mut canvas, mut drawn) = (SystemClock::default(), Canvas::new(gpu, size)?, None);
+    // The whole frame runs, ticks included. Its picture is drawn apart, as a player cannot roll.
+    let ours = |frame| {
+        timed(|| {
+            session.frame(&mut clock, &mut ())?;
+            let (painter, target) = canvas.begin()?.ok_or("the canvas takes no frame")?;
+            let world = &session.world;
+            drawn = Some(painter.paint(&world.info, world.assets(), &view(frame, size), target)?);
+            Ok(canvas.present()?)
+        })
+    };
+    let bare = Bare::new(game, gpu, size)?;
+    let theirs = |frame| {
+        let view = view(frame, size);
+        let instances = in_view(places, &view);
+        let buffer = gpu.buffer_of(BufferUsages::VERTEX, &instances)?;
+        gpu.queue.submit([]);
+        gpu.finish()?;
+        timed(|| bare.draw(&view, &buffer, instances.len() as u32))
+    };
+    let [ours, theirs] = race(FRAMES, ours, theirs)?.map(|seconds| seconds * 1e3);
+    agree(&canvas.read()?, &bare.offscreen.read()?)?;
+    if let Some(stats) = drawn {
+        eprintln!("{} cubes in view, {} draw call", stats.instances, stats.draw_calls);
+    }
+    let name = format!("cubes/{}x{}", size[0], size[1]);
+    Ok(Outcome { name, baseline: "a bare instanced draw", ours, theirs, unit: "ms", target: 1.3 })
+}
+
+fn agree(ours: &Image, theirs: &Image) -> Result<()> {
+    let lit = ours.pixels.iter().filter(|pixel| pixel[..3] != [0; 3]).count();
+    let differing = ours.pixels.iter().zip(&theirs.pixels).filter(|(a, b)| a != b).count();
+    // Where two cubes meet in one pixel, the order of drawing may decide it.
+    if lit == 0 || differing * 100 > lit {
+        return Err(format!("the pictures differ in {differing} of {lit} lit pixels").into());
+    }
+    Ok(())
+}
+
+/// Each cube that has a corner in view, found by looking at them all.
+fn in_view(places: &[Vec3], view: &View) -> Vec<Instance> {
+    let (to_view, Frustum { right, top, .. }) = (view.orientation.inverse(), view.frustum);
+    let corners = [0, 1, 2, 3, 4, 5, 6, 7].map(|corner| {
+        to_view * Vec3::from([1, 2, 4].map(|bit| if corner & bit == 0 { -0.5 } else { 0.5 }))
+    });
+    let is_seen = |place: &&Vec3| {
+        let centre = to_view * **place;
+        let mut corners = corners.iter().map(|corner| centre + corner);
+        corners.any(|it| it.x.abs() <= -it.z * right && it.y.abs() <= -it.z * top)
+    };
+    let instance = |&place| Affine3A::from_translation(place).to_cols_array();
+    places.iter().filter(is_seen).map(instance).collect()
+}
+
+/// The baseline: the renderer's own pipeline and material, and one draw.
+struct Bare<'a> {
+    gpu: &'a Gpu,
+    offscreen: Offscreen,
+    pipeline: wgpu::RenderPipeline,
+    uniforms: wgpu::Buffer,
+    groups: [wgpu::BindGroup; 2],
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+    sky: Sky,
+}
+
+impl<'a> Bare<'a> {
+    fn new(game: &Game, gpu: &'a Gpu, size: [u32; 2]) -> Result<Self> {
+        let content = internal::content(game);
+        let (_, row) = content.scenery.iter().next().ok_or("the game has no scenery")?;
+        let cube = &internal::assets(game).shape(row.model).parts[0];
+        let material = Material::from_row(content, row.material.ok_or("a cube has no material")?);
+        let material = Material { double_sided: cube.material.double_sided, ..material };
+
+        let mut pipelines = Pipelines::new(gpu, Offscreen::FORMAT);
+        let mut materials = Materials::new(gpu, &pipelines, &|_| None);
+        let material_group = materials.add(&material)?;
+        let uniforms = gpu.buffer(BufferUsages::UNIFORM, size_of::<FrameUniforms>())?;
+        Ok(Bare {
+            offscreen: Offscreen::new(gpu, size)?,
+            pipeline: pipelines.surface(Variant::new(&material, Topology::Triangles, false)),
+            groups: [pipelines.frame_group(&uniforms), materials.groups.remove(material_group)],
+            vertices: gpu.buffer_of(BufferUsages::VERTEX, &cube.geometry.vertices)?,
+            indices: gpu.buffer_of(BufferUsages::INDEX, &cube.geometry.indices)?,
+            sky: Sky::of_row(&content.skies[content.levels[row.level].sky]),
+            uniforms,
+            gpu,
+        })
+    }
+
+    fn draw(&self, view: &View, instances: &wgpu::Buffer, count: u32) -> Result<()> {
+        let Gpu { device, queue, .. } = self.gpu;
+        queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&FrameUniforms::new(view, self.sky)));
+        let mut encoder = device.create_command_encoder(&Default::default());
+        let mut pass = self.offscreen.target.begin(&mut encoder, Vec3::ZERO);
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &self.groups[0], &[]);
+        pass.set_bind_group(1, &self.groups[1], &[]);
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_vertex_buffer(1, instances.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(0..self.indices.size() as u32 / 4, 0, 0..count);
+        drop(pass);
+        queue.submit([encoder.finish()]);
+        Ok(self.gpu.finish()?)
+    }
+}

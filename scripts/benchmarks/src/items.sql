@@ -1,0 +1,14 @@
+CREATE TABLE db_item_kind (key TEXT NOT NULL PRIMARY KEY) STRICT;
+
+CREATE TABLE db_item (
+  id INTEGER NOT NULL PRIMARY KEY,
+  name TEXT NOT NULL,
+  kind TEXT NOT NULL REFERENCES db_item_kind,
+  made_from INTEGER NOT NULL REFERENCES db_item,
+  price INTEGER NOT NULL CHECK (price >= 0),
+  weight REAL NOT NULL,
+  rare INTEGER NOT NULL CHECK (rare IN (0, 1)),
+  width REAL NOT NULL,
+  height REAL NOT NULL,
+  depth REAL NOT NULL
+) STRICT;

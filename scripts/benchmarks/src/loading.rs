@@ -1,0 +1,77 @@
+//! The time and the memory that opening a pack takes.
+
+use crate::games::{Games, Sample};
+use crate::race::{Outcome, race, timed};
+use crate::{Result, SIZES};
+use rowcast::{Game, internal};
+use rusqlite::types::Value;
+use rusqlite::{Connection, OpenFlags};
+use std::path::Path;
+use std::process::Command;
+
+fn cases() -> impl Iterator<Item = (Sample, usize)> {
+    Sample::ALL.into_iter().flat_map(|sample| SIZES.map(|rows| (sample, rows)))
+}
+
+pub fn time(games: &Games) -> Result<Vec<Outcome>> {
+    let case = |(sample, rows)| {
+        let pack = games.sample(sample, rows)?;
+        let rounds = if rows == SIZES[0] { 15 } else { 5 };
+        let ours = |_| timed(|| Ok(Game::open(&pack)?));
+        let [ours, theirs] = race(rounds, ours, |_| timed(|| scan(&pack)))?.map(|it| it * 1e3);
+        let (name, baseline) = (format!("load/{}/{rows}", sample.name()), "a bare SQLite scan");
+        Ok(Outcome { name, baseline, ours, theirs, unit: "ms", target: 1.5 })
+    };
+    cases().map(case).collect()
+}
+
+/// Decodes every cell of every table into an owned value, and keeps none.
+fn scan(pack: &Path) -> Result<()> {
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let db = Connection::open_with_flags(pack, flags)?;
+    let mut tables = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'")?;
+    for table in tables.query_map([], |row| row.get::<_, String>(0))? {
+        let mut query = db.prepare(&format!("SELECT * FROM {}", table?))?;
+        let width = query.column_count();
+        let mut rows = query.query([])?;
+        while let Some(row) = rows.next()? {
+            for column in 0..width {
+                std::hint::black_box(row.get::<_, Value>(column)?);
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn memory(games: &Games) -> Result<Vec<Outcome>> {
+    if !cfg!(target_os = "linux") {
+        eprintln!("memory is measured only on Linux");
+        return Ok(Vec::new());
+    }
+    let case = |(sample, rows)| {
+        let pack = games.sample(sample, rows)?;
+        let child = Command::new(std::env::current_exe()?).arg("--peak-of").arg(pack).output()?;
+        if !child.status.success() {
+            return Err(String::from_utf8_lossy(&child.stderr).into());
+        }
+        let bytes: [f64; 2] = serde_json::from_slice(&child.stdout)?;
+        let [ours, theirs] = bytes.map(|bytes| bytes / f64::from(1 << 20));
+        let (name, baseline) = (format!("memory/{}/{rows}", sample.name()), "the arrays' final size");
+        Ok(Outcome { name, baseline, ours, theirs, unit: "MiB", target: 2.0 })
+    };
+    cases().map(case).collect()
+}
+
+/// Prints how far opening the pack raises this process's resident memory, and the arrays' size.
+pub fn print_own_peak(pack: &Path) -> Result<()> {
+    let before = status_bytes("VmRSS:")?;
+    let game = Game::open(pack)?;
+    println!("[{}, {}]", status_bytes("VmHWM:")? - before, internal::content(&game).bytes());
+    Ok(())
+}
+
+fn status_bytes(label: &str) -> Result<usize> {
+    let status = std::fs::read_to_string("/proc/self/status")?;
+    let figure = status.lines().find_map(|line| line.strip_prefix(label)?.strip_suffix("kB"));
+    Ok(figure.ok_or("the kernel does not report memory")?.trim().parse::<usize>()? * 1024)
+}

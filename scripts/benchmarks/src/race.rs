@@ -1,0 +1,38 @@
+//! Times two contenders turn by turn, so that a busy moment on the machine slows both.
+
+use crate::Result;
+use std::time::Instant;
+
+pub struct Outcome {
+    pub name: String,
+    pub baseline: &'static str,
+    pub ours: f64,
+    pub theirs: f64,
+    pub unit: &'static str,
+    /// The most that `ours / theirs` should be.
+    pub target: f64,
+}
+
+/// The seconds that `work` takes. Dropping what it gives is not counted.
+pub fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
+    let start = Instant::now();
+    let _made = std::hint::black_box(work()?);
+    Ok(start.elapsed().as_secs_f64())
+}
+
+/// The medians of what `ours` and `theirs` measure. One more round first warms both up.
+pub fn race(
+    rounds: usize,
+    mut ours: impl FnMut(usize) -> Result<f64>,
+    mut theirs: impl FnMut(usize) -> Result<f64>,
+) -> Result<[f64; 2]> {
+    let mut figures = [Vec::new(), Vec::new()];
+    for round in 0..=rounds {
+        figures[0].push(ours(round)?);
+        figures[1].push(theirs(round)?);
+    }
+    Ok(figures.map(|mut figures| {
+        figures[1..].sort_by(f64::total_cmp);
+        figures[1 + rounds / 2]
+    }))
+}

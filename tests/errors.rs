@@ -1,0 +1,160 @@
+//! Each fault in a game's folder gives one error that names its place.
+
+use crate::fixture::{Folder, png};
+use rowcast::{Code, Game};
+
+#[track_caller]
+fn assert_error(folder: Folder, expected: &str) {
+    assert_eq!(folder.error().to_string(), expected.replace("\n         ", "\n  "));
+}
+
+#[test]
+fn an_unknown_key_names_its_cell_and_the_likely_row() {
+    assert_error(
+        Folder::level().table("init_block", "key,level,material\n\nwall,room,plian"),
+        r#"error[unknown-key]: db_material has no row "plian"
+         tables/init_block.csv, cell C3 (row "wall", column "material")
+         help: did you mean "plain"?"#,
+    );
+}
+
+#[test]
+fn a_duplicate_key_names_both_rows_even_across_files() {
+    assert_error(
+        Folder::empty().table("db_material", "key\nmoss\nrust").table("db_material.more", "key\nrust"),
+        r#"error[duplicate-key]: the key "rust" is used twice; the first is in tables/db_material.csv, row 3
+         tables/db_material.more.csv, cell A2 (row "rust", column "key")"#,
+    );
+}
+
+#[test]
+fn a_wrong_type_names_its_cell() {
+    assert_error(
+        Folder::empty().table("db_actor", "key,walk_speed\nplayer,fast"),
+        r#"error[wrong-type]: walk_speed must be a number, not "fast"
+         tables/db_actor.csv, cell B2 (row "player", column "walk_speed")"#,
+    );
+}
+
+#[test]
+fn a_value_out_of_range_names_the_range() {
+    assert_error(
+        Folder::empty().table("db_actor", "key,max_slope\nplayer,120"),
+        r#"error[failed-check]: max_slope must be from 0 to 85, not 120
+         tables/db_actor.csv, cell B2 (row "player", column "max_slope")"#,
+    );
+}
+
+#[test]
+fn a_missing_media_file_names_its_cell_and_the_likely_file() {
+    let folder = Folder::empty().with("media/art/brick.png", png(1, 1, |_, _| [0; 4]));
+    assert_error(
+        folder.table("media_image", "key,file\nbrick,art/brik.png"),
+        r#"error[missing-media]: there is no file media/art/brik.png
+         tables/media_image.csv, cell B2 (row "brick", column "file")
+         help: did you mean "art/brick.png"?"#,
+    );
+}
+
+#[test]
+fn a_media_path_must_match_in_case_and_stay_inside_the_folder() {
+    let image = png(1, 1, |_, _| [0; 4]);
+    for path in ["Brick.png", "../brick.png", "/etc/brick.png", "C:\\brick.png"] {
+        let folder = Folder::empty().with("media/brick.png", &image).with("brick.png", &image);
+        let error = folder.table("media_image", format!("key,file\nbrick,{path}")).error();
+        assert_eq!((error.code, error.place.row), (Code::MissingMedia, Some(2)), "{path}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_cannot_bring_in_a_file_from_outside_the_game() {
+    let folder = Folder::empty().with("media/.keep", "").table("media_image", "key,file\na,a.png");
+    std::fs::write(folder.beside("private.png"), png(1, 1, |_, _| [0; 4])).unwrap();
+    std::os::unix::fs::symlink(folder.beside("private.png"), folder.inside("media/a.png")).unwrap();
+    assert!(folder.error().message.contains("leads out of"));
+}
+
+#[test]
+fn a_damaged_image_names_the_cell_that_uses_it() {
+    let image = png(64, 64, |x, y| [x as u8, y as u8, 0, 255]);
+    let folder = Folder::empty().with("media/a.png", &image[..image.len() / 2]);
+    let error = folder.table("media_image", "key,file\na,a.png").error();
+    assert_eq!((error.code, error.place.row), (Code::BadMedia, Some(2)));
+}
+
+#[test]
+fn a_mistyped_column_or_sheet_is_an_error_and_is_not_blamed_twice() {
+    let error = Folder::empty().table("db_actor", "key,walk_sped\nplayer,3").error();
+    assert_eq!((error.code, error.help.unwrap()), (Code::UnknownColumn, "did you mean \"walk_speed\"?".into()));
+    let folder = Folder::level().table("db_materials", "key\nmoss").blocks("material", &["moss"]);
+    assert_eq!(folder.error().help.unwrap(), "did you mean \"db_material\"?");
+}
+
+#[test]
+fn a_sheet_that_cannot_be_read_is_never_passed_over() {
+    assert_eq!(Folder::empty().with("tables/book.xlsx", "PK").error().code, Code::Sheet);
+    assert_eq!(Folder::empty().table("info_body", "id\n1").error().code, Code::UnknownTable);
+}
+
+#[test]
+fn one_run_reports_every_problem_in_the_order_of_files_and_rows() {
+    let folder = Folder::level()
+        .table("init_block", "key,level,width\na,rom,1\nb,room,-1\na,room,1")
+        .table("db_sky", "key,zenith\nnight,dark")
+        .table("media_model", "key,file\ntree,tree.glb");
+    let problems = Game::open(folder.path()).unwrap_err();
+    let found: Vec<_> = problems.iter().map(|it| (it.code.name(), it.place.row.unwrap())).collect();
+    let expected = [("wrong-type", 2), ("unknown-key", 2), ("failed-check", 3), ("duplicate-key", 4), ("missing-media", 2)];
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn a_whole_bad_column_is_counted_and_does_not_bury_the_rest() {
+    let folder = Folder::level().blocks("material", &["moss"; 5000]).table("media_image", "key,file\na,a.png");
+    let problems = Game::open(folder.path()).unwrap_err();
+    assert_eq!(problems.len(), 101);
+    assert!(problems[99].message.ends_with("(and 4900 more like it)"), "{}", problems[99]);
+}
+
+#[test]
+fn a_fault_in_the_manifest_names_its_line() {
+    for (text, code, line) in [
+        ("id = \"a\"\ntitle = A\nversion = \"1\"", Code::Manifest, 2),
+        ("id = \"a\"\ntitle = \"A\"\nversion = \"1\"\ntitel = \"B\"", Code::Manifest, 4),
+        ("id = \"../a\"\ntitle = \"A\"\nversion = \"1\"", Code::Manifest, 1),
+        ("id = \"a\"\ntitle = \"A\"\nversion = \"1\"\nformat = 99", Code::NewerFormat, 4),
+        ("id = \"a\"\ntitle = \"A\"\nversion = \"1\"\n[import]\nencoding = \"morse\"", Code::Manifest, 5),
+    ] {
+        let error = Folder::empty().with("game.toml", text).error();
+        assert_eq!((error.code, error.place.to_string()), (code, format!("game.toml, line {line}")));
+    }
+}
+
+#[test]
+fn scrambled_text_files_never_panic() {
+    let files = [
+        ("game.toml", "id = \"a\"\ntitle = \"A\"\nversion = \"1\"\n[import]\ndecimal = \",\"\n"),
+        ("schema/own.sql", include_str!("information.sql")),
+        ("tables/db_material.csv", "key,colour,tile_size,unlit\n\"a,b\",#fff,\"1,5\",yes\né,,25%,\n"),
+    ];
+    let pieces = ["\"", "'", ",", ";", "\n", "\r", "(", ")", "é", "--", "/*", "[", "\0", "1e999", "@", " "];
+    let (folder, mut random, mut refused) = (Folder::empty(), fastrand::Rng::with_seed(1), 0);
+    for (path, text) in files {
+        for _ in 0..100 {
+            let mut bytes = text.as_bytes().to_vec();
+            for _ in 0..random.usize(1..4) {
+                let at = random.usize(..bytes.len());
+                let end = random.usize(at..bytes.len().min(at + 4));
+                bytes.splice(at..end, random.choice(pieces).unwrap().bytes());
+            }
+            folder.write(path, bytes);
+            if let Err(problems) = Game::open(folder.path()) {
+                assert!(problems.iter().all(|it| it.place.file.is_some()), "{problems}");
+                refused += 1;
+            }
+        }
+        folder.write(path, text);
+    }
+    assert!(refused > 150, "{refused}");
+}

@@ -1,0 +1,277 @@
+//! Dump, diff, apply and hash, over the engine's tables and a game's own at once.
+
+use crate::fixture::Folder;
+use fastrand::Rng;
+use rowcast::{Code, Game, internal};
+use rowcast_sim::Input;
+use rowcast_tables::rows::{Body, EventKind};
+use rowcast_tables::{Audience, Change, Cursor, Diff, EventCursor, Information, RowId, Sheet, Value};
+use std::sync::LazyLock;
+
+const ITEMS: [&str; 3] = ["axe", "rope", "torch"];
+const SEEDS: u64 = 200;
+
+static GAME: LazyLock<Game> = LazyLock::new(|| folder().game());
+
+fn folder() -> Folder {
+    let items = format!("key\n{}", ITEMS.join("\n"));
+    Folder::floor().schema(include_str!("information.sql")).table("db_item", items)
+}
+
+/// A world with two players.
+fn start() -> Information {
+    let mut world = internal::simulation(&GAME, None).unwrap();
+    (1..=2).for_each(|number| world.join(number).unwrap());
+    world.info
+}
+
+fn blank(game: &Game) -> Information {
+    Information::new(internal::content(game).clone()).unwrap()
+}
+
+fn change(table: &str, columns: &str, cells: Vec<Value>, removed: Vec<Value>) -> Change {
+    let columns = columns.split(',').map(String::from).collect();
+    Change { written: Sheet { table: table.into(), columns, cells }, removed, whole: false }
+}
+
+fn put(table: &str, columns: &str, cells: Vec<Value>) -> Diff {
+    Diff { changes: vec![change(table, columns, cells, Vec::new())] }
+}
+
+fn add_body(info: &mut Information) -> RowId<Body> {
+    let (id, first) = (info.counter.take().unwrap(), info.bodies.nth(0).unwrap().clone());
+    info.bodies.put(Body::new(id, first.actor, first.level)).unwrap();
+    id
+}
+
+/// Makes some random writes and removals. Keys are few, so that rows often go and come back.
+fn stir(info: &mut Information, random: &mut Rng) {
+    for _ in 0..random.usize(..25) {
+        let name = Value::from(["ann", "Bo", "ç", ""][random.usize(..4)]);
+        let bag = vec![name.clone(), ITEMS[random.usize(..3)].into()];
+        let number = Value::from(random.i64(-3..3));
+        let body = info.bodies.nth(random.usize(..info.bodies.len())).unwrap().id;
+        let (table, columns, key, rest): (_, _, _, Vec<Value>) = match random.u8(..9) {
+            0 => {
+                add_body(info);
+                continue;
+            }
+            1 if info.players.iter().all(|player| player.body != body) => {
+                info.bodies.remove(&body);
+                continue;
+            }
+            1 | 2 => {
+                info.bodies.edit(&body, |body| body.position.x = random.f32() - 0.5).unwrap();
+                continue;
+            }
+            3 => {
+                info.clock.edit(|clock| clock.tick += 1).unwrap();
+                info.raise(EventKind::Jumped, body).unwrap();
+                continue;
+            }
+            4 | 5 => {
+                let wear = if random.bool() { Value::Null } else { random.f64().into() };
+                ("info_bag", "holder,item,count,wear", bag, vec![random.i64(0..3).into(), wear])
+            }
+            6 => {
+                let reader = info.players.nth(random.usize(..2)).unwrap().id.get();
+                let seal = Value::Blob([random.u8(..2)].into());
+                ("info_letter", "number,reader,seal", vec![number], vec![reader.into(), seal])
+            }
+            7 => ("info_secret", "key", vec![name], vec![]),
+            _ => ("info_menu", "key", vec![name], vec![]),
+        };
+        let change = match random.u8(..3) {
+            0 => change(table, columns, Vec::new(), key),
+            _ => change(table, columns, [key, rest].concat(), Vec::new()),
+        };
+        info.apply(&Diff { changes: vec![change] }).unwrap();
+    }
+}
+
+fn stirred(random: &mut Rng) -> Information {
+    let mut info = start();
+    stir(&mut info, random);
+    stir(&mut info, random);
+    info
+}
+
+fn tables(diff: &Diff) -> Vec<&str> {
+    diff.changes.iter().map(|change| change.written.table.as_str()).collect()
+}
+
+#[test]
+fn applying_the_diff_of_two_states_to_the_first_gives_the_second() {
+    for seed in 0..SEEDS {
+        let random = &mut Rng::with_seed(seed);
+        let (mut a, b) = (stirred(random), stirred(random));
+        a.apply(&a.diff(&b, Audience::Node)).unwrap();
+        assert_eq!(a.dump(Audience::Node), b.dump(Audience::Node), "seed {seed}");
+        assert_eq!(a.hash(), b.hash(), "seed {seed}");
+        assert_eq!(a.diff(&b, Audience::Node), Diff::default(), "seed {seed}");
+    }
+}
+
+#[test]
+fn dumping_and_loading_keeps_the_hash_even_where_every_index_has_moved() {
+    let moved = folder().table("db_item.more", "key\nanvil").table("db_actor", "key\nape").game();
+    for seed in 0..SEEDS {
+        let info = stirred(&mut Rng::with_seed(seed));
+        for game in [&*GAME, &moved] {
+            let dump = info.dump(Audience::Save);
+            let loaded = Information::load(internal::content(game).clone(), &dump).unwrap();
+            assert_eq!((loaded.hash(), loaded.dump(Audience::Save)), (info.hash(), dump), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_hash_changes_exactly_when_a_saved_row_does() {
+    let mut outcomes = [0; 2];
+    for seed in 0..SEEDS {
+        let random = &mut Rng::with_seed(seed);
+        let before = stirred(random);
+        let mut after = before.clone();
+        stir(&mut after, random);
+        let is_same = before.dump(Audience::Save) == after.dump(Audience::Save);
+        assert_eq!(before.hash() == after.hash(), is_same, "seed {seed}");
+        outcomes[usize::from(is_same)] += 1;
+    }
+    assert!(!outcomes.contains(&0), "{outcomes:?}");
+}
+
+#[test]
+fn readers_who_look_at_their_own_pace_each_hold_what_their_audience_may_see() {
+    for seed in 0..SEEDS / 5 {
+        let (mut info, random) = (start(), &mut Rng::with_seed(seed));
+        let players = info.players.iter().map(|player| Audience::Player(player.id));
+        let audiences = [Audience::Node, Audience::Save].into_iter().chain(players);
+        let mut readers: Vec<_> = audiences.map(|it| (it, Cursor::default(), blank(&GAME))).collect();
+        for _ in 0..20 {
+            stir(&mut info, random);
+            for (audience, cursor, copy) in readers.iter_mut().filter(|_| random.bool()) {
+                copy.apply(&info.changes(cursor, *audience)).unwrap();
+                let expected = blank(&GAME).diff(&info, *audience);
+                assert_eq!(blank(&GAME).diff(copy, Audience::Node), expected, "seed {seed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn scopes_decide_who_gets_a_row_and_local_rows_are_not_hashed() {
+    let mut info = start();
+    let [first, second] = [0, 1].map(|at| info.players.nth(at).unwrap().id);
+    let before = info.clone();
+    info.apply(&put("info_menu", "key", vec!["options".into()])).unwrap();
+    assert_eq!(info.hash(), before.hash());
+    info.apply(&put("info_secret", "key", vec!["plot".into()])).unwrap();
+    info.apply(&put("info_letter", "number,reader", vec![1.into(), first.get().into()])).unwrap();
+    for (audience, expected) in [
+        (Audience::Node, &["info_letter", "info_secret", "info_menu"][..]),
+        (Audience::Save, &["info_letter", "info_secret"]),
+        (Audience::Player(first), &["info_letter"]),
+        (Audience::Player(second), &[]),
+    ] {
+        assert_eq!(tables(&before.diff(&info, audience)), expected, "{audience:?}");
+    }
+}
+
+#[test]
+fn a_reader_far_behind_the_removal_log_is_sent_the_whole_table() {
+    let (mut info, mut copy, mut cursor) = (start(), blank(&GAME), Cursor::default());
+    let doomed = add_body(&mut info);
+    copy.apply(&info.changes(&mut cursor, Audience::Node)).unwrap();
+    info.bodies.remove(&doomed);
+    for _ in 0..5000 {
+        let id = add_body(&mut info);
+        assert!(id > doomed && info.bodies.remove(&id), "an id is never used again");
+    }
+    let diff = info.changes(&mut cursor, Audience::Node);
+    assert!(diff.changes.iter().any(|change| change.whole && change.removed.is_empty()));
+    copy.apply(&diff).unwrap();
+    assert_eq!(copy.hash(), info.hash());
+}
+
+#[test]
+fn a_write_that_changes_nothing_is_no_change_and_minus_zero_is_zero() {
+    let (mut info, mut cursor) = (start(), Cursor::default());
+    let wear = |wear: f64| put("info_bag", "holder,item,wear", vec!["ann".into(), "axe".into(), wear.into()]);
+    info.apply(&wear(0.0)).unwrap();
+    info.changes(&mut cursor, Audience::Node);
+    info.apply(&wear(-0.0)).unwrap();
+    info.bodies.edit_all(|body| body.position.x = -0.0).unwrap();
+    assert_eq!(info.changes(&mut cursor, Audience::Node), Diff::default());
+}
+
+#[test]
+fn nan_is_refused_by_name_and_leaves_the_row_as_it_was() {
+    let mut info = start();
+    let hash = info.hash();
+    let refusal = info.bodies.edit_all(|body| (body.yaw, body.velocity.y) = (5.0, f32::NAN)).unwrap_err();
+    let problem = refusal.problem(info.content().catalogue());
+    assert_eq!(problem.place.to_string(), "table info_body (column \"velocity_y\")");
+    assert_eq!(info.hash(), hash);
+}
+
+#[test]
+fn a_diff_with_one_bad_cell_is_refused_whole() {
+    let bag = |item: &str, column, value| change("info_bag", column, vec!["ann".into(), item.into(), value], vec![]);
+    for (bad, code) in [
+        (bag("sword", "holder,item,count", 1.into()), Code::UnknownKey),
+        (bag("axe", "holder,item,count", (-1).into()), Code::FailedCheck),
+        (bag("axe", "holder,item,count", "many".into()), Code::WrongType),
+        (bag("axe", "holder,item,wear", f64::INFINITY.into()), Code::WrongType),
+        (bag("axe", "holder,item,colour", 1.into()), Code::UnknownColumn),
+        (bag("axe", "holder,item", "bo".into()), Code::MissingValue),
+        (change("db_item", "key", vec!["sword".into()], vec![]), Code::GroupRule),
+        (change("info_clock", "slot", vec![], vec![1.into()]), Code::FailedCheck),
+    ] {
+        let (mut info, mut diff) = (start(), put("info_secret", "key", vec!["plot".into()]));
+        diff.changes.push(bad);
+        assert_eq!(info.apply(&diff).unwrap_err().code, code);
+        assert_eq!(info.hash(), start().hash());
+    }
+}
+
+#[test]
+fn a_dump_with_a_dangling_reference_or_an_unissued_id_does_not_load() {
+    let load = |info: &Information| Information::load(info.content().clone(), &info.dump(Audience::Save)).err();
+    let mut info = start();
+    info.apply(&put("info_letter", "number,reader", vec![1.into(), 999.into()])).unwrap();
+    assert_eq!(load(&info).unwrap().code, Code::UnknownKey);
+    let mut info = start();
+    info.counter.edit(|counter| counter.next_id = 2).unwrap();
+    assert_eq!(load(&info).unwrap().code, Code::FailedCheck);
+}
+
+#[test]
+fn a_still_world_changes_no_row_but_the_clock() {
+    let (mut world, mut cursor) = (Folder::floor().session().world, Cursor::default());
+    let (mut input, forward) = (Input::default(), world.actions().forward);
+    for (value, ticks) in [(1.0, 20), (0.0, 100)] {
+        input.set(1, forward, value);
+        (0..ticks).for_each(|_| world.tick(&input, &mut ()).unwrap());
+    }
+    world.info.changes(&mut cursor, Audience::Node);
+    (0..100).for_each(|_| world.tick(&input, &mut ()).unwrap());
+    assert_eq!(tables(&world.info.changes(&mut cursor, Audience::Node)), ["info_clock"]);
+}
+
+#[test]
+fn each_reader_sees_each_event_once_and_events_go_after_a_second() {
+    let mut world = Folder::floor().session().world;
+    let (mut input, jump) = (Input::default(), world.actions().jump);
+    let mut readers = [1, 2, 60].map(|period| (period, EventCursor::default(), Vec::new()));
+    for tick in 1..=360 {
+        input.set(1, jump, f32::from(tick % 50 == 0 && tick < 200));
+        world.tick(&input, &mut ()).unwrap();
+        for (_, cursor, seen) in readers.iter_mut().filter(|(period, ..)| tick % period == 0) {
+            seen.extend(cursor.read(&world.info.events).map(|event| (event.tick, event.kind)));
+        }
+    }
+    let jumps = readers[0].2.iter().filter(|(_, kind)| *kind == EventKind::Jumped);
+    assert_eq!(jumps.map(|(tick, _)| *tick).collect::<Vec<_>>(), [49, 99, 149]);
+    assert!(readers.iter().all(|(.., seen)| *seen == readers[0].2));
+    assert!(world.info.events.is_empty());
+}
