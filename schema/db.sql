@@ -75,7 +75,7 @@ CREATE TABLE db_actor (
   -- The highest step that it walks up or down, in metres.
   step_height REAL NOT NULL DEFAULT 0.4 CHECK (step_height BETWEEN 0 AND 50),
   -- How long the eye takes to follow the feet over a step, in seconds.
-  step_smoothing REAL NOT NULL DEFAULT 0.08 CHECK (step_smoothing BETWEEN 0 AND 1),
+  step_smoothing REAL NOT NULL DEFAULT 0.06 CHECK (step_smoothing BETWEEN 0 AND 1),
   max_slope REAL NOT NULL DEFAULT 46 CHECK (max_slope BETWEEN 0 AND 85), -- The steepest ground, in degrees.
   -- How far it can look up or down, in degrees.
   pitch_limit REAL NOT NULL DEFAULT 88 CHECK (pitch_limit BETWEEN 0 AND 90)

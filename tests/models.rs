@@ -62,10 +62,11 @@ fn colliders_follow_the_nodes_the_scale_and_the_turn() {
         ("door,1,0", "1,box", 2.64),
         ("door,1,0", "1,convex", 2.64),
         ("handle,1,0", "1,none", 7.87),
-        ("handle,0.5,90", "1,mesh", 1.14),
-        ("handle,0.25,90", "2,box", 1.14),
+        ("door,0.25,0", "1,mesh", 2.74),
+        ("door,0.25,0", "4,mesh", 7.87),
+        ("handle,1,-90", "1,mesh", 7.87),
     ] {
-        let folder = with_doorway("hide,scale,yaw", cells).scenery("model,z,scale,collider", &[format!("doorway,-3,{scenery}")]);
+        let folder = with_doorway("hide,scale,pitch", cells).scenery("model,z,scale,collider", &[format!("doorway,-3,{scenery}")]);
         assert_near!(reach(&folder), expected, 0.02, "with {cells} and {scenery}");
     }
 }

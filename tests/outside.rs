@@ -59,10 +59,10 @@ fn the_csv_edge_cases_read_as_their_json_says() {
         let table = game.table("db_a").unwrap();
         assert_eq!(table.len(), answer.len());
         for expected in &answer {
-            let row = table.find(&[Cell::Text(expected[key].as_str().unwrap())]).unwrap();
-            for (column, text) in expected {
-                let text = text.as_str().unwrap().replace("\r\n", "\n");
-                assert_eq!(row.get(column).unwrap(), Cell::Text(&text), "{sheet:?}");
+            let text = |column: &str| expected[column].as_str().unwrap().replace("\r\n", "\n");
+            let row = table.find(&[Cell::Text(&text(key))]).unwrap();
+            for column in expected.keys() {
+                assert_eq!(row.get(column).unwrap(), Cell::Text(&text(column)), "{sheet:?}");
             }
         }
     }

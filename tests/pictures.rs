@@ -274,10 +274,10 @@ fn crowd() -> Folder {
     let place = |at: u32| {
         let yaw = at as f32 / 10.0;
         let Vec3 { x, z, .. } = orientation(yaw, 0.0, 0.0) * Vec3::NEG_Z * 50.0;
-        format!("sign,{x:.4},{z:.4},{yaw},{}", ["red", "green"][at as usize % 2])
+        format!("sign,{x:.4},-0.7,{z:.4},{yaw},{}", ["red", "green"][at as usize % 2])
     };
     let rows: Vec<_> = (0..3600).map(place).collect();
-    with_model(studio(), "sign", &square(json!({}))).scenery("model,x,z,yaw,material", &rows)
+    with_model(studio(), "sign", &square(json!({}))).scenery("model,x,y,z,yaw,material", &rows)
 }
 
 #[test]
@@ -285,7 +285,7 @@ fn a_crowd_takes_a_draw_for_each_material_and_only_what_is_in_view() {
     for picture in pictures(&crowd()) {
         assert_eq!(picture.stats.draw_calls, 2);
         assert!((900..930).contains(&picture.stats.instances), "{:?}", picture.stats);
-        assert!((0..64).all(|x| !picture.is(x, 32, BLACK) || x > 20 && x < 44), "the edges are drawn");
+        assert!((0..64).all(|x| !picture.is(x, 32, BLACK)), "none in view is missing");
     }
 }
 

@@ -155,17 +155,28 @@ fn a_ceiling_ends_a_jump() {
 }
 
 #[test]
-fn a_step_is_climbed_up_to_the_limit_and_no_higher_from_any_angle_and_at_any_speed() {
-    for (height, is_climbed) in [(0.05, true), (0.2, true), (0.39, true), (0.42, false), (0.7, false)] {
-        let level = step(height);
-        for (yaw, push, run) in [(0.0, 1.0, 0.0), (0.0, 0.2, 0.0), (0.0, 1.0, 1.0), (45.0, 1.0, 0.0), (-75.0, 1.0, 0.0)] {
-            let feet = Walk::on(&level).hold("yaw", yaw).hold("forward", push).hold("run", run).ticks(280).feet();
-            let why = format!("at a step of {height}, yaw {yaw}, push {push}");
-            match is_climbed {
-                true => assert_near!(feet.y, height, 0.005, "{why}"),
-                false => assert_near!(feet.with_x(0.0), Vec3::Z * (CLEARANCE - 2.0), 0.01, "{why}"),
-            }
-        }
+fn a_step_is_climbed_up_to_the_limit_and_no_higher() {
+    for (height, expected) in [(0.4, Vec3::new(0.0, 0.4, -7.9)), (0.42, Vec3::Z * (CLEARANCE - 2.0))] {
+        let feet = Walk::on(&step(height)).hold("forward", 1.0).ticks(120).feet();
+        assert_near!(feet.y, expected.y, 0.005);
+        assert_near!(feet.z, expected.z, 0.1);
+    }
+}
+
+#[test]
+fn the_step_limit_holds_at_any_angle_speed_size_and_tick_rate() {
+    for seed in 0..120 {
+        let mut random = Rng::with_seed(seed);
+        let (is_too_high, yaw) = (seed % 3 == 0, random.f32() * 160.0 - 80.0);
+        let height = random.f32() * 0.39 + if is_too_high { 0.43 } else { 0.005 };
+        let (push, rate) = (*random.choice(&[0.1, 0.3, 1.0]).unwrap(), random.usize(30..=240));
+        let level = step(height)
+            .table("db_setting", format!("tick_rate\n{rate}"))
+            .table("db_actor", format!("key,radius\nplayer,{}", 0.2 + 0.4 * random.f32()));
+        let mut walk = Walk::on(&level);
+        walk.hold("yaw", yaw).hold("forward", push).hold("run", f32::from(random.bool()));
+        let path = walk.path((rate as f32 / (push * yaw.to_radians().cos())) as usize);
+        assert_near!(highest(&path), if is_too_high { 0.0 } else { height }, 0.006, "seed {seed}");
     }
 }
 
@@ -330,23 +341,46 @@ fn a_block_stops_players_unless_it_is_not_solid() {
     }
 }
 
+/// A walled yard full of blocks of every shape, half of them tilted.
+fn junkyard(random: &mut Rng) -> Folder {
+    let block = |_| {
+        let shape = ["box", "ramp", "stairs", "cylinder"][random.usize(..4)];
+        let [x, y, z, width, height, depth, yaw, pitch] = [(); 8].map(|()| random.f32());
+        let place = format!("{},{},{}", x * 30.0 - 15.0, y.powi(3) * 3.0 - 0.3, z * 30.0 - 15.0);
+        let size = [width, height * height, depth].map(|side| (side * 3.0 + 0.05).to_string());
+        format!("{shape},{place},{},{},{}", size.join(","), yaw * 360.0, (pitch * 180.0 - 90.0).max(0.0))
+    };
+    let walls = ["16,0,1,40,30", "-16,0,1,40,30", "0,16,40,1,30", "0,-16,40,1,30"];
+    Folder::floor()
+        .blocks("shape,x,y,z,width,height,depth,yaw,pitch", &(0..150).map(block).collect::<Vec<_>>())
+        .blocks("x,z,width,depth,height", &walls)
+        .table("init_start", "key,level,y\nin,room,8")
+}
+
 #[test]
-fn wild_play_in_the_sample_level_never_jerks_falls_through_or_hangs_in_the_air() {
-    let game = Game::open(sample("outpost")).unwrap();
-    for seed in 0..8 {
-        let (mut walk, mut random) = (Walk(World::new(&game).unwrap()), Rng::with_seed(seed));
-        let mut airborne = 0;
+fn wild_play_never_jerks_falls_through_hangs_in_the_air_or_sticks() {
+    let outpost = Game::open(sample("outpost")).unwrap();
+    for seed in 0..12 {
+        let mut random = Rng::with_seed(seed);
+        let (game, lowest) = if seed < 4 { (outpost.clone(), -3.0) } else { (junkyard(&mut random).game(), -0.01) };
+        let mut walk = Walk(World::new(&game).unwrap());
+        let (mut on_ground, mut last_progress) = (0, (0, walk.feet()));
         for tick in 0..4000 {
-            if random.u8(..40) == 0 {
+            if random.u8(..30) == 0 {
                 walk.hold("yaw", random.f32() * 360.0).hold("run", f32::from(random.bool()));
             }
-            walk.hold("forward", 1.0).hold("jump", f32::from(random.u8(..50) == 0));
+            walk.hold("forward", 1.0).hold("jump", f32::from(random.u8(..60) == 0));
             let before = walk.feet();
             let moved = walk.ticks(1).feet() - before;
-            airborne = if walk.is_grounded() { 0 } else { airborne + 1 };
+            if walk.is_grounded() {
+                on_ground = tick;
+            }
+            if before.distance(last_progress.1) > 0.5 {
+                last_progress = (tick, before);
+            }
             let why = format!("seed {seed}, tick {tick}: {moved} from {before}");
             assert!(moved.with_y(0.0).length() < 0.2 && moved.y.abs() < 0.45, "{why}");
-            assert!(before.y > -3.0 && airborne < 200, "{why}");
+            assert!(before.y > lowest && tick - on_ground < 200 && tick - last_progress.0 < 900, "{why}");
         }
     }
 }

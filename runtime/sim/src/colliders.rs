@@ -3,10 +3,13 @@
 use glam::{Vec2, Vec3};
 use rapier3d::parry::transformation::try_convex_hull;
 use rapier3d::prelude::{Collider, ColliderBuilder, Pose, SharedShape};
-use rowcast_assets::{Assets, Geometry, Shape, blocks, orientation};
+use rowcast_assets::{Aabb, Assets, Geometry, Shape, blocks, orientation};
 use rowcast_tables::rows::{Block, BlockShape, Level, Scenery, SceneryCollider};
 use rowcast_tables::{Content, Id};
 use std::collections::HashMap;
+
+/// In metres. A larger hull is kept as its faces, which queries can cut small.
+const LARGEST_HULL: f32 = 16.0;
 
 /// In key order, blocks first. Scenery rows that differ only in place and turn share one shape.
 pub fn of_level(content: &Content, assets: &Assets, level: Id<Level>) -> Vec<Collider> {
@@ -68,6 +71,9 @@ fn scenery(shape: &Shape, kind: SceneryCollider, scale: f32) -> Option<(Vec3, Sh
 /// None if the points are too flat to have one, in which case their triangles serve.
 fn hull(points: &[Vec3]) -> Option<(Vec3, SharedShape)> {
     let (corners, faces) = try_convex_hull(points).ok()?;
+    if Aabb::around(corners.iter().copied()).half_size().max_element() > LARGEST_HULL / 2.0 {
+ return mesh(faces.iter().map(|face| face.map(|corner| corners[corner as usize])));
+}
     Some((Vec3::ZERO, SharedShape::convex_mesh(corners, &faces)?))
 }
 

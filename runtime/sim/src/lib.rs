@@ -5,6 +5,7 @@
 mod cleanup;
 mod colliders;
 mod input;
+mod pieces;
 mod players;
 mod space;
 mod walker;

@@ -1,10 +1,10 @@
 //! The active level's solid things, in a rapier world: a cache that is rebuilt from rows.
 
-use crate::colliders;
+use crate::{colliders, pieces};
 use glam::Vec3;
 use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::parry::query::{self, ShapeCastOptions};
-use rapier3d::prelude::{PhysicsWorld, Pose, Ray, Shape};
+use rapier3d::prelude::{Aabb, PhysicsWorld, Pose, Ray, Shape};
 use rowcast_assets::Assets;
 use rowcast_tables::rows::Level;
 use rowcast_tables::{Content, Id};
@@ -39,16 +39,28 @@ impl Space {
         }
     }
 
-    /// The first thing that `shape` meets on its way. What it overlaps at the start counts only if it moves deeper.
-    pub fn sweep(&self, shape: &dyn Shape, from: Vec3, direction: Vec3, length: f32) -> Option<Hit> {
+    /// The first thing that `shape` meets on its way, at the distance that leaves a `gap` between them. What it overlaps at the start counts only if it moves deeper.
+    pub fn sweep(&self, shape: &dyn Shape, from: Vec3, direction: Vec3, length: f32, gap: f32) -> Option<Hit> {
+ // The more glancing a meeting, the earlier the shape must stop; but only up to a point.
+ const MOST_GLANCING: f32 = 0.1;
+ let reach = length + gap / MOST_GLANCING;
         let options = ShapeCastOptions {
-            max_time_of_impact: length,
+            max_time_of_impact: reach,
             target_distance: 0.0,
             stop_at_penetration: false,
             compute_impact_geometry_on_penetration: true,
         };
-        let (_, hit) = self.physics.query_pipeline().cast_shape(&Pose::from_translation(from), direction, shape, options)?;
-        Some(Hit { distance: hit.time_of_impact, point: hit.witness1, normal: hit.normal1.normalize_or(-direction) })
+        let bounds = shape.compute_local_aabb();
+        let mut first = None;
+        self.each_piece(from, bounds.merged(&bounds.translated(direction * reach)), |pose, piece| {
+            let cast = query::cast_shapes(pose, Vec3::ZERO, piece, &Pose::IDENTITY, direction, shape, options);
+            if let Ok(Some(hit)) = cast {
+                let normal = (pose.rotation * hit.normal1).normalize_or(-direction);
+let distance = hit.time_of_impact - gap / (-normal.dot(direction)).max(MOST_GLANCING);
+ keep_nearer(&mut first, Hit { distance, point: from + *pose * hit.witness1, normal });
+            }
+        });
+        first.filter(|hit| hit.distance <= length).map(|hit| Hit { distance: hit.distance.max(0.0), ..hit })
     }
 
     pub fn ray(&self, from: Vec3, direction: Vec3, length: f32) -> Option<Hit> {
@@ -58,11 +70,32 @@ impl Space {
 
     /// The nearest thing `within` reach of `shape`. The distance is negative if they overlap.
     pub fn nearest(&self, shape: &dyn Shape, at: Vec3, within: f32) -> Option<Hit> {
-        let (pose, queries) = (Pose::from_translation(at), self.physics.query_pipeline());
-        let near = queries.intersect_aabb_conservative(shape.compute_aabb(&pose).loosened(within));
-        near.filter_map(|(_, it)| query::contact(it.position(), it.shape(), &pose, shape, within).ok().flatten())
-            .filter(|contact| contact.dist < within && contact.normal1.is_finite())
-            .min_by(|a, b| a.dist.total_cmp(&b.dist))
-            .map(|contact| Hit { distance: contact.dist, point: contact.point1, normal: contact.normal1 })
+        let mut nearest = None;
+        self.each_piece(at, shape.compute_local_aabb().loosened(within), |pose, piece| {
+            let contact = query::contact(pose, piece, &Pose::IDENTITY, shape, within).ok().flatten();
+            if let Some(it) = contact.filter(|it| it.dist < within && it.normal1.is_finite()) {
+                keep_nearer(&mut nearest, Hit { distance: it.dist, point: at + it.point1, normal: it.normal1 });
+            }
+        });
+        nearest
+    }
+
+    /// Visits what is solid in `region`. Both it and the pieces are measured from `origin`.
+    fn each_piece(&self, origin: Vec3, region: Aabb, mut visit: impl FnMut(&Pose, &dyn Shape)) {
+        // The faces that cutting makes must lie out of reach.
+        const MARGIN: f32 = 0.25;
+        let (region, queries) = (region.loosened(MARGIN), self.physics.query_pipeline());
+        for (_, collider) in queries.intersect_aabb_conservative(region.translated(origin)) {
+            let pose = Pose::from_parts(collider.translation() - origin, collider.rotation());
+            pieces::each(collider.shape(), &pose, &region, &mut visit);
+        }
+    }
+}
+
+/// A tie goes by the normal, so that the order in which things are found decides nothing.
+fn keep_nearer(kept: &mut Option<Hit>, hit: Hit) {
+    let rank = |hit: &Hit| (hit.distance, -hit.normal.y, hit.normal.x, hit.normal.z, hit.point.to_array());
+    if kept.is_none_or(|kept| rank(&hit) < rank(&kept)) {
+        *kept = Some(hit);
     }
 }

@@ -66,11 +66,16 @@ impl<'a> Walker<'a> {
         if motion == Vec3::ZERO {
             return Moved { grounded: self.sweep(feet, Vec3::NEG_Y, 2.0 * SKIN).is_some(), ..start };
         }
-        let (slid, blocked) = self.slide(start, motion);
-        let progress = |moved: &Moved| (moved.feet - feet).dot(motion) / motion.length();
-        let stepped = blocked.then(|| self.step_up(start, motion)).flatten();
-        if let Some(stepped) = stepped.filter(|stepped| progress(stepped) > progress(&slid) + SKIN / 10.0) {
-            return stepped;
+        let (slid, wall) = self.slide(start, motion);
+        if let Some(wall) = wall {
+            // A short or glancing move would not carry the capsule across its gap and over an edge.
+            let shortfall = 2.5 * SKIN + motion.dot(wall);
+            let lengthened = (shortfall > 0.0).then(|| motion - wall * shortfall);
+            let gains = |moved: &Moved| (moved.feet - slid.feet).dot(motion.normalize()) > NOTHING;
+            let mut steps = std::iter::once(motion).chain(lengthened).filter_map(|it| self.step_up(start, it));
+            if let Some(stepped) = steps.find(gains) {
+                return stepped;
+            }
         }
         let steepest_descent = motion.length() * self.flatness.acos().tan();
         self.settle(slid, self.step_height.max(steepest_descent) + SKIN)
@@ -78,19 +83,19 @@ impl<'a> Walker<'a> {
 
     /// One tick in the air: `motion` is the way that it would go, and `velocity` what it would have by the end.
     pub fn fly(&self, feet: Vec3, motion: Vec3, velocity: Vec3) -> Moved {
-        let (slid, blocked) = self.slide(Moved { feet, velocity, grounded: false }, motion);
+        let (slid, wall) = self.slide(Moved { feet, velocity, grounded: false }, motion);
         if velocity.y > 0.0 {
             return Moved { feet: self.freed(slid.feet), grounded: false, ..slid };
         }
         let landed = self.settle(slid, SKIN);
         // Between two steep faces nothing is ground, yet the body must be able to jump out.
-        let is_wedged = blocked && motion.y < -NOTHING && slid.feet.y - feet.y > motion.y / 100.0;
+        let is_wedged = wall.is_some() && motion.y < -NOTHING && slid.feet.y - feet.y > motion.y / 100.0;
         if is_wedged { Moved { velocity: landed.velocity.with_y(0.0), grounded: true, ..landed } } else { landed }
     }
 
-    /// Goes as far along `motion` as surfaces allow, and says whether anything but ground was in the way.
-    fn slide(&self, mut body: Moved, mut motion: Vec3) -> (Moved, bool) {
-        let mut last_wall: Option<Vec3> = None;
+    /// Goes as far along `motion` as surfaces allow, and gives the last wall that was in the way.
+    fn slide(&self, mut body: Moved, mut motion: Vec3) -> (Moved, Option<Vec3>) {
+        let (wanted, mut last_wall) = (motion, None::<Vec3>);
         for _ in 0..MOST_SLIDES {
             let (direction, length) = motion.normalize_and_length();
             if length < NOTHING {
@@ -127,16 +132,20 @@ impl<'a> Walker<'a> {
             motion = along(if body.grounded { motion.with_y(0.0) } else { motion });
             body.velocity = along(body.velocity);
             last_wall = Some(wall);
+            // In a wide corner the second wall would turn the body back, and it would shake there.
+            if body.grounded && motion.dot(wanted) < 0.0 {
+                (motion, body.velocity) = (Vec3::ZERO, Vec3::ZERO);
+            }
         }
-        (body, last_wall.is_some())
+        (body, last_wall)
     }
 
     /// The same move made up, forward and down, if it ends on ground no more than a step above the last.
     fn step_up(&self, start: Moved, motion: Vec3) -> Option<Moved> {
-        let below = self.footing(start.feet, 2.0 * SKIN)?.ground;
+        // A body that stands on the floor may touch the step's edge too.
+        let floor = self.space.ray(start.feet + Vec3::Y * SKIN, Vec3::NEG_Y, 3.0 * SKIN).map(|hit| hit.point.y);
+        let below = floor.or_else(|| Some(self.footing(start.feet, 2.0 * SKIN)?.ground))?;
         let rise = self.sweep(start.feet, Vec3::Y, self.step_height).map_or(self.step_height, |hit| hit.distance);
-        // Any less would not carry the capsule across its gap and over the step's edge.
-        let motion = motion.clamp_length_min(2.5 * SKIN);
         let (above, _) = self.slide(Moved { feet: start.feet + Vec3::Y * rise, ..start }, motion);
         let Footing { feet, ground } = self.footing(above.feet, rise + SKIN)?;
         let is_a_step = feet.y > start.feet.y + NOTHING && ground - below <= self.step_height + SKIN / 2.0;
@@ -181,9 +190,7 @@ impl<'a> Walker<'a> {
 
     /// The first thing in the way, with the distance that the feet can go and still keep their gap.
     fn sweep(&self, feet: Vec3, direction: Vec3, length: f32) -> Option<Hit> {
-        let hit = self.space.sweep(&self.capsule, feet + self.lift, direction, length + SKIN)?;
-        let gap = SKIN / (-hit.normal.dot(direction)).max(0.1);
-        Some(Hit { distance: (hit.distance - gap).clamp(0.0, length), ..hit })
+        self.space.sweep(&self.capsule, feet + self.lift, direction, length, SKIN)
     }
 
     /// The nearest place at which the capsule has its gap again.

@@ -75,7 +75,7 @@ fn explain(error: &Error, catalogue: &Catalogue) -> Problem {
         _ => match text.split_once(": ") {
             Some(("no such table", name)) => problem.suggest(name, catalogue.iter().map(|(_, table)| &*table.name)),
             Some(("no such column", name)) => {
-                let name = name.rsplit('.').next().unwrap_or(name);
+                let name = name.split('"').nth(1).or(name.rsplit('.').next()).unwrap_or(name);
                 problem.suggest(name, catalogue.iter().flat_map(|(_, table)| table.column_names()))
             }
             _ => problem,
