@@ -9,21 +9,24 @@ CREATE TABLE info_clock (
 -- The counter from which every row's id comes. @single
 CREATE TABLE info_counter (
   slot INTEGER NOT NULL PRIMARY KEY DEFAULT 1 CHECK (slot = 1), -- Always 1.
-  next_id INTEGER NOT NULL DEFAULT 1 CHECK (next_id BETWEEN 1 AND 1e18) -- The next id. None is ever used twice.
+  -- The next id. None is ever used twice.
+  next_id INTEGER NOT NULL DEFAULT 1 CHECK (next_id BETWEEN 1 AND 1e18)
 ) STRICT;
 
 -- How far the game has come. @single
 CREATE TABLE info_progress (
   slot INTEGER NOT NULL PRIMARY KEY DEFAULT 1 CHECK (slot = 1), -- Always 1.
   level TEXT REFERENCES init_level, -- The active level, if there is one.
-  outcome TEXT NOT NULL DEFAULT 'playing' CHECK (outcome IN ('playing', 'won', 'lost')) -- Whether the game has ended.
+  -- Whether the game has ended.
+  outcome TEXT NOT NULL DEFAULT 'playing' CHECK (outcome IN ('playing', 'won', 'lost'))
 ) STRICT;
 
 -- A character in play.
 CREATE TABLE info_body (
   id INTEGER NOT NULL PRIMARY KEY, -- From the counter.
   actor TEXT NOT NULL REFERENCES db_actor, -- What it is.
-  level TEXT NOT NULL REFERENCES init_level, -- Where it is. It lies dormant while another level is active.
+  -- Where it is. It lies dormant while another level is active.
+  level TEXT NOT NULL REFERENCES init_level,
   x REAL NOT NULL DEFAULT 0, -- Its feet along X, in metres.
   y REAL NOT NULL DEFAULT 0, -- Its feet along Y, in metres.
   z REAL NOT NULL DEFAULT 0, -- Its feet along Z, in metres.
@@ -32,9 +35,11 @@ CREATE TABLE info_body (
   velocity_z REAL NOT NULL DEFAULT 0, -- Its speed along Z, in metres per second.
   yaw REAL NOT NULL DEFAULT 0, -- The way it faces, in degrees: 0 along -Z, 90 along -X.
   pitch REAL NOT NULL DEFAULT 0, -- How far it looks up, in degrees.
-  eye_lag REAL NOT NULL DEFAULT 0, -- How far its eye still trails above its place after a step, in metres.
+  -- How far its eye still trails above its place after a step, in metres.
+  eye_lag REAL NOT NULL DEFAULT 0,
   grounded INTEGER NOT NULL DEFAULT 0, -- Whether it stands on ground. @flag
-  jump_allowed_until INTEGER NOT NULL DEFAULT 0, -- Having walked off a ledge, it can jump before this tick.
+  -- Having walked off a ledge, it can jump before this tick.
+  jump_allowed_until INTEGER NOT NULL DEFAULT 0,
   jump_wanted_until INTEGER NOT NULL DEFAULT 0, -- It jumps if it lands before this tick.
   last_x REAL NOT NULL DEFAULT 0, -- Its feet a tick ago along X, in metres.
   last_y REAL NOT NULL DEFAULT 0, -- Its feet a tick ago along Y, in metres.
@@ -47,13 +52,16 @@ CREATE TABLE info_body (
 -- Someone who plays.
 CREATE TABLE info_player (
   id INTEGER NOT NULL PRIMARY KEY, -- From the counter.
-  number INTEGER NOT NULL CHECK (number BETWEEN 1 AND 255), -- The number by which input names the player.
+  -- The number by which input names the player.
+  number INTEGER NOT NULL CHECK (number BETWEEN 1 AND 255),
   body INTEGER NOT NULL REFERENCES info_body, -- The character that the player steers.
-  yaw_offset REAL NOT NULL DEFAULT 0, -- Added to the input's yaw, so that a teleport can turn the player; in degrees.
+  -- Added to the input's yaw, so that a teleport can turn the player; in degrees.
+  yaw_offset REAL NOT NULL DEFAULT 0,
   pitch_offset REAL NOT NULL DEFAULT 0 -- Added to the input's pitch, in degrees.
 ) STRICT;
 
--- The last tick's input, from which presses and releases derive. An action at 0 has no row. @scope owner
+-- The last tick's input, from which presses and releases derive. An action at 0 has no row. @scope
+-- owner
 CREATE TABLE info_input (
   player INTEGER NOT NULL REFERENCES info_player, -- Whose input it was.
   action TEXT NOT NULL REFERENCES db_input_action, -- The action.
@@ -86,5 +94,6 @@ CREATE TABLE info_view (
   z REAL NOT NULL DEFAULT 0, -- The eye along Z, in metres.
   yaw REAL NOT NULL DEFAULT 0, -- The way the eye faces, in degrees.
   pitch REAL NOT NULL DEFAULT 0, -- How far it looks up, in degrees.
-  blend REAL NOT NULL DEFAULT 1 CHECK (blend BETWEEN 0 AND 1) -- The frame's time: 0 is a tick ago, 1 is now.
+  -- The frame's time: 0 is a tick ago, 1 is now.
+  blend REAL NOT NULL DEFAULT 1 CHECK (blend BETWEEN 0 AND 1)
 ) STRICT;

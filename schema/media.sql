@@ -12,11 +12,13 @@ CREATE TABLE media_image (
 CREATE TABLE media_model (
   key TEXT NOT NULL PRIMARY KEY, -- The model's name.
   file TEXT NOT NULL, -- A glTF, GLB or OBJ file, as a path inside the game's media folder. @file
-  scale REAL NOT NULL DEFAULT 1 CHECK (scale BETWEEN 0.00001 AND 100000), -- Metres per unit of the file.
+  -- Metres per unit of the file.
+  scale REAL NOT NULL DEFAULT 1 CHECK (scale BETWEEN 0.00001 AND 100000),
   yaw REAL NOT NULL DEFAULT 0, -- Turn about Y in degrees, applied last.
   pitch REAL NOT NULL DEFAULT 0, -- Turn about X in degrees; -90 stands a Z-up model upright.
   roll REAL NOT NULL DEFAULT 0, -- Turn about Z in degrees, applied first.
   -- The only nodes to keep, each with its children; empty keeps all. `*` matches any letters. @list
   nodes TEXT NOT NULL DEFAULT '',
-  hide TEXT NOT NULL DEFAULT '' -- Nodes to leave out, each with its children. `*` matches any letters. @list
+  -- Nodes to leave out, each with its children. `*` matches any letters. @list
+  hide TEXT NOT NULL DEFAULT ''
 ) STRICT;

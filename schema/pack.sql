@@ -9,7 +9,8 @@ CREATE TABLE rowcast_game (
 
 -- The game's own schema files.
 CREATE TABLE rowcast_schema (
-  path TEXT NOT NULL PRIMARY KEY, -- The path inside the game's folder. Files are read in this order.
+  -- The path inside the game's folder. Files are read in this order.
+  path TEXT NOT NULL PRIMARY KEY,
   sql TEXT NOT NULL -- The file's text.
 ) STRICT;
 
@@ -28,5 +29,6 @@ CREATE TABLE rowcast_file (
 -- A model file converted to the form that the runtime loads.
 CREATE TABLE rowcast_model_bake (
   path TEXT NOT NULL PRIMARY KEY REFERENCES rowcast_file, -- The model file.
-  blob TEXT NOT NULL REFERENCES rowcast_blob -- Its meshes, materials, nodes and clips. Images are blobs of their own.
+  -- Its meshes, materials, nodes and clips. Images are blobs of their own.
+  blob TEXT NOT NULL REFERENCES rowcast_blob
 ) STRICT;

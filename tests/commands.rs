@@ -21,11 +21,15 @@ fn every_command_has_help_with_an_example_and_wrong_usage_exits_with_2() {
 #[test]
 fn a_new_game_checks_clean_builds_and_plays() {
     let scratch = Folder::empty();
-    let [game, pack, report] = ["Moon base", "moon.pack", "report.json"].map(|it| scratch.beside(it));
+    let [game, pack, report] =
+        ["Moon base", "moon.pack", "report.json"].map(|it| scratch.beside(it));
     rowcast(&["new", &game]).done();
     assert_eq!(rowcast(&["check", &game, "--json"]).json(), json!([]));
     rowcast(&["build", &game, "-o", &pack]).done();
-    assert_eq!(rowcast(&["query", &pack, "SELECT id, title FROM rowcast_game"]).done(), "id,title\nmoon_base,Moon Base\n");
+    assert_eq!(
+        rowcast(&["query", &pack, "SELECT id, title FROM rowcast_game"]).done(),
+        "id,title\nmoon_base,Moon Base\n"
+    );
     rowcast(&["run", &pack, "--headless", "--ticks", "30", "--report", &report]).done();
     assert_eq!(read_json(&report)["players"][0]["grounded"], true);
 }
@@ -56,8 +60,12 @@ fn check_gives_its_problems_as_json_and_fails_only_on_errors() {
 
 #[test]
 fn query_prints_csv_or_json() {
-    let (game, sql) = (sample("starter"), "SELECT key, jump_height, model, 'a,\"b' AS t FROM db_actor");
-    assert_eq!(rowcast(&["query", &game, sql]).done(), "key,jump_height,model,t\nplayer,1.1,,\"a,\"\"b\"\n");
+    let (game, sql) =
+        (sample("starter"), "SELECT key, jump_height, model, 'a,\"b' AS t FROM db_actor");
+    assert_eq!(
+        rowcast(&["query", &game, sql]).done(),
+        "key,jump_height,model,t\nplayer,1.1,,\"a,\"\"b\"\n"
+    );
     let expected = json!([{ "key": "player", "jump_height": 1.1, "model": null, "t": "a,\"b" }]);
     assert_eq!(rowcast(&["query", &game, sql, "--json"]).json(), expected);
     assert_eq!(rowcast(&["query", &game, "SELECT * FROM info_body", "--json"]).json(), json!([]));
@@ -78,27 +86,51 @@ fn query_cannot_write_anything() {
         rowcast(&["query", &pack, &sql]).fails_with(&["error[bad-query]"]);
     }
     assert!(fs::read(&pack).unwrap() == bytes && !fs::exists(copy).unwrap());
-    rowcast(&["query", &pack, "SELECT \"walk_sped\" FROM db_actor"]).fails_with(&["did you mean \"walk_speed\""]);
+    rowcast(&["query", &pack, "SELECT \"walk_sped\" FROM db_actor"])
+        .fails_with(&["did you mean \"walk_speed\""]);
 }
 
 #[test]
 fn run_writes_its_recording_its_screenshot_and_its_report() {
     let folder = Folder::floor().table("init_level.more", "key\nattic");
-    let [input, record, picture, report] = ["in.csv", "out.csv", "last.png", "report.json"].map(|it| folder.beside(it));
-    fs::write(&input, "tick,action,value,player\n5,forward,1,\n9,yaw,33.3,\n20,jump,1,2\n").unwrap();
+    let [input, record, picture, report] =
+        ["in.csv", "out.csv", "last.png", "report.json"].map(|it| folder.beside(it));
+    fs::write(&input, "tick,action,value,player\n5,forward,1,\n9,yaw,33.3,\n20,jump,1,2\n")
+        .unwrap();
     let game = folder.path();
-    let run = |more: &[&str]| rowcast(&[&["run", &game, "--level", "room", "--headless", "--ticks", "40"], more].concat()).done();
-    let said = run(&["--input", &input, "--record", &record, "--screenshot", &picture, "--size", "90x50", "--report", &report]);
+    let run = |more: &[&str]| {
+        rowcast(&[&["run", &game, "--level", "room", "--headless", "--ticks", "40"], more].concat())
+            .done()
+    };
+    let said = run(&[
+        "--input",
+        &input,
+        "--record",
+        &record,
+        "--screenshot",
+        &picture,
+        "--size",
+        "90x50",
+        "--report",
+        &report,
+    ]);
     assert_eq!(run(&["--input", &record]), said);
     assert_ne!(run(&[]), said);
     assert_eq!(Image::size_of(&fs::read(picture).unwrap()), Some([90, 50]));
 
     let report = read_json(&report);
     assert_eq!(said, format!("tick 40, playing, hash {}\n", report["hash"].as_str().unwrap()));
-    assert_eq!([&report["tick"], &report["outcome"], &report["level"]], [&json!(40), &json!("playing"), &json!("room")]);
-    assert_eq!([&report["players"][0]["yaw"], &report["players"][1]["grounded"]], [&json!(33.3), &json!(false)]);
+    assert_eq!(
+        [&report["tick"], &report["outcome"], &report["level"]],
+        [&json!(40), &json!("playing"), &json!("room")]
+    );
+    assert_eq!(
+        [&report["players"][0]["yaw"], &report["players"][1]["grounded"]],
+        [&json!(33.3), &json!(false)]
+    );
     for (name, calls) in [("collision", 40), ("draw", 1)] {
-        let system = report["systems"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap();
+        let system =
+            report["systems"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap();
         assert!(system["calls"] == calls && system["mean_ms"].as_f64() > Some(0.0), "{system}");
     }
 }
@@ -148,7 +180,10 @@ fn view_lists_poses_and_frames_a_model() {
 
     let listing = rowcast(&["view", &model, "--list", "--clip", "slide", "--time", "0.5"]).done();
     assert!(listing.contains("from [0.500, -0.500, 0.000] to [1.500, 0.500, 0.000]"), "{listing}");
-    assert!(listing.ends_with("nodes:\n  sign  (2 triangles)\n    nail\nclips:\n  slide  (2.00 s)\n"), "{listing}");
+    assert!(
+        listing.ends_with("nodes:\n  sign  (2 triangles)\n    nail\nclips:\n  slide  (2.00 s)\n"),
+        "{listing}"
+    );
     rowcast(&["view", &model, "--list", "--clip", "slid"]).fails_with(&["did you mean \"slide\""]);
 
     rowcast(&["view", &model, "--screenshot", &picture, "--size", "80x60"]).done();

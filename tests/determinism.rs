@@ -16,14 +16,26 @@ static TOUR: LazyLock<Value> = LazyLock::new(|| tour(&sample("outpost")));
 fn tour(game: &str) -> Value {
     let (scratch, input) = (Folder::empty(), sample("outpost/tour.csv"));
     let (report, ticks) = (scratch.beside("report.json"), TICKS.to_string());
-    rowcast(&["run", game, "--headless", "--ticks", &ticks, "--input", &input, "--report", &report]).done();
+    rowcast(&[
+        "run",
+        game,
+        "--headless",
+        "--ticks",
+        &ticks,
+        "--input",
+        &input,
+        "--report",
+        &report,
+    ])
+    .done();
     serde_json::from_slice(&fs::read(report).unwrap()).unwrap()
 }
 
 fn tour_rows() -> Vec<(i64, String, f32)> {
     let text = fs::read_to_string(sample("outpost/tour.csv")).unwrap();
     let rows = text.lines().skip(1).map(|line| line.split(',').collect::<Vec<_>>());
-    rows.map(|cells| (cells[0].parse().unwrap(), cells[1].into(), cells[2].parse().unwrap())).collect()
+    rows.map(|cells| (cells[0].parse().unwrap(), cells[1].into(), cells[2].parse().unwrap()))
+        .collect()
 }
 
 #[test]
@@ -49,7 +61,9 @@ fn shuffling_every_sheets_rows_and_columns_changes_neither_the_pack_nor_the_play
         let mut columns: Vec<_> = (0..rows[0].len()).collect();
         random.shuffle(&mut rows[1..]);
         random.shuffle(&mut columns);
-        let line = |row: &Vec<&str>| columns.iter().map(|&at| row[at]).collect::<Vec<_>>().join(",") + "\n";
+        let line = |row: &Vec<&str>| {
+            columns.iter().map(|&at| row[at]).collect::<Vec<_>>().join(",") + "\n"
+        };
         fs::write(&sheet, rows.iter().map(line).collect::<String>()).unwrap();
     }
     assert!(fs::read(folder.pack()).unwrap() == before);
@@ -67,7 +81,8 @@ fn unused_rows_that_move_every_index_change_no_hash() {
 
 #[test]
 fn a_changed_constant_does_change_the_hash() {
-    let folder = Folder::copy_of(sample("outpost")).table("db_actor", "key,run_speed\nplayer,7.001");
+    let folder =
+        Folder::copy_of(sample("outpost")).table("db_actor", "key,run_speed\nplayer,7.001");
     assert_ne!(tour(&folder.path())["hash"], TOUR["hash"]);
 }
 
@@ -75,9 +90,15 @@ fn a_changed_constant_does_change_the_hash() {
 fn the_frame_rate_changes_nothing() {
     let game = Game::open(sample("outpost")).unwrap();
     let actions = &internal::content(&game).input_actions;
-    let change = |(tick, action, value): (_, String, _)| InputChange { tick, player: 1, action: actions.find(&action).unwrap(), value };
+    let change = |(tick, action, value): (_, String, _)| InputChange {
+        tick,
+        player: 1,
+        action: actions.find(&action).unwrap(),
+        value,
+    };
     let mut random = Rng::with_seed(2);
-    let paces: [&mut dyn FnMut() -> f64; 3] = [&mut || 1.0 / 30.0, &mut || 1.0 / 144.0, &mut || random.f64().powi(4) * 0.3];
+    let paces: [&mut dyn FnMut() -> f64; 3] =
+        [&mut || 1.0 / 30.0, &mut || 1.0 / 144.0, &mut || random.f64().powi(4) * 0.3];
     let frames = paces.map(|pace| {
         let mut session = Session::new(internal::simulation(&game, None).unwrap()).unwrap();
         session.replay = Some(Replay::new(tour_rows().into_iter().map(change).collect()));

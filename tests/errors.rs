@@ -21,9 +21,9 @@ fn an_unknown_key_names_its_cell_and_the_likely_row() {
 #[test]
 fn a_duplicate_key_names_both_rows_even_across_files() {
     assert_error(
-        Folder::empty().table("db_material", "key\nmoss\nrust").table("db_material.more", "key\nrust"),
-        r#"error[duplicate-key]: the key "rust" is used twice; the first is in tables/db_material.csv, row 3
-         tables/db_material.more.csv, cell A2 (row "rust", column "key")"#,
+        Folder::empty().table("db_sky", "key\nb\na").table("db_sky.more", "key\na"),
+        r#"error[duplicate-key]: the key "a" is used twice; the first is in tables/db_sky.csv, row 3
+         tables/db_sky.more.csv, cell A2 (row "a", column "key")"#,
     );
 }
 
@@ -86,7 +86,10 @@ fn a_damaged_image_names_the_cell_that_uses_it() {
 #[test]
 fn a_mistyped_column_or_sheet_is_an_error_and_is_not_blamed_twice() {
     let error = Folder::empty().table("db_actor", "key,walk_sped\nplayer,3").error();
-    assert_eq!((error.code, error.help.unwrap()), (Code::UnknownColumn, "did you mean \"walk_speed\"?".into()));
+    assert_eq!(
+        (error.code, error.help.unwrap()),
+        (Code::UnknownColumn, "did you mean \"walk_speed\"?".into())
+    );
     let folder = Folder::level().table("db_materials", "key\nmoss").blocks("material", &["moss"]);
     assert_eq!(folder.error().help.unwrap(), "did you mean \"db_material\"?");
 }
@@ -105,13 +108,21 @@ fn one_run_reports_every_problem_in_the_order_of_files_and_rows() {
         .table("media_model", "key,file\ntree,tree.glb");
     let problems = Game::open(folder.path()).unwrap_err();
     let found: Vec<_> = problems.iter().map(|it| (it.code.name(), it.place.row.unwrap())).collect();
-    let expected = [("wrong-type", 2), ("unknown-key", 2), ("failed-check", 3), ("duplicate-key", 4), ("missing-media", 2)];
+    let expected = [
+        ("wrong-type", 2),
+        ("unknown-key", 2),
+        ("failed-check", 3),
+        ("duplicate-key", 4),
+        ("missing-media", 2),
+    ];
     assert_eq!(found, expected);
 }
 
 #[test]
 fn a_whole_bad_column_is_counted_and_does_not_bury_the_rest() {
-    let folder = Folder::level().blocks("material", &["moss"; 5000]).table("media_image", "key,file\na,a.png");
+    let folder = Folder::level()
+        .blocks("material", &["moss"; 5000])
+        .table("media_image", "key,file\na,a.png");
     let problems = Game::open(folder.path()).unwrap_err();
     assert_eq!(problems.len(), 101);
     assert!(problems[99].message.ends_with("(and 4900 more like it)"), "{}", problems[99]);
@@ -124,10 +135,17 @@ fn a_fault_in_the_manifest_names_its_line() {
         ("id = \"a\"\ntitle = \"A\"\nversion = \"1\"\ntitel = \"B\"", Code::Manifest, 4),
         ("id = \"../a\"\ntitle = \"A\"\nversion = \"1\"", Code::Manifest, 1),
         ("id = \"a\"\ntitle = \"A\"\nversion = \"1\"\nformat = 99", Code::NewerFormat, 4),
-        ("id = \"a\"\ntitle = \"A\"\nversion = \"1\"\n[import]\nencoding = \"morse\"", Code::Manifest, 5),
+        (
+            "id = \"a\"\ntitle = \"A\"\nversion = \"1\"\n[import]\nencoding = \"morse\"",
+            Code::Manifest,
+            5,
+        ),
     ] {
         let error = Folder::empty().with("game.toml", text).error();
-        assert_eq!((error.code, error.place.to_string()), (code, format!("game.toml, line {line}")));
+        assert_eq!(
+            (error.code, error.place.to_string()),
+            (code, format!("game.toml, line {line}"))
+        );
     }
 }
 
@@ -136,9 +154,13 @@ fn scrambled_text_files_never_panic() {
     let files = [
         ("game.toml", "id = \"a\"\ntitle = \"A\"\nversion = \"1\"\n[import]\ndecimal = \",\"\n"),
         ("schema/own.sql", include_str!("information.sql")),
-        ("tables/db_material.csv", "key,colour,tile_size,unlit\n\"a,b\",#fff,\"1,5\",yes\né,,25%,\n"),
+        (
+            "tables/db_material.csv",
+            "key,colour,tile_size,unlit\n\"a,b\",#fff,\"1,5\",yes\né,,25%,\n",
+        ),
     ];
-    let pieces = ["\"", "'", ",", ";", "\n", "\r", "(", ")", "é", "--", "/*", "[", "\0", "1e999", "@", " "];
+    let pieces =
+        ["\"", "'", ",", ";", "\n", "\r", "(", ")", "é", "--", "/*", "[", "\0", "1e999", "@", " "];
     let (folder, mut random, mut refused) = (Folder::empty(), fastrand::Rng::with_seed(1), 0);
     for (path, text) in files {
         for _ in 0..100 {

@@ -71,7 +71,8 @@ fn a_stall_is_made_up_only_as_far_as_the_setting_allows() {
 #[test]
 fn the_time_scale_changes_how_many_ticks_run() {
     for (scale, ticks) in [(0.25, 15), (3.0, 180)] {
-        let mut play = Play::new(&Folder::floor().table("db_setting", format!("time_scale\n{scale}")));
+        let mut play =
+            Play::new(&Folder::floor().table("db_setting", format!("time_scale\n{scale}")));
         assert_eq!(play.frames(60, TICK).tick(), ticks);
     }
 }
@@ -81,7 +82,12 @@ fn the_frame_cap_sleeps_away_the_rest_of_each_frame() {
     let mut play = Play::new(&Folder::floor());
     play.session.frame_cap = 50;
     assert_near!(play.frames(100, 0.003).clock.now().as_secs_f32(), 2.0, 0.001);
-    assert_near!(play.frames(100, 0.03).clock.now().as_secs_f32(), 5.0, 0.001, "no sleep when slow");
+    assert_near!(
+        play.frames(100, 0.03).clock.now().as_secs_f32(),
+        5.0,
+        0.001,
+        "no sleep when slow"
+    );
 }
 
 #[test]
@@ -159,7 +165,10 @@ fn a_button_is_pressed_then_held_then_released() {
         world.tick(&input, &mut ()).unwrap();
         [button.pressed, button.held, button.released]
     });
-    assert_eq!(edges, [[true, true, false], [false, true, false], [false, false, true], [false; 3]]);
+    assert_eq!(
+        edges,
+        [[true, true, false], [false, true, false], [false, false, true], [false; 3]]
+    );
 }
 
 #[test]
@@ -180,14 +189,18 @@ fn losing_the_focus_lets_go_of_every_key() {
 #[test]
 fn a_stick_is_analogue_beyond_its_dead_zone() {
     let mut play = Play::new(&Folder::floor().table("db_setting", "dead_zone\n0.5"));
-    play.send(Level(LeftStickUp, 0.4)).frames(1, TICK).send(Level(LeftStickUp, 0.625)).frames(1, TICK);
+    play.send(Level(LeftStickUp, 0.4))
+        .frames(1, TICK)
+        .send(Level(LeftStickUp, 0.625))
+        .frames(1, TICK);
     assert_eq!(play.changes("forward"), [(1, 0.25)]);
     assert_near!(play.send(Level(RightStickLeft, 0.75)).frames(30, TICK).body().yaw, 50.0, 0.01);
 }
 
 #[test]
 fn a_game_rebinds_controls_and_adds_actions_by_rows() {
-    let bindings = "action,control,scale\nforward,key_w,0\nforward,key_i,\nyaw,mouse_x,0.5\nzoom,wheel_up,";
+    let bindings =
+        "action,control,scale\nforward,key_w,0\nforward,key_i,\nyaw,mouse_x,0.5\nzoom,wheel_up,";
     let game = Folder::floor().table("db_binding", bindings).table("db_input_action", "key\nzoom");
     let mut play = Play::new(&game);
     play.send(Level(KeyW, 1.0)).frames(2, TICK).send(Level(KeyI, 1.0));
@@ -202,7 +215,8 @@ fn recorded_play_replays_to_the_same_hash() {
     let (folder, mut random) = (Folder::floor(), fastrand::Rng::with_seed(5));
     let mut play = Play::new(&folder);
     for _ in 0..500 {
-        let control = *random.choice(&[KeyW, KeyA, Space, ShiftLeft, ArrowLeft, LeftStickRight]).unwrap();
+        let control =
+            *random.choice(&[KeyW, KeyA, Space, ShiftLeft, ArrowLeft, LeftStickRight]).unwrap();
         play.send(Level(control, random.f32())).send(Motion(MouseX, random.f32() * 90.0));
         play.frames(1, random.f64() * 0.04);
     }

@@ -5,7 +5,9 @@ use fastrand::Rng;
 use rowcast::{Code, Game, internal};
 use rowcast_sim::Input;
 use rowcast_tables::rows::{Body, EventKind};
-use rowcast_tables::{Audience, Change, Cursor, Diff, EventCursor, Information, RowId, Sheet, Value};
+use rowcast_tables::{
+    Audience, Change, Cursor, Diff, EventCursor, Information, RowId, Sheet, Value,
+};
 use std::sync::LazyLock;
 
 const ITEMS: [&str; 3] = ["axe", "rope", "torch"];
@@ -120,7 +122,11 @@ fn dumping_and_loading_keeps_the_hash_even_where_every_index_has_moved() {
         for game in [&*GAME, &moved] {
             let dump = info.dump(Audience::Save);
             let loaded = Information::load(internal::content(game).clone(), &dump).unwrap();
-            assert_eq!((loaded.hash(), loaded.dump(Audience::Save)), (info.hash(), dump), "seed {seed}");
+            assert_eq!(
+                (loaded.hash(), loaded.dump(Audience::Save)),
+                (info.hash(), dump),
+                "seed {seed}"
+            );
         }
     }
 }
@@ -146,7 +152,8 @@ fn readers_who_look_at_their_own_pace_each_hold_what_their_audience_may_see() {
         let (mut info, random) = (start(), &mut Rng::with_seed(seed));
         let players = info.players.iter().map(|player| Audience::Player(player.id));
         let audiences = [Audience::Node, Audience::Save].into_iter().chain(players);
-        let mut readers: Vec<_> = audiences.map(|it| (it, Cursor::default(), blank(&GAME))).collect();
+        let mut readers: Vec<_> =
+            audiences.map(|it| (it, Cursor::default(), blank(&GAME))).collect();
         for _ in 0..20 {
             stir(&mut info, random);
             for (audience, cursor, copy) in readers.iter_mut().filter(|_| random.bool()) {
@@ -196,7 +203,9 @@ fn a_reader_far_behind_the_removal_log_is_sent_the_whole_table() {
 #[test]
 fn a_write_that_changes_nothing_is_no_change_and_minus_zero_is_zero() {
     let (mut info, mut cursor) = (start(), Cursor::default());
-    let wear = |wear: f64| put("info_bag", "holder,item,wear", vec!["ann".into(), "axe".into(), wear.into()]);
+    let wear = |wear: f64| {
+        put("info_bag", "holder,item,wear", vec!["ann".into(), "axe".into(), wear.into()])
+    };
     info.apply(&wear(0.0)).unwrap();
     info.changes(&mut cursor, Audience::Node);
     info.apply(&wear(-0.0)).unwrap();
@@ -208,7 +217,8 @@ fn a_write_that_changes_nothing_is_no_change_and_minus_zero_is_zero() {
 fn nan_is_refused_by_name_and_leaves_the_row_as_it_was() {
     let mut info = start();
     let hash = info.hash();
-    let refusal = info.bodies.edit_all(|body| (body.yaw, body.velocity.y) = (5.0, f32::NAN)).unwrap_err();
+    let refusal =
+        info.bodies.edit_all(|body| (body.yaw, body.velocity.y) = (5.0, f32::NAN)).unwrap_err();
     let problem = refusal.problem(info.content().catalogue());
     assert_eq!(problem.place.to_string(), "table info_body (column \"velocity_y\")");
     assert_eq!(info.hash(), hash);
@@ -216,7 +226,9 @@ fn nan_is_refused_by_name_and_leaves_the_row_as_it_was() {
 
 #[test]
 fn a_diff_with_one_bad_cell_is_refused_whole() {
-    let bag = |item: &str, column, value| change("info_bag", column, vec!["ann".into(), item.into(), value], vec![]);
+    let bag = |item: &str, column, value| {
+        change("info_bag", column, vec!["ann".into(), item.into(), value], vec![])
+    };
     for (bad, code) in [
         (bag("sword", "holder,item,count", 1.into()), Code::UnknownKey),
         (bag("axe", "holder,item,count", (-1).into()), Code::FailedCheck),
@@ -236,7 +248,9 @@ fn a_diff_with_one_bad_cell_is_refused_whole() {
 
 #[test]
 fn a_dump_with_a_dangling_reference_or_an_unissued_id_does_not_load() {
-    let load = |info: &Information| Information::load(info.content().clone(), &info.dump(Audience::Save)).err();
+    let load = |info: &Information| {
+        Information::load(info.content().clone(), &info.dump(Audience::Save)).err()
+    };
     let mut info = start();
     info.apply(&put("info_letter", "number,reader", vec![1.into(), 999.into()])).unwrap();
     assert_eq!(load(&info).unwrap().code, Code::UnknownKey);

@@ -63,7 +63,10 @@ fn a_game_starts_in_its_first_level_or_in_the_one_that_is_named() {
         .game();
     assert_eq!(z(&World::new(&game).unwrap()), [9.0]);
     assert_eq!(z(&World::in_level(&game, "attic").unwrap()), [5.0]);
-    assert_eq!(World::in_level(&game, "atic").unwrap_err().help.unwrap(), "did you mean \"attic\"?");
+    assert_eq!(
+        World::in_level(&game, "atic").unwrap_err().help.unwrap(),
+        "did you mean \"attic\"?"
+    );
 }
 
 #[test]
@@ -97,7 +100,9 @@ fn wrong_names_and_values_are_errors() {
     let clock = world.table("info_clock").unwrap().rows().next().unwrap();
     assert_eq!(clock.get("tock").unwrap_err().code, Code::UnknownColumn);
     assert_eq!(world.set_input(1, "fly", 1.0).unwrap_err().code, Code::UnknownKey);
-    for (player, action, value) in [(0, "jump", 1.0), (1, "jump", 2.0), (1, "yaw", f32::NAN), (1, "pause", 1.0)] {
+    for (player, action, value) in
+        [(0, "jump", 1.0), (1, "jump", 2.0), (1, "yaw", f32::NAN), (1, "pause", 1.0)]
+    {
         assert_eq!(world.set_input(player, action, value).unwrap_err().code, Code::FailedCheck);
     }
 }

@@ -9,11 +9,18 @@ use serde_json::{Value, json};
 
 /// A doorway as a kit has it: two jambs, and a door that carries a handle.
 fn doorway() -> Gltf {
-    let panel = |name, x: f32| json!({ "name": name, "mesh": 0, "translation": [x, 1.5, 0], "scale": [2, 3, 1] });
+    let panel = |name, x: f32| {
+        let scale = [2, 3, 1];
+        json!({ "name": name, "mesh": 0, "translation": [x, 1.5, 0], "scale": scale })
+    };
     let mut door = panel("door", 0.0);
     door["children"] = json!([3]);
-    let handle = json!({ "name": "handle", "mesh": 0, "translation": [0, 0, 0.1], "scale": [0.1, 0.1, 1] });
-    Gltf::squares(json!([panel("jamb_left", -2.0), panel("jamb_right", 2.0), door, handle]), json!([{}]))
+    let handle =
+        json!({ "name": "handle", "mesh": 0, "translation": [0, 0, 0.1], "scale": [0.1, 0.1, 1] });
+    Gltf::squares(
+        json!([panel("jamb_left", -2.0), panel("jamb_right", 2.0), door, handle]),
+        json!([{}]),
+    )
 }
 
 fn with_doorway(columns: &str, cells: &str) -> Folder {
@@ -34,7 +41,14 @@ fn reach(folder: &Folder) -> f32 {
 
 #[test]
 fn a_row_keeps_or_hides_nodes_with_their_children() {
-    for (nodes, hide, squares) in [("", "", 4), ("", "door", 2), ("door", "", 2), ("door", "handle", 1), ("jamb*", "", 2), ("\"handle, jamb_left\"", "", 2)] {
+    for (nodes, hide, squares) in [
+        ("", "", 4),
+        ("", "door", 2),
+        ("door", "", 2),
+        ("door", "handle", 1),
+        ("jamb*", "", 2),
+        ("\"handle, jamb_left\"", "", 2),
+    ] {
         let shape = shape(&with_doorway("nodes,hide", &format!("{nodes},{hide}")));
         assert_eq!(shape.triangles().count(), squares * 2, "nodes {nodes}, hide {hide}");
     }
@@ -43,8 +57,14 @@ fn a_row_keeps_or_hides_nodes_with_their_children() {
 #[test]
 fn an_unknown_node_names_its_cell() {
     let error = with_doorway("hide", "dor").error();
-    assert_eq!(error.place.to_string(), "tables/media_model.csv, cell C2 (row \"doorway\", column \"hide\")");
-    assert_eq!((error.code, error.help.unwrap()), (Code::UnknownNode, "did you mean \"door\"?".into()));
+    assert_eq!(
+        error.place.to_string(),
+        "tables/media_model.csv, cell C2 (row \"doorway\", column \"hide\")"
+    );
+    assert_eq!(
+        (error.code, error.help.unwrap()),
+        (Code::UnknownNode, "did you mean \"door\"?".into())
+    );
 }
 
 #[test]
@@ -66,7 +86,8 @@ fn colliders_follow_the_nodes_the_scale_and_the_turn() {
         ("door,0.25,0", "4,mesh", 7.87),
         ("handle,1,-90", "1,mesh", 7.87),
     ] {
-        let folder = with_doorway("hide,scale,pitch", cells).scenery("model,z,scale,collider", &[format!("doorway,-3,{scenery}")]);
+        let folder = with_doorway("hide,scale,pitch", cells)
+            .scenery("model,z,scale,collider", &[format!("doorway,-3,{scenery}")]);
         assert_near!(reach(&folder), expected, 0.02, "with {cells} and {scenery}");
     }
 }
@@ -75,16 +96,22 @@ fn colliders_follow_the_nodes_the_scale_and_the_turn() {
 fn an_obj_has_named_objects_and_materials_and_a_lost_library_is_a_warning() {
     let obj = "mtllib hut.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n\
                o wall\nusemtl red\nf 1 2 3 4\no roof\nusemtl red\nf -1 -2 -3\n";
-    let folder = Folder::empty().with("media/hut.obj", obj).table("media_model", "key,file,hide\nhut,hut.obj,roof");
+    let folder = Folder::empty()
+        .with("media/hut.obj", obj)
+        .table("media_model", "key,file,hide\nhut,hut.obj,roof");
     assert_eq!(folder.game().warnings()[0].code, Code::MissingMedia);
     let shape = shape(&folder.with("media/hut.mtl", "newmtl red\nKd 1 0 0\n"));
-    assert_eq!((shape.triangles().count(), shape.parts[0].material.colour.truncate()), (2, Vec3::X));
+    assert_eq!(
+        (shape.triangles().count(), shape.parts[0].material.colour.truncate()),
+        (2, Vec3::X)
+    );
 }
 
 #[test]
 fn a_model_cannot_name_a_file_outside_the_media_folder() {
     for uri in ["../game.toml", "..%2Fgame.toml", "file:///nowhere/a.bin", "/nowhere/a.bin"] {
-        let model = json!({ "asset": { "version": "2.0" }, "buffers": [{ "byteLength": 1, "uri": uri }] });
+        let model =
+            json!({ "asset": { "version": "2.0" }, "buffers": [{ "byteLength": 1, "uri": uri }] });
         let folder = Folder::empty().with("media/a.gltf", model.to_string());
         let error = folder.table("media_model", "key,file\na,a.gltf").error();
         assert!(error.message.contains("is not a path inside media"), "{error}");
@@ -102,8 +129,12 @@ fn a_compressed_model_names_the_extension_that_it_needs() {
 /// The JSON pointer of every value.
 fn pointers(value: &Value, own: String, all: &mut Vec<String>) {
     match value {
-        Value::Array(items) => items.iter().enumerate().for_each(|(at, it)| pointers(it, format!("{own}/{at}"), all)),
-        Value::Object(items) => items.iter().for_each(|(at, it)| pointers(it, format!("{own}/{at}"), all)),
+        Value::Array(items) => {
+            items.iter().enumerate().for_each(|(at, it)| pointers(it, format!("{own}/{at}"), all))
+        }
+        Value::Object(items) => {
+            items.iter().for_each(|(at, it)| pointers(it, format!("{own}/{at}"), all))
+        }
         _ => {}
     }
     all.push(own);
@@ -111,7 +142,8 @@ fn pointers(value: &Value, own: String, all: &mut Vec<String>) {
 
 #[test]
 fn a_scrambled_model_is_refused_or_plays() {
-    let folder = with_doorway("scale", "1").scenery("model,z,collider", &["doorway,0,mesh", "doorway,-1,convex"]);
+    let folder = with_doorway("scale", "1")
+        .scenery("model,z,collider", &["doorway,0,mesh", "doorway,-1,convex"]);
     let whole = || doorway().sliding().textured(0, &png(2, 2, |_, _| [9; 4]));
     let (mut places, mut random, mut refused) = (Vec::new(), fastrand::Rng::with_seed(1), 0);
     pointers(&whole().json, String::new(), &mut places);
@@ -119,10 +151,12 @@ fn a_scrambled_model_is_refused_or_plays() {
     let values = json!([0, 1, 3, -1, 1e30, 1e-30, 4_000_000_000_u32, u64::MAX, null, "", [], {}]);
     for round in 0..300 {
         let mut model = whole();
-        *model.json.pointer_mut(random.choice(&places).unwrap()).unwrap() = values[random.usize(..12)].clone();
+        *model.json.pointer_mut(random.choice(&places).unwrap()).unwrap() =
+            values[random.usize(..12)].clone();
         let mut bytes = if round % 3 == 0 { whole() } else { model }.bytes();
         if round % 3 == 0 {
-            let at = if random.bool() { random.usize(..20) } else { bytes.len() - random.usize(1..250) };
+            let at =
+                if random.bool() { random.usize(..20) } else { bytes.len() - random.usize(1..250) };
             bytes[at] = random.u8(..);
         }
         folder.write("media/doorway.glb", bytes);

@@ -22,7 +22,8 @@ fn data(name: &str) -> Option<PathBuf> {
 
 fn files(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let found = entries.flat_map(|path| if path.is_dir() { files(&path, extensions) } else { vec![path] });
+    let found =
+        entries.flat_map(|path| if path.is_dir() { files(&path, extensions) } else { vec![path] });
     found.filter(|path| extensions.iter().any(|it| path.extension() == Some(it.as_ref()))).collect()
 }
 
@@ -33,11 +34,14 @@ fn the_pokedex_builds_gives_its_known_answers_and_has_no_level() {
     let pack = scratch.beside("pokedex.pack");
     rowcast(&["build", folder, "-o", &pack]).done();
     let sum = "SELECT sum(base_stat) AS sum FROM db_pokemon_stats";
-    let types = "SELECT identifier, count(*) AS n FROM db_pokemon_types JOIN db_types ON id = type_id \
-                 GROUP BY id ORDER BY n DESC LIMIT 3";
+    let types = "SELECT identifier, count(*) AS n FROM db_pokemon_types \
+                 JOIN db_types ON id = type_id GROUP BY id ORDER BY n DESC LIMIT 3";
     for game in [folder, &pack] {
         assert_eq!(rowcast(&["query", game, sum, "--json"]).json(), json!([{ "sum": 610_867 }]));
-        assert_eq!(rowcast(&["query", game, types]).done(), "identifier,n\nwater,192\nnormal,160\ngrass,156\n");
+        assert_eq!(
+            rowcast(&["query", game, types]).done(),
+            "identifier,n\nwater,192\nnormal,160\ngrass,156\n"
+        );
         rowcast(&["run", game]).fails_with(&["Pokedex has no level"]);
     }
     let game = Game::open(&pack).unwrap();
@@ -51,10 +55,13 @@ fn the_csv_edge_cases_read_as_their_json_says() {
     let Some(folder) = data("csv-spectrum") else { return };
     for sheet in files(&folder.join("csvs"), &["csv"]) {
         let answer = folder.join("json").join(sheet.with_extension("json").file_name().unwrap());
-        let answer: Vec<serde_json::Map<String, Value>> = serde_json::from_slice(&fs::read(answer).unwrap()).unwrap();
-        let columns: Vec<_> = answer[0].keys().map(|name| format!("\"{name}\" TEXT DEFAULT ''")).collect();
+        let answer: Vec<serde_json::Map<String, Value>> =
+            serde_json::from_slice(&fs::read(answer).unwrap()).unwrap();
+        let columns: Vec<_> =
+            answer[0].keys().map(|name| format!("\"{name}\" TEXT DEFAULT ''")).collect();
         let key = answer[0].keys().next().unwrap();
-        let schema = format!("CREATE TABLE db_a ({}, PRIMARY KEY (\"{key}\"));", columns.join(", "));
+        let schema =
+            format!("CREATE TABLE db_a ({}, PRIMARY KEY (\"{key}\"));", columns.join(", "));
         let game = Folder::empty().schema(&schema).table("db_a", fs::read(&sheet).unwrap()).game();
         let table = game.table("db_a").unwrap();
         assert_eq!(table.len(), answer.len());
@@ -88,7 +95,15 @@ fn every_model_shows_in_the_viewer() {
     let picture = scratch.beside("model.png");
     for folder in ["gltf", "kenney-fps", "kaykit", "navigation"].into_iter().filter_map(data) {
         for model in files(&folder, &["gltf", "glb", "obj"]) {
-            rowcast(&["view", model.to_str().unwrap(), "--screenshot", &picture, "--size", "96x96"]).done();
+            rowcast(&[
+                "view",
+                model.to_str().unwrap(),
+                "--screenshot",
+                &picture,
+                "--size",
+                "96x96",
+            ])
+            .done();
             let pixels = Image::decode(&fs::read(&picture).unwrap()).unwrap().pixels;
             let drawn = pixels.iter().filter(|&pixel| *pixel != pixels[0]).count();
             assert!(drawn > 200, "{model:?} covers {drawn} pixels");
@@ -100,9 +115,13 @@ fn every_model_shows_in_the_viewer() {
 fn a_characters_spare_weapons_can_be_hidden() {
     let Some(knight) = data("kaykit/Knight.glb") else { return };
     let rows = "key,file,hide\nall,k.glb,\nlight,k.glb,\"*Sword*, *Shield*\"";
-    let game = Folder::empty().with("media/k.glb", fs::read(knight).unwrap()).table("media_model", rows).game();
+    let game = Folder::empty()
+        .with("media/k.glb", fs::read(knight).unwrap())
+        .table("media_model", rows)
+        .game();
     let models = internal::content(&game).models.iter();
-    let triangles: Vec<_> = models.map(|(id, _)| internal::assets(&game).shape(id).triangles().count()).collect();
+    let triangles: Vec<_> =
+        models.map(|(id, _)| internal::assets(&game).shape(id).triangles().count()).collect();
     assert!((1000..triangles[0] - 1000).contains(&triangles[1]), "{triangles:?}");
 }
 
@@ -112,7 +131,8 @@ fn a_player_walks_on_real_terrain_far_from_the_origin() {
     let folder = Folder::level().with("media/land.obj", fs::read(land).unwrap());
     let folder = folder.table("media_model", "key,file\nland,land.obj").scenery("model", &["land"]);
     let game = folder.game();
-    let bounds = internal::assets(&game).shape(internal::content(&game).models.find("land").unwrap()).bounds;
+    let bounds =
+        internal::assets(&game).shape(internal::content(&game).models.find("land").unwrap()).bounds;
     let above = bounds.centre().with_y(bounds.max.y + 1.0);
     let start = format!("key,level,x,y,z\nin,room,{},{},{}", above.x, above.y, above.z);
     let mut walk = Walk::on(&folder.table("init_start", start));

@@ -14,7 +14,10 @@ fn refusal(pack: &str) -> rowcast::Problem {
 
 fn edited(folder: &Folder, sql: &str) -> String {
     let pack = folder.pack();
-    Connection::open(&pack).unwrap().execute_batch(&format!("PRAGMA foreign_keys = OFF; {sql}")).unwrap();
+    Connection::open(&pack)
+        .unwrap()
+        .execute_batch(&format!("PRAGMA foreign_keys = OFF; {sql}"))
+        .unwrap();
     pack
 }
 
@@ -26,7 +29,10 @@ fn any_sqlite_tool_reads_a_pack_by_its_tables_own_names_and_keys() {
     assert_eq!(text("SELECT material FROM init_block WHERE key = 'ramp'"), "accent");
     assert_eq!(text("PRAGMA integrity_check"), "ok");
     assert_eq!(text("SELECT CAST(count(*) AS TEXT) FROM pragma_foreign_key_check"), "0");
-    assert_eq!(text("SELECT value FROM rowcast_meta WHERE key = 'content_hash'"), folder.game().hash());
+    assert_eq!(
+        text("SELECT value FROM rowcast_meta WHERE key = 'content_hash'"),
+        folder.game().hash()
+    );
 }
 
 #[test]
@@ -67,7 +73,10 @@ fn a_foreign_file_is_not_taken_for_a_pack() {
 
 #[test]
 fn a_pack_from_a_later_format_asks_for_a_later_rowcast() {
-    assert_eq!(refusal(&edited(&Folder::empty(), "PRAGMA user_version = 1000")).code, Code::NewerFormat);
+    assert_eq!(
+        refusal(&edited(&Folder::empty(), "PRAGMA user_version = 1000")).code,
+        Code::NewerFormat
+    );
 }
 
 #[test]
@@ -85,14 +94,18 @@ fn a_pack_that_was_edited_is_refused() {
         assert_eq!(refusal(&edited(&folder, sql)).code, Code::DamagedPack, "{sql}");
     }
     let place = refusal(&edited(&folder, "UPDATE init_start SET level = 'moon'")).place;
-    assert!(place.to_string().ends_with("table init_start (row \"in\", column \"level\")"), "{place}");
+    assert!(
+        place.to_string().ends_with("table init_start (row \"in\", column \"level\")"),
+        "{place}"
+    );
 }
 
 #[test]
 fn a_flipped_byte_is_refused_or_harmless() {
     let folder = Folder::floor().schema(include_str!("information.sql"));
     let (pack, hash) = (folder.pack(), folder.game().hash());
-    let (bytes, mut random, mut refused) = (fs::read(&pack).unwrap(), fastrand::Rng::with_seed(1), 0);
+    let (bytes, mut random, mut refused) =
+        (fs::read(&pack).unwrap(), fastrand::Rng::with_seed(1), 0);
     let used: Vec<_> = (0..bytes.len()).filter(|&at| bytes[at] != 0).collect();
     for _ in 0..300 {
         let mut damaged = bytes.clone();

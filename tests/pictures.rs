@@ -1,7 +1,7 @@
 //! Pictures whose geometry and colour can be worked out by hand, on every backend.
 //!
-//! The eye is at the origin and looks along -Z with a field of 90 degrees, so in a picture 64 pixels
-//! a side, what is 4 m away has 8 pixels to the metre.
+//! The eye is at the origin and looks along -Z with a field of 90 degrees, so in a picture 64
+//! pixels a side, what is 4 m away has 8 pixels to the metre.
 
 use crate::fixture::{Folder, Gltf, png, sample};
 use glam::{Quat, Vec3};
@@ -44,7 +44,11 @@ fn studio() -> Folder {
 }
 
 fn ahead() -> View {
-    View { eye: Vec3::ZERO, orientation: Quat::IDENTITY, frustum: Frustum::centred(90.0, SIZE, 0.1) }
+    View {
+        eye: Vec3::ZERO,
+        orientation: Quat::IDENTITY,
+        frustum: Frustum::centred(90.0, SIZE, 0.1),
+    }
 }
 
 struct Picture {
@@ -61,7 +65,11 @@ impl Picture {
     #[track_caller]
     fn assert(&self, x: u32, y: u32, colour: [u8; 3]) {
         let found = self.image.pixel(x, y);
-        assert!(self.is(x, y, colour), "{found:?} at {x}, {y} is not {colour:?} on {}", self.adapter);
+        assert!(
+            self.is(x, y, colour),
+            "{found:?} at {x}, {y} is not {colour:?} on {}",
+            self.adapter
+        );
     }
 
     /// The pixels of one colour must be exactly this rectangle.
@@ -83,7 +91,8 @@ fn pictures_of(session: &mut Session, view: &View, size: [u32; 2]) -> Vec<Pictur
     let draw = |gpu: &Gpu| {
         let mut canvas = Canvas::new(gpu, size).unwrap();
         let (painter, target) = canvas.begin().unwrap().unwrap();
-        let stats = painter.paint(&session.world.info, session.world.assets(), view, target).unwrap();
+        let stats =
+            painter.paint(&session.world.info, session.world.assets(), view, target).unwrap();
         Picture { image: canvas.read().unwrap(), stats, adapter: gpu.name() }
     };
     gpus().iter().map(draw).collect()
@@ -129,14 +138,18 @@ fn a_block_lands_where_its_row_says_and_the_nearer_hides_the_farther() {
 fn each_shape_of_block_has_its_outline() {
     // Each is 4 m square from this side, which is 1024 pixels.
     for (cells, pixels) in [("box,0,,0", 1024), ("ramp,90,,0", 512), ("stairs,90,4,0", 640)] {
-        let rows = [format!("{cells},-2,-4,4,red,{}", if cells.starts_with("box") { "4,0.001" } else { "0.001,4" })];
+        let rows = [format!(
+            "{cells},-2,-4,4,red,{}",
+            if cells.starts_with("box") { "4,0.001" } else { "0.001,4" }
+        )];
         let level = studio().blocks("shape,yaw,steps,pitch,y,z,height,material,width,depth", &rows);
         for picture in pictures(&level) {
             assert!(picture.count(RED).abs_diff(pixels) <= 16, "{cells}: {}", picture.count(RED));
             picture.assert(18, 20, RED);
         }
     }
-    let disc = studio().blocks("shape,pitch,z,width,height,depth,material", &["cylinder,-90,-4,4,1,4,red"]);
+    let disc = studio()
+        .blocks("shape,pitch,z,width,height,depth,material", &["cylinder,-90,-4,4,1,4,red"]);
     for picture in pictures(&disc) {
         assert!(picture.count(RED).abs_diff(804) <= 12, "{}", picture.count(RED));
     }
@@ -148,7 +161,10 @@ fn a_blocks_texture_stands_upright_and_keeps_its_size_in_metres() {
         .with("media/quarters.png", quarters())
         .table("media_image", "key,file,filter\nquarters,quarters.png,pixel")
         .table("db_material", "key,texture,tile_size,unlit\ntiles,quarters,2,1")
-        .blocks("x,y,z,width,height,material", &["-2.5,-4,-4.5,3,8,tiles", "19,-40,-4.5,40,80,tiles"]);
+        .blocks(
+            "x,y,z,width,height,material",
+            &["-2.5,-4,-4.5,3,8,tiles", "19,-40,-4.5,40,80,tiles"],
+        );
     for picture in pictures(&level) {
         for (x, y) in (0..16).map(|tile| (tile % 4 * 16, tile / 4 * 16)) {
             picture.assert(x + 4, y + 4, RED);
@@ -161,7 +177,10 @@ fn a_blocks_texture_stands_upright_and_keeps_its_size_in_metres() {
 #[test]
 fn a_fine_pattern_far_away_is_an_even_grey_of_half_the_light() {
     let level = studio()
-        .with("media/checks.png", png(64, 64, |x, y| if (x + y) % 2 == 0 { [255; 4] } else { [0, 0, 0, 255] }))
+        .with(
+            "media/checks.png",
+            png(64, 64, |x, y| if (x + y) % 2 == 0 { [255; 4] } else { [0, 0, 0, 255] }),
+        )
         .table("media_image", "key,file\nchecks,checks.png")
         .table("db_material", "key,texture,tile_size,unlit\nchecks,checks,0.77,1")
         .blocks("y,z,width,height,material", &["-20,-4.5,40,40,checks"]);
@@ -171,9 +190,12 @@ fn a_fine_pattern_far_away_is_an_even_grey_of_half_the_light() {
 #[test]
 fn light_is_the_suns_by_the_cosine_plus_the_skys() {
     // The sun is behind the eye and 60 degrees up: half its red reaches a wall, and 87% a floor.
-    let sky = "key,sun_colour,sun_strength,sun_yaw,sun_pitch,ambient_above,ambient_below\nday,#f00,1,180,60,#0f0,#00f";
+    let sky = "key,sun_colour,sun_strength,sun_yaw,sun_pitch,ambient_above,ambient_below\n\
+               day,#f00,1,180,60,#0f0,#00f";
     let rows = ["-1,-4.5,2,2,1,white", "-3,-4,20,1,20,white", "2,-4,20,1,20,white"];
-    for picture in pictures(&studio().table("db_sky", sky).blocks("y,z,width,height,depth,material", &rows)) {
+    for picture in
+        pictures(&studio().table("db_sky", sky).blocks("y,z,width,height,depth,material", &rows))
+    {
         picture.assert(32, 32, [188, 188, 188]);
         picture.assert(32, 60, [239, 255, 0]);
         picture.assert(32, 4, BLUE);
@@ -182,13 +204,18 @@ fn light_is_the_suns_by_the_cosine_plus_the_skys() {
 
 #[test]
 fn the_sky_has_its_colours_and_the_sun_its_place() {
-    let sky = "key,zenith,horizon,ground,sun_colour,sun_yaw,sun_pitch\nday,#00f,#000,#0f0,#f00,90,20";
+    let sky =
+        "key,zenith,horizon,ground,sun_colour,sun_yaw,sun_pitch\nday,#00f,#000,#0f0,#f00,90,20";
     let mut session = studio().table("db_sky", sky).session();
-    for (yaw, pitch, colour) in [(0.0, 90.0, BLUE), (0.0, -30.0, GREEN), (90.0, 20.0, [255, 0, 232])] {
+    for (yaw, pitch, colour) in
+        [(0.0, 90.0, BLUE), (0.0, -30.0, GREEN), (90.0, 20.0, [255, 0, 232])]
+    {
         let view = View { orientation: orientation(yaw, pitch, 0.0), ..ahead() };
         pictures_of(&mut session, &view, [65, 65]).iter().for_each(|it| it.assert(32, 32, colour));
     }
-    for picture in pictures(&studio().table("db_sky", "key,zenith,horizon,ground,sun_size\nday,#369,#369,#369,0")) {
+    for picture in pictures(
+        &studio().table("db_sky", "key,zenith,horizon,ground,sun_size\nday,#369,#369,#369,0"),
+    ) {
         picture.assert_area([0x33, 0x66, 0x99], 0..64, 0..64);
     }
 }
@@ -196,8 +223,14 @@ fn the_sky_has_its_colours_and_the_sun_its_place() {
 #[test]
 fn see_through_things_blend_from_far_to_near_in_linear_light() {
     let level = studio()
-        .table("db_material", "key,colour,unlit\na_red,#ff000080,1\nb_green,#00ff0080,1\nc_red,#ff000080,1")
-        .blocks("x,y,z,width,height,depth,material", &["-1,-1,-3,1,2,0.01,a_red", "0,-2,-4,6,4,0.01,b_green", "2,-1,-5,1,2,0.01,c_red"]);
+        .table(
+            "db_material",
+            "key,colour,unlit\na_red,#ff000080,1\nb_green,#00ff0080,1\nc_red,#ff000080,1",
+        )
+        .blocks(
+            "x,y,z,width,height,depth,material",
+            &["-1,-1,-3,1,2,0.01,a_red", "0,-2,-4,6,4,0.01,b_green", "2,-1,-5,1,2,0.01,c_red"],
+        );
     for picture in pictures(&level) {
         picture.assert(21, 32, [188, 137, 0]);
         picture.assert(45, 32, [137, 188, 0]);
@@ -206,8 +239,14 @@ fn see_through_things_blend_from_far_to_near_in_linear_light() {
 
 #[test]
 fn a_models_texture_is_upright_its_factor_is_linear_and_its_back_is_not_drawn() {
-    let level = with_model(studio(), "sign", &square(Gltf::unlit([1.0, 1.0, 0.5, 1.0])).textured(0, &quarters()));
-    for picture in pictures(&level.scenery("model,x,z,scale,yaw", &["sign,-2,-4,2,0", "sign,2,-4,2,180"])) {
+    let level = with_model(
+        studio(),
+        "sign",
+        &square(Gltf::unlit([1.0, 1.0, 0.5, 1.0])).textured(0, &quarters()),
+    );
+    for picture in
+        pictures(&level.scenery("model,x,z,scale,yaw", &["sign,-2,-4,2,0", "sign,2,-4,2,180"]))
+    {
         picture.assert(12, 28, RED);
         picture.assert(20, 28, GREEN);
         picture.assert(12, 36, [0, 0, 188]);
@@ -227,7 +266,8 @@ fn a_mirrored_node_keeps_its_front_and_a_mask_cuts_holes() {
     ]);
     let left_half = png(16, 16, |x, _| [255, 0, 0, if x < 8 { 255 } else { 0 }]);
     let model = Gltf::squares(nodes, json!([masked, glass])).textured(0, &left_half);
-    for picture in pictures(&with_model(studio(), "pair", &model).scenery("model,z", &["pair,-4"])) {
+    for picture in pictures(&with_model(studio(), "pair", &model).scenery("model,z", &["pair,-4"]))
+    {
         picture.assert_area(RED, 32..40, 24..40);
         picture.assert_area(BLUE, 48..56, 24..32);
     }
@@ -235,8 +275,12 @@ fn a_mirrored_node_keeps_its_front_and_a_mask_cuts_holes() {
 
 #[test]
 fn a_hidden_node_and_an_invisible_block_are_not_drawn() {
-    let nodes = json!([{ "name": "shield", "mesh": 0 }, { "name": "sword", "mesh": 1, "scale": [3, 3, 1] }]);
-    let model = Gltf::squares(nodes, json!([Gltf::unlit([1.0, 0.0, 0.0, 1.0]), Gltf::unlit([1.0; 4])]));
+    let nodes = json!([
+        { "name": "shield", "mesh": 0 },
+        { "name": "sword", "mesh": 1, "scale": [3, 3, 1] },
+    ]);
+    let model =
+        Gltf::squares(nodes, json!([Gltf::unlit([1.0, 0.0, 0.0, 1.0]), Gltf::unlit([1.0; 4])]));
     let level = with_model(studio(), "hero", &model)
         .table("media_model.hero", "key,file,hide,scale\nhero,hero.glb,sword,2")
         .scenery("model,z", &["hero,-4"])
@@ -249,7 +293,8 @@ fn a_hidden_node_and_an_invisible_block_are_not_drawn() {
 
 #[test]
 fn an_image_embedded_in_several_files_loads_once() {
-    let models = [0.2, 0.4].map(|red| square(Gltf::unlit([red, 1.0, 1.0, 1.0])).textured(0, &quarters()));
+    let models =
+        [0.2, 0.4].map(|red| square(Gltf::unlit([red, 1.0, 1.0, 1.0])).textured(0, &quarters()));
     let level = with_model(with_model(studio(), "a", &models[0]), "b", &models[1])
         .with("media/quarters.png", quarters())
         .table("media_image", "key,file\nquarters,quarters.png")
@@ -266,7 +311,9 @@ fn other_players_are_drawn_facing_their_way_and_the_eyes_own_body_is_not() {
         .table("init_start", "key,level,x,z,yaw\na,room,-2,-4,180\nb,room,2,-4,180\nc,room,0,-4,0");
     let mut session = level.session();
     (2..=3).for_each(|number| session.world.join(number).unwrap());
-    pictures_of(&mut session, &ahead(), SIZE).iter().for_each(|it| it.assert_area(RED, 44..52, 28..36));
+    pictures_of(&mut session, &ahead(), SIZE)
+        .iter()
+        .for_each(|it| it.assert_area(RED, 44..52, 28..36));
 }
 
 /// A ring of 3,600 squares that face the eye from 50 m.
@@ -294,7 +341,9 @@ fn finding_what_is_in_view_allocates_nothing_once_warm() {
     let (game, gpus) = (crowd().game(), gpus());
     let (content, assets) = (internal::content(&game), internal::assets(&game));
     let mut renderer = Renderer::new(&gpus[0], Offscreen::FORMAT).unwrap();
-    let level = LevelScene::new(&mut renderer, content, assets, content.levels.find("room").unwrap()).unwrap();
+    let level =
+        LevelScene::new(&mut renderer, content, assets, content.levels.find("room").unwrap())
+            .unwrap();
     let mut visibility = Visibility::default();
     let mut turn = || {
         for yaw in 0..360 {
@@ -309,7 +358,11 @@ fn finding_what_is_in_view_allocates_nothing_once_warm() {
 
 fn outpost() -> (Session, View) {
     let world = internal::simulation(&Game::open(sample("outpost")).unwrap(), None).unwrap();
-    let view = View { eye: Vec3::new(3.0, 4.0, 12.0), orientation: orientation(20.0, -5.0, 10.0), ..ahead() };
+    let view = View {
+        eye: Vec3::new(3.0, 4.0, 12.0),
+        orientation: orientation(20.0, -5.0, 10.0),
+        ..ahead()
+    };
     (Session::new(world).unwrap(), view)
 }
 
@@ -320,7 +373,9 @@ fn off_axis_views_tile_into_the_whole_picture() {
     for (left, top) in [(0, 0), (128, 0), (0, 128), (128, 128)] {
         let [x, y] = [left as f32 / 128.0 - 1.0, 1.0 - top as f32 / 128.0];
         let frustum = Frustum { left: x, right: x + 1.0, bottom: y - 1.0, top: y, near: 0.1 };
-        for (tile, whole) in pictures_of(&mut session, &View { frustum, ..view }, [128, 128]).iter().zip(&wholes) {
+        for (tile, whole) in
+            pictures_of(&mut session, &View { frustum, ..view }, [128, 128]).iter().zip(&wholes)
+        {
             let part = (0..128 * 128).map(|at| whole.image.pixel(left + at % 128, top + at / 128));
             let difference = difference(part, &tile.image.pixels);
             assert!(difference < 0.002, "{difference} at {left}, {top} on {}", tile.adapter);

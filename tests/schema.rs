@@ -60,12 +60,14 @@ fn quests() -> Folder {
     let sql = "
         CREATE TABLE db_quest (
           chapter INTEGER, number INTEGER, title TEXT NOT NULL UNIQUE,
-          least INTEGER DEFAULT 0, most INTEGER DEFAULT 9, after_chapter INTEGER, after_number INTEGER,
+          least INTEGER DEFAULT 0, most INTEGER DEFAULT 9,
+          after_chapter INTEGER, after_number INTEGER,
           PRIMARY KEY (chapter, number), CHECK (least <= most),
           FOREIGN KEY (after_chapter, after_number) REFERENCES db_quest
         );
         ALTER TABLE db_actor ADD COLUMN quest TEXT REFERENCES db_quest (title);
-        ALTER TABLE db_actor ADD COLUMN mood TEXT NOT NULL DEFAULT 'calm' CHECK (mood IN ('calm', 'cross'));";
+        ALTER TABLE db_actor ADD COLUMN mood TEXT NOT NULL DEFAULT 'calm'
+          CHECK (mood IN ('calm', 'cross'));";
     let rows = "chapter,number,title,after_chapter,after_number\n10,1,End,2,500\n2,500,Start,,";
     Folder::empty().schema(sql).table("db_quest", rows)
 }
@@ -75,13 +77,22 @@ fn own_tables_and_columns_are_indexed_and_followed_from_a_pack() {
     let folder = quests().table("db_actor", "key,quest,mood\nsmith,End,CROSS");
     let game = Game::open(folder.pack()).unwrap();
     let actor = |key| game.table("db_actor").unwrap().find(&[Cell::Text(key)]).unwrap();
-    let first = actor("smith").follow("quest").and_then(|quest| quest.follow("after_number")).unwrap();
+    let first =
+        actor("smith").follow("quest").and_then(|quest| quest.follow("after_number")).unwrap();
     assert_eq!(first.get("title").unwrap(), Cell::Text("Start"));
     assert!(first.follow("after_number").is_none());
-    assert_eq!(["player", "smith"].map(|key| actor(key).get("mood").unwrap()), ["calm", "cross"].map(Cell::Text));
-    let chapters: Vec<_> = game.table("db_quest").unwrap().rows().map(|it| it.get("chapter").unwrap()).collect();
+    assert_eq!(
+        ["player", "smith"].map(|key| actor(key).get("mood").unwrap()),
+        ["calm", "cross"].map(Cell::Text)
+    );
+    let chapters: Vec<_> =
+        game.table("db_quest").unwrap().rows().map(|it| it.get("chapter").unwrap()).collect();
     assert_eq!(chapters, [2, 10].map(Cell::Integer), "rows are in key order");
-    assert_eq!(rowcast(&["query", &folder.path(), "SELECT quest FROM db_actor WHERE key = 'smith'"]).done(), "quest\nEnd\n");
+    assert_eq!(
+        rowcast(&["query", &folder.path(), "SELECT quest FROM db_actor WHERE key = 'smith'"])
+            .done(),
+        "quest\nEnd\n"
+    );
 }
 
 #[test]
@@ -95,7 +106,11 @@ fn own_constraints_are_checked_at_the_row() {
     ] {
         let error = quests().table("db_quest.more", sheet).error();
         let place = (error.place.file.as_deref(), error.place.row);
-        assert_eq!((error.code, place), (code, (Some("tables/db_quest.more.csv"), Some(2))), "{sheet}");
+        assert_eq!(
+            (error.code, place),
+            (code, (Some("tables/db_quest.more.csv"), Some(2))),
+            "{sheet}"
+        );
     }
 }
 
@@ -107,7 +122,11 @@ fn an_own_media_table_brings_its_files_into_the_pack_once() {
         .with("media/a.txt", "hello")
         .with("media/deep/b.txt", "hello")
         .with("media/unused.txt", "bye");
-    let sql = "SELECT path, CAST(bytes AS TEXT) AS text, (SELECT count(*) FROM rowcast_blob) AS blobs \
+    let sql = "SELECT path, CAST(bytes AS TEXT) AS text, \
+               (SELECT count(*) FROM rowcast_blob) AS blobs \
                FROM rowcast_file JOIN rowcast_blob ON blob = hash ORDER BY path";
-    assert_eq!(rowcast(&["query", &folder.pack(), sql]).done(), "path,text,blobs\na.txt,hello,1\ndeep/b.txt,hello,1\n");
+    assert_eq!(
+        rowcast(&["query", &folder.pack(), sql]).done(),
+        "path,text,blobs\na.txt,hello,1\ndeep/b.txt,hello,1\n"
+    );
 }

@@ -4,7 +4,8 @@ use crate::fixture::Folder;
 use rowcast::{Cell, Code};
 
 const SCHEMA: &str = "CREATE TABLE db_foe (
-    key TEXT PRIMARY KEY, max_health INTEGER NOT NULL, speed REAL DEFAULT 1, flies BOOLEAN, taunt TEXT
+    key TEXT PRIMARY KEY, max_health INTEGER NOT NULL, speed REAL DEFAULT 1,
+    flies BOOLEAN, taunt TEXT
 );";
 const CLEAN: &str = "key,max_health,speed,flies,taunt\nbat,7,0.25,1,Hé\nogre,1234,,0,\n";
 
@@ -13,13 +14,17 @@ fn foes(sheet: impl AsRef<[u8]>) -> Folder {
 }
 
 fn importing(folder: Folder, setting: &str) -> Folder {
-    folder.with("game.toml", format!("id = 'test'\ntitle = 'Test'\nversion = '1'\n[import]\n{setting}"))
+    folder.with(
+        "game.toml",
+        format!("id = 'test'\ntitle = 'Test'\nversion = '1'\n[import]\n{setting}"),
+    )
 }
 
 #[test]
 fn everyday_forms_give_the_same_content() {
     let clean = foes(CLEAN).game().hash();
-    let utf16: Vec<_> = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<_> =
+        format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(foes(utf16).game().hash(), clean);
     for sheet in [
         CLEAN.replace('\n', "\r\n"),
@@ -57,7 +62,10 @@ fn an_old_encoding_must_be_declared() {
     let error = foes(&latin).error();
     assert_eq!((error.code, error.place.row), (Code::Encoding, Some(2)));
     assert!(error.help.unwrap().contains("[import] encoding"));
-    assert_eq!(importing(foes(&latin), "encoding = 'windows-1252'").game().hash(), foes(CLEAN).game().hash());
+    assert_eq!(
+        importing(foes(&latin), "encoding = 'windows-1252'").game().hash(),
+        foes(CLEAN).game().hash()
+    );
 }
 
 #[test]
@@ -73,9 +81,19 @@ fn an_ambiguous_number_is_an_error_until_the_decimal_mark_is_declared() {
 
 #[test]
 fn what_a_spreadsheet_has_mangled_is_refused() {
-    for (health, code) in [("1.5", Code::WrongType), ("9.45E+12", Code::WrongType), ("27-Oct", Code::WrongType), ("#REF!", Code::WrongType), ("", Code::MissingValue)] {
+    for (health, code) in [
+        ("1.5", Code::WrongType),
+        ("9.45E+12", Code::WrongType),
+        ("27-Oct", Code::WrongType),
+        ("#REF!", Code::WrongType),
+        ("", Code::MissingValue),
+    ] {
         let error = foes(format!("key,max_health\nbat,{health}")).error();
-        assert_eq!((error.code, error.place.column.as_deref()), (code, Some("max_health")), "{health}");
+        assert_eq!(
+            (error.code, error.place.column.as_deref()),
+            (code, Some("max_health")),
+            "{health}"
+        );
     }
 }
 

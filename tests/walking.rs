@@ -65,7 +65,10 @@ fn highest(path: &[Vec3]) -> f32 {
 /// A ramp 10 m high that starts 2 m ahead.
 fn slope(degrees: f32) -> Folder {
     let depth = 10.0 / degrees.to_radians().tan();
-    Folder::floor().blocks("shape,z,width,height,depth", &[format!("ramp,{},40,10,{depth}", -2.0 - depth / 2.0)])
+    Folder::floor().blocks(
+        "shape,z,width,height,depth",
+        &[format!("ramp,{},40,10,{depth}", -2.0 - depth / 2.0)],
+    )
 }
 
 /// A platform of this height that starts 2 m ahead.
@@ -78,20 +81,25 @@ fn terrain(height: impl Fn(f32, f32) -> f32) -> String {
     let grid = |side: usize| (0..side * side).map(move |at| (at % side, at / side));
     let corner = |(x, z)| (x as f32 - 40.0, z as f32 - 40.0);
     let corners = grid(81).map(corner).map(|(x, z)| format!("v {x} {} {z}\n", height(x, z)));
-    let faces = grid(80).map(|(x, z)| z * 81 + x + 1).map(|at| format!("f {at} {} {} {}\n", at + 81, at + 82, at + 1));
+    let faces = grid(80)
+        .map(|(x, z)| z * 81 + x + 1)
+        .map(|at| format!("f {at} {} {} {}\n", at + 81, at + 82, at + 1));
     corners.chain(faces).collect()
 }
 
 fn on_mesh(obj: String, origin: Vec3) -> Folder {
     let Vec3 { x, y, z } = origin;
-    let folder = Folder::level().with("media/land.obj", obj).table("media_model", "key,file\nland,land.obj");
-    let folder = folder.table("init_start", format!("key,level,x,y,z\nin,room,{x},{},{z}", y + 0.5));
+    let folder =
+        Folder::level().with("media/land.obj", obj).table("media_model", "key,file\nland,land.obj");
+    let folder =
+        folder.table("init_start", format!("key,level,x,y,z\nin,room,{x},{},{z}", y + 0.5));
     folder.scenery("model,x,y,z", &[format!("land,{x},{y},{z}")])
 }
 
 #[test]
 fn a_player_walks_and_runs_at_the_speeds_of_the_row() {
-    let mut walk = Walk::on(&Folder::floor().table("db_actor", "key,walk_speed,run_speed\nplayer,2,5"));
+    let mut walk =
+        Walk::on(&Folder::floor().table("db_actor", "key,walk_speed,run_speed\nplayer,2,5"));
     assert_near!(walk.hold("forward", 1.0).ticks(30).second(), Vec3::NEG_Z * 2.0, 0.01);
     assert_near!(walk.hold("run", 1.0).ticks(30).second(), Vec3::NEG_Z * 5.0, 0.01);
     assert_near!(walk.hold("forward", 0.5).ticks(30).second(), Vec3::NEG_Z * 2.5, 0.01);
@@ -156,7 +164,9 @@ fn a_ceiling_ends_a_jump() {
 
 #[test]
 fn a_step_is_climbed_up_to_the_limit_and_no_higher() {
-    for (height, expected) in [(0.4, Vec3::new(0.0, 0.4, -7.9)), (0.42, Vec3::Z * (CLEARANCE - 2.0))] {
+    for (height, expected) in
+        [(0.4, Vec3::new(0.0, 0.4, -7.9)), (0.42, Vec3::Z * (CLEARANCE - 2.0))]
+    {
         let feet = Walk::on(&step(height)).hold("forward", 1.0).ticks(120).feet();
         assert_near!(feet.y, expected.y, 0.005);
         assert_near!(feet.z, expected.z, 0.1);
@@ -263,11 +273,18 @@ fn a_player_can_jump_out_from_between_two_steep_faces() {
 
 #[test]
 fn no_tick_snags_on_a_flat_floor_of_any_kind_near_or_far_from_the_origin() {
-    let tiles: Vec<_> = (0..1600).map(|at| format!("{},-1,{},2,2", at % 40 * 2 - 40, at / 40 * 2 - 40)).collect();
+    let tiles: Vec<_> =
+        (0..1600).map(|at| format!("{},-1,{},2,2", at % 40 * 2 - 40, at / 40 * 2 - 40)).collect();
     let floors = [
         ("a mesh", on_mesh(terrain(|_, _| 0.0), Vec3::ZERO)),
         ("a far mesh", on_mesh(terrain(|_, _| 0.0), Vec3::new(5000.0, 100.0, -5000.0))),
-        ("two vast triangles", on_mesh("v -900 0 -900\nv -900 0 900\nv 900 0 900\nv 900 0 -900\nf 1 2 3 4".into(), Vec3::ZERO)),
+        (
+            "two vast triangles",
+            on_mesh(
+                "v -900 0 -900\nv -900 0 900\nv 900 0 900\nv 900 0 -900\nf 1 2 3 4".into(),
+                Vec3::ZERO,
+            ),
+        ),
         ("tiles", Folder::level().blocks("x,y,z,width,depth", &tiles)),
         ("a vast block", Folder::level().blocks("y,width,depth", &["-1,5000,5000"])),
         ("a vast disc", Folder::level().blocks("shape,y,width,depth", &["cylinder,-1,900,900"])),
@@ -278,7 +295,8 @@ fn no_tick_snags_on_a_flat_floor_of_any_kind_near_or_far_from_the_origin() {
         for leg in 0..20 {
             let yaw = if leg < 8 { leg as f32 * 45.0 } else { random.f32() * 360.0 };
             for yaw in [yaw, yaw + 180.0] {
-                for pair in walk.hold("yaw", yaw).hold("forward", 1.0).ticks(12).path(60).windows(2) {
+                for pair in walk.hold("yaw", yaw).hold("forward", 1.0).ticks(12).path(60).windows(2)
+                {
                     assert_near!(pair[0].distance(pair[1]) * 60.0, 4.0, 0.05, "on {floor}");
                     assert_near!(pair[1].y, height, 0.002, "on {floor}");
                 }
@@ -308,8 +326,10 @@ fn rolling_ground_is_followed_without_a_snag_or_a_hop() {
 
 #[test]
 fn nothing_is_passed_through_at_the_greatest_speeds() {
-    let level = Folder::level().blocks("y,z,width,height,depth", &["-0.01,0,90,0.01,90", "0,-20,90,9,0.01"]);
-    let level = level.table("db_actor", "key,walk_speed,acceleration,fall_speed\nplayer,200,100000,400");
+    let level = Folder::level()
+        .blocks("y,z,width,height,depth", &["-0.01,0,90,0.01,90", "0,-20,90,9,0.01"]);
+    let level =
+        level.table("db_actor", "key,walk_speed,acceleration,fall_speed\nplayer,200,100000,400");
     let mut walk = Walk::on(&level.table("init_start", "key,level,y\nin,room,3000"));
     assert_near!(walk.ticks(1100).feet(), Vec3::ZERO, 0.005);
     assert_near!(walk.hold("forward", 1.0).ticks(60).feet().z, CLEARANCE - 20.0, 0.02);
@@ -348,11 +368,19 @@ fn junkyard(random: &mut Rng) -> Folder {
         let [x, y, z, width, height, depth, yaw, pitch] = [(); 8].map(|()| random.f32());
         let place = format!("{},{},{}", x * 30.0 - 15.0, y.powi(3) * 3.0 - 0.3, z * 30.0 - 15.0);
         let size = [width, height * height, depth].map(|side| (side * 3.0 + 0.05).to_string());
-        format!("{shape},{place},{},{},{}", size.join(","), yaw * 360.0, (pitch * 180.0 - 90.0).max(0.0))
+        format!(
+            "{shape},{place},{},{},{}",
+            size.join(","),
+            yaw * 360.0,
+            (pitch * 180.0 - 90.0).max(0.0)
+        )
     };
     let walls = ["16,0,1,40,30", "-16,0,1,40,30", "0,16,40,1,30", "0,-16,40,1,30"];
     Folder::floor()
-        .blocks("shape,x,y,z,width,height,depth,yaw,pitch", &(0..150).map(block).collect::<Vec<_>>())
+        .blocks(
+            "shape,x,y,z,width,height,depth,yaw,pitch",
+            &(0..150).map(block).collect::<Vec<_>>(),
+        )
         .blocks("x,z,width,depth,height", &walls)
         .table("init_start", "key,level,y\nin,room,8")
 }
@@ -362,7 +390,8 @@ fn wild_play_never_jerks_falls_through_hangs_in_the_air_or_sticks() {
     let outpost = Game::open(sample("outpost")).unwrap();
     for seed in 0..12 {
         let mut random = Rng::with_seed(seed);
-        let (game, lowest) = if seed < 4 { (outpost.clone(), -3.0) } else { (junkyard(&mut random).game(), -0.01) };
+        let (game, lowest) =
+            if seed < 4 { (outpost.clone(), -3.0) } else { (junkyard(&mut random).game(), -0.01) };
         let mut walk = Walk(World::new(&game).unwrap());
         let (mut on_ground, mut last_progress) = (0, (0, walk.feet()));
         for tick in 0..4000 {
@@ -380,7 +409,10 @@ fn wild_play_never_jerks_falls_through_hangs_in_the_air_or_sticks() {
             }
             let why = format!("seed {seed}, tick {tick}: {moved} from {before}");
             assert!(moved.with_y(0.0).length() < 0.2 && moved.y.abs() < 0.45, "{why}");
-            assert!(before.y > lowest && tick - on_ground < 200 && tick - last_progress.0 < 900, "{why}");
+            assert!(
+                before.y > lowest && tick - on_ground < 200 && tick - last_progress.0 < 900,
+                "{why}"
+            );
         }
     }
 }

@@ -43,7 +43,16 @@ impl Desktop {
     fn new() -> Desktop {
         let scratch = Folder::empty();
         let mut command = Command::new("Xvfb");
-        command.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "320x240x24"]);
+        command.args([
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-screen",
+            "0",
+            "320x240x24",
+        ]);
         command.args(["-fbdir", &scratch.path()]).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut server = Running(command.spawn().expect("scripts/test installs Xvfb"));
         let mut number = String::new();
@@ -62,7 +71,8 @@ impl Desktop {
     fn open(&self, backend: &str, arguments: &[&str]) -> (Running, String) {
         let mut command = program();
         command.env("DISPLAY", &self.display).env("WGPU_BACKEND", backend).args(arguments);
-        let mut game = Running(command.args(["--size", "320x240"]).stdout(Stdio::null()).spawn().unwrap());
+        let mut game =
+            Running(command.args(["--size", "320x240"]).stdout(Stdio::null()).spawn().unwrap());
         wait_for("a picture", || {
             assert_eq!(game.0.try_wait().unwrap(), None, "the program ended early");
             let colours: std::collections::HashSet<_> = self.screen().into_iter().collect();
@@ -97,8 +107,10 @@ impl Desktop {
 
 fn keys_and_the_mouse_move_the_player(backend: &str) {
     let (desktop, outpost) = (Desktop::new(), sample("outpost"));
-    let [report, record, picture] = ["report.json", "keys.csv", "last.png"].map(|it| desktop.scratch.beside(it));
-    let arguments = ["run", &outpost, "--report", &report, "--record", &record, "--screenshot", &picture];
+    let [report, record, picture] =
+        ["report.json", "keys.csv", "last.png"].map(|it| desktop.scratch.beside(it));
+    let arguments =
+        ["run", &outpost, "--report", &report, "--record", &record, "--screenshot", &picture];
     let (game, window) = desktop.open(backend, &arguments);
 
     desktop.watch("keydown w", 40);
@@ -107,7 +119,9 @@ fn keys_and_the_mouse_move_the_player(backend: &str) {
     desktop.watch("mousemove_relative -- -100 0", 1);
     desktop.watch("keydown s", 5);
     desktop.xdotool("keyup s key p").unwrap();
-    wait_for("the pause", || desktop.xdotool(&format!("getwindowname {window}")).filter(|it| it.contains("paused")));
+    wait_for("the pause", || {
+        desktop.xdotool(&format!("getwindowname {window}")).filter(|it| it.contains("paused"))
+    });
     desktop.close_with("F10", game);
 
     let report: Value = serde_json::from_slice(&fs::read(report).unwrap()).unwrap();
@@ -119,7 +133,8 @@ fn keys_and_the_mouse_move_the_player(backend: &str) {
     assert_eq!(Image::size_of(&fs::read(picture).unwrap()), Some([320, 240]));
 
     let ticks = report["tick"].to_string();
-    let replayed = rowcast(&["run", &outpost, "--headless", "--input", &record, "--ticks", &ticks]).done();
+    let replayed =
+        rowcast(&["run", &outpost, "--headless", "--input", &record, "--ticks", &ticks]).done();
     assert!(replayed.contains(report["hash"].as_str().unwrap()), "{replayed}");
 }
 

@@ -7,7 +7,8 @@ use rowcast_tables::Content;
 use std::path::Path;
 use std::sync::Arc;
 
-/// The fixed tables and media of one game. They never change, and every [`World`](crate::World) of the game shares them.
+/// The fixed tables and media of one game. They never change, and every [`World`](crate::World) of
+/// the game shares them.
 #[derive(Clone)]
 pub struct Game {
     pub(crate) content: Arc<Content>,
@@ -16,7 +17,8 @@ pub struct Game {
 }
 
 impl Game {
-    /// Opens a game folder or a pack. No file stays open. The error holds every problem that was found.
+    /// Opens a game folder or a pack. No file stays open. The error holds every problem that was
+    /// found.
     pub fn open(path: impl AsRef<Path>) -> Result<Game, Problems> {
         let Built { mut pack, warnings } = internal::pack(path.as_ref())?;
         let content = pack.load(&internal::engine().schema)?;
@@ -39,7 +41,8 @@ impl Game {
         &self.content.game.only().version
     }
 
-    /// The hash of all its fixed rows and media, in hexadecimal. A folder and its pack have the same one.
+    /// The hash of all its fixed rows and media, in hexadecimal. A folder and its pack have the
+    /// same one.
     pub fn hash(&self) -> String {
         self.content.hash().to_string()
     }
@@ -49,7 +52,8 @@ impl Game {
         &self.warnings
     }
 
-    /// A fixed table, the engine's or the game's own. Outside a world, an INFORMATION table has no rows.
+    /// A fixed table, the engine's or the game's own. Outside a world, an INFORMATION table has no
+    /// rows.
     pub fn table(&self, name: &str) -> Result<Table<'_>, Problem> {
         Table::named(&self.content, None, name)
     }
@@ -57,6 +61,9 @@ impl Game {
 
 impl std::fmt::Debug for Game {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Game").field("id", &self.id()).field("version", &self.version()).finish_non_exhaustive()
+        f.debug_struct("Game")
+            .field("id", &self.id())
+            .field("version", &self.version())
+            .finish_non_exhaustive()
     }
 }

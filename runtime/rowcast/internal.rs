@@ -1,4 +1,5 @@
-//! What the command line, the tests and the benchmarks share with the library. None of it is promised to stay.
+//! What the command line, the tests and the benchmarks share with the library. None of it is
+//! promised to stay.
 
 use crate::Game;
 use include_dir::{Dir, include_dir};
@@ -15,7 +16,9 @@ static SCHEMA: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/schema");
 pub fn engine() -> Engine {
     let files = |folder: Option<&'static Dir<'_>>| {
         let files = folder.into_iter().flat_map(Dir::files);
-        let mut files: Vec<_> = files.filter_map(|it| Some((it.path().file_name()?.to_str()?.to_string(), it.contents()))).collect();
+        let mut files: Vec<_> = files
+            .filter_map(|it| Some((it.path().file_name()?.to_str()?.to_string(), it.contents())))
+            .collect();
         files.sort();
         files
     };
@@ -30,7 +33,9 @@ pub fn engine() -> Engine {
 pub fn pack(path: &Path) -> Result<Built, Problems> {
     let is_manifest = path.file_name().is_some_and(|name| name == "game.toml") && path.is_file();
     match path.parent() {
-        Some(folder) if is_manifest => rowcast_author::build(&engine(), &Path::new(".").join(folder)),
+        Some(folder) if is_manifest => {
+            rowcast_author::build(&engine(), &Path::new(".").join(folder))
+        }
         _ if path.is_dir() => rowcast_author::build(&engine(), path),
         _ => Ok(Built { pack: Pack::open(path)?, warnings: Problems::default() }),
     }
@@ -45,15 +50,21 @@ pub fn assets(game: &Game) -> &Arc<Assets> {
 }
 
 /// A new game with no players, in the level with this key or else in the first.
-pub fn simulation(game: &Game, level: Option<&str>) -> Result<rowcast_sim::World, rowcast_tables::Problem> {
+pub fn simulation(
+    game: &Game,
+    level: Option<&str>,
+) -> Result<rowcast_sim::World, rowcast_tables::Problem> {
     let levels = &game.content.levels;
     let level = level.map(|key| {
         levels.find(key).ok_or_else(|| {
             let listed: Vec<_> = levels.keys().take(20).collect();
-            rowcast_tables::Problem::new(crate::Code::UnknownKey, format!("there is no level {key:?}"))
-                .table("init_level")
-                .help(format!("the levels are {}", listed.join(", ")))
-                .suggest(key, levels.keys())
+            rowcast_tables::Problem::new(
+                crate::Code::UnknownKey,
+                format!("there is no level {key:?}"),
+            )
+            .table("init_level")
+            .help(format!("the levels are {}", listed.join(", ")))
+            .suggest(key, levels.keys())
         })
     });
     rowcast_sim::World::new(game.content.clone(), game.assets.clone(), level.transpose()?)

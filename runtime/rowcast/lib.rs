@@ -1,7 +1,7 @@
 //! Rowcast is a 3D game runtime in which the whole game is tables.
 //!
-//! This library opens a [`Game`], makes [`World`]s of it, ticks them and reads their [`Table`]s. It needs no window and
-//! no graphics device.
+//! This library opens a [`Game`], makes [`World`]s of it, ticks them and reads their [`Table`]s. It
+//! needs no window and no graphics device.
 //!
 //! ```
 //! use rowcast::{Game, World};

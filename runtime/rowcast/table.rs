@@ -20,7 +20,11 @@ pub struct Row<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub(crate) fn named(content: &'a Content, info: Option<&'a Information>, name: &str) -> Result<Self, Problem> {
+    pub(crate) fn named(
+        content: &'a Content,
+        info: Option<&'a Information>,
+        name: &str,
+    ) -> Result<Self, Problem> {
         Ok(Table { content, info, id: content.catalogue().find(name)? })
     }
 
@@ -66,14 +70,20 @@ impl<'a> Row<'a> {
         let Table { content, info, id } = self.table;
         match self.table.schema().group.is_fixed() {
             true => content.cell(id, self.position, column),
-            false => info.and_then(|info| info.cell(id, self.position, column)).unwrap_or(Cell::Null),
+            false => {
+                info.and_then(|info| info.cell(id, self.position, column)).unwrap_or(Cell::Null)
+            }
         }
     }
 
-    /// A cell. A reference reads as the key that it holds, and the engine's own reals have 32 bits of precision.
+    /// A cell. A reference reads as the key that it holds, and the engine's own reals have 32 bits
+    /// of precision.
     pub fn get(self, column: &str) -> Result<Cell<'a>, Problem> {
         let schema = self.table.schema();
-        schema.column(column).map(|column| self.cell(column)).ok_or_else(|| schema.no_such_column(column))
+        schema
+            .column(column)
+            .map(|column| self.cell(column))
+            .ok_or_else(|| schema.no_such_column(column))
     }
 
     /// The row that a column refers to; none if the cell is empty or the column is no reference.
@@ -81,18 +91,23 @@ impl<'a> Row<'a> {
     pub fn follow(self, column: &str) -> Option<Row<'a>> {
         let (Table { content, id, .. }, schema) = (self.table, self.table.schema());
         let column = schema.column(column)?;
-        let through = schema.references.iter().enumerate().filter(|(_, it)| it.columns.contains(&column));
+        let through =
+            schema.references.iter().enumerate().filter(|(_, it)| it.columns.contains(&column));
         let (position, reference) = through.min_by_key(|(_, it)| it.columns.len())?;
         let table = Table { id: reference.target, ..self.table };
         if schema.group.is_fixed() {
-            return content.follow(id, self.position, position).map(|position| Row { table, position });
+            return content
+                .follow(id, self.position, position)
+                .map(|position| Row { table, position });
         }
         let cells: Vec<_> = reference.columns.iter().map(|&column| self.cell(column)).collect();
         let unique = &table.schema().uniques[reference.unique];
         match reference.unique {
             _ if cells.contains(&Cell::Null) => None,
             0 => table.find(&cells),
-            _ => table.rows().find(|row| unique.iter().map(|&column| row.cell(column)).eq(cells.iter().copied())),
+            _ => table.rows().find(|row| {
+                unique.iter().map(|&column| row.cell(column)).eq(cells.iter().copied())
+            }),
         }
     }
 }
@@ -105,6 +120,8 @@ impl fmt::Debug for Table<'_> {
 
 impl fmt::Debug for Row<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map().entries(self.table.columns().enumerate().map(|(at, name)| (name, self.cell(at)))).finish()
+        f.debug_map()
+            .entries(self.table.columns().enumerate().map(|(at, name)| (name, self.cell(at))))
+            .finish()
     }
 }

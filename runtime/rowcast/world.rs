@@ -4,18 +4,21 @@ use crate::{Code, Game, Problem, Table, internal};
 use rowcast_sim::Input;
 use rowcast_tables::{Audience, Information};
 
-/// The INFORMATION tables of one game in play. Worlds are independent values: make as many as you like, on any thread.
+/// The INFORMATION tables of one game in play. Worlds are independent values: make as many as you
+/// like, on any thread.
 pub struct World {
     simulation: rowcast_sim::World,
     input: Input,
 }
 
-/// A copy of a world's INFORMATION tables. It holds keys, so it also fits a later version of the game's content.
+/// A copy of a world's INFORMATION tables. It holds keys, so it also fits a later version of the
+/// game's content.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dump(rowcast_tables::Dump);
 
 impl World {
-    /// A new game in the first level, with player 1 at its start. A game with no level gives a world with no player.
+    /// A new game in the first level, with player 1 at its start. A game with no level gives a
+    /// world with no player.
     pub fn new(game: &Game) -> Result<World, Problem> {
         World::start(game, None)
     }
@@ -41,8 +44,8 @@ impl World {
         World { input: Input::resumed(&simulation.info), simulation }
     }
 
-    /// Sets an action of `db_input_action` from the next tick on: 0 to 1 for a button, degrees for an angle.
-    /// Players are numbered from 1, and a new number joins the game.
+    /// Sets an action of `db_input_action` from the next tick on: 0 to 1 for a button, degrees for
+    /// an angle. Players are numbered from 1, and a new number joins the game.
     pub fn set_input(&mut self, player: u8, action: &str, value: f32) -> Result<(), Problem> {
         if player == 0 {
             return Err(Problem::new(Code::FailedCheck, "players are numbered from 1"));

@@ -12,7 +12,9 @@ impl Aabb {
     pub const EMPTY: Aabb = Aabb { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
 
     pub fn around(points: impl IntoIterator<Item = Vec3>) -> Aabb {
-        points.into_iter().fold(Aabb::EMPTY, |all, point| all.union(Aabb { min: point, max: point }))
+        points
+            .into_iter()
+            .fold(Aabb::EMPTY, |all, point| all.union(Aabb { min: point, max: point }))
     }
 
     pub fn is_empty(self) -> bool {
@@ -39,11 +41,13 @@ impl Aabb {
         if self.is_empty() {
             return self;
         }
-        let (centre, reach) = (transform.transform_point3(self.centre()), transform.matrix3.abs() * self.half_size());
+        let (centre, reach) =
+            (transform.transform_point3(self.centre()), transform.matrix3.abs() * self.half_size());
         Aabb { min: centre - reach, max: centre + reach }
     }
 
-    /// Reorders `items` so that those before the returned position lie on one side of those after it.
+    /// Reorders `items` so that those before the returned position lie on one side of those after
+    /// it.
     pub fn halve<T>(items: &mut [T], centre: impl Fn(&T) -> Vec3) -> usize {
         let axis = Aabb::around(items.iter().map(&centre)).half_size().max_position();
         let middle = items.len() / 2;
@@ -52,7 +56,12 @@ impl Aabb {
     }
 
     /// Reorders `items` into compact clusters of at most `most`, and gives each to `take`.
-    pub fn cluster<T>(items: &mut [T], most: usize, centre: &impl Fn(&T) -> Vec3, take: &mut impl FnMut(&[T])) {
+    pub fn cluster<T>(
+        items: &mut [T],
+        most: usize,
+        centre: &impl Fn(&T) -> Vec3,
+        take: &mut impl FnMut(&[T]),
+    ) {
         if items.len() <= most {
             return take(items);
         }

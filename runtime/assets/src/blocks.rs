@@ -19,17 +19,25 @@ pub fn rotation(block: &Block) -> Quat {
     orientation(block.yaw, block.pitch, block.roll)
 }
 
-/// The boxes of a flight of stairs, front to back, as their least and greatest corners. Each reaches the base.
+/// The boxes of a flight of stairs, front to back, as their least and greatest corners. Each
+/// reaches the base.
 pub fn steps(block: &Block) -> impl Iterator<Item = (Vec3, Vec3)> {
     let size = size(block);
-    let count = block.steps.unwrap_or((size.y / HIGHEST_STEP - 1e-3).ceil() as i64).clamp(1, MOST_STEPS as i64);
+    let count = block
+        .steps
+        .unwrap_or((size.y / HIGHEST_STEP - 1e-3).ceil() as i64)
+        .clamp(1, MOST_STEPS as i64);
     let part = move |step| step as f32 / count as f32;
     (0..count).map(move |step| {
-        (Vec3::new(-0.5, 0.0, 0.5 - part(step + 1)) * size, Vec3::new(0.5, part(step + 1), 0.5 - part(step)) * size)
+        (
+            Vec3::new(-0.5, 0.0, 0.5 - part(step + 1)) * size,
+            Vec3::new(0.5, part(step + 1), 0.5 - part(step)) * size,
+        )
     })
 }
 
-/// The corners of a ramp: the left side's three, then the right side's. Each has the foot, the heel and the top.
+/// The corners of a ramp: the left side's three, then the right side's. Each has the foot, the heel
+/// and the top.
 pub fn ramp(block: &Block) -> [Vec3; 6] {
     let side = |x| [Vec3::new(x, 0.0, 0.5), Vec3::new(x, 0.0, -0.5), Vec3::new(x, 1.0, -0.5)];
     let [[a, b, c], [d, e, f]] = [side(-0.5), side(0.5)];
@@ -47,7 +55,8 @@ pub fn rim(block: &Block) -> [Vec3; CYLINDER_SIDES] {
 /// Adds the block's faces to `geometry`, in world space. A texture repeats every `tile` metres.
 pub fn append(geometry: &mut Geometry, block: &Block, tile: Vec2) {
     let transform = Affine3A::from_rotation_translation(rotation(block), block.position);
-    // Counting from the world's origin, along the block's own axes, lines up the textures of neighbours.
+    // Counting from the world's origin, along the block's own axes, lines up the textures of
+    // neighbours.
     let offset = rotation(block).inverse() * block.position;
     let mut faces = Faces { geometry, transform, offset, tile };
     match block.shape {
@@ -64,7 +73,8 @@ pub fn append(geometry: &mut Geometry, block: &Block, tile: Vec2) {
         }
         BlockShape::Ramp => {
             let [a, b, c, d, e, f] = ramp(block);
-            for corners in [&[a, d, f, c][..], &[b, c, f, e], &[a, b, e, d], &[a, c, b], &[d, e, f]] {
+            for corners in [&[a, d, f, c][..], &[b, c, f, e], &[a, b, e, d], &[a, c, b], &[d, e, f]]
+            {
                 faces.flat(corners);
             }
         }
@@ -80,7 +90,8 @@ struct Faces<'a> {
 }
 
 impl Faces<'_> {
-    /// The front face starts at the height `front_from`, and the back may be left out: stairs hide the rest.
+    /// The front face starts at the height `front_from`, and the back may be left out: stairs hide
+    /// the rest.
     fn cuboid(&mut self, min: Vec3, max: Vec3, front_from: f32, has_back: bool) {
         let at = |x: Vec3, y: Vec3, z: Vec3| Vec3::new(x.x, y.y, z.z);
         let (l, h, f) = (min, max, Vec3::splat(front_from));
@@ -106,7 +117,8 @@ impl Faces<'_> {
             let corners = [(from, along), (to, further), (to + up, further), (from + up, along)];
             self.polygon(corners.map(|(corner, along)| {
                 let normal = (corner.with_y(0.0) / (size(block) * size(block))).normalize();
-                let uv = Vec2::new(along * repeats_per_metre, -(corner.y + self.offset.y) / self.tile.y);
+                let uv =
+                    Vec2::new(along * repeats_per_metre, -(corner.y + self.offset.y) / self.tile.y);
                 Vertex::new(corner, normal, uv)
             }));
             along = further;
@@ -116,9 +128,13 @@ impl Faces<'_> {
         self.flat(&rim);
     }
 
-    /// A flat convex face whose corners run anticlockwise. Its texture stands upright, or on a floor points along -Z.
+    /// A flat convex face whose corners run anticlockwise. Its texture stands upright, or on a
+    /// floor points along -Z.
     fn flat(&mut self, corners: &[Vec3]) {
-        let normal = (corners[1] - corners[0]).normalize().cross((corners[2] - corners[0]).normalize()).normalize_or(Vec3::Y);
+        let normal = (corners[1] - corners[0])
+            .normalize()
+            .cross((corners[2] - corners[0]).normalize())
+            .normalize_or(Vec3::Y);
         let right = Vec3::Y.cross(normal).normalize_or(Vec3::X);
         let (down, offset, tile) = (right.cross(normal), self.offset, self.tile);
         let uv = |corner: Vec3| Vec2::new(corner.dot(right), corner.dot(down)) / tile;
@@ -131,6 +147,8 @@ impl Faces<'_> {
         let Geometry { vertices, indices, .. } = &mut *self.geometry;
         let first = vertices.len() as u32;
         vertices.extend(corners.into_iter().map(|corner| corner.transformed(&self.transform)));
-        indices.extend((first + 2..vertices.len() as u32).flat_map(|corner| [first, corner - 1, corner]));
+        indices.extend(
+            (first + 2..vertices.len() as u32).flat_map(|corner| [first, corner - 1, corner]),
+        );
     }
 }

@@ -36,11 +36,17 @@ impl Vertex {
 
 /// The inverse transpose up to a positive factor, which exists even where a scale is zero.
 fn normal_matrix(m: Mat3A) -> Mat3A {
-    let cofactors = Mat3A::from_cols(m.y_axis.cross(m.z_axis), m.z_axis.cross(m.x_axis), m.x_axis.cross(m.y_axis));
+    let cofactors = Mat3A::from_cols(
+        m.y_axis.cross(m.z_axis),
+        m.z_axis.cross(m.x_axis),
+        m.x_axis.cross(m.y_axis),
+    );
     cofactors * m.determinant().signum()
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub enum Topology {
     /// Anticlockwise seen from the front.
     #[default]
@@ -76,33 +82,41 @@ impl Geometry {
         if self.topology == Topology::Triangles { self.indices.as_chunks().0 } else { &[] }
     }
 
-    /// Adds a moved copy of `other`. A mirrored copy is wound the other way, so that its front stays outside.
+    /// Adds a moved copy of `other`. A mirrored copy is wound the other way, so that its front
+    /// stays outside.
     pub fn append(&mut self, other: &Geometry, transform: &Affine3A) {
         let (base, first) = (self.vertices.len() as u32, self.indices.len());
         self.vertices.extend(other.vertices.iter().map(|vertex| vertex.transformed(transform)));
         self.indices.extend(other.indices.iter().map(|index| base + index));
         if transform.matrix3.determinant() < 0.0 {
-            self.indices[first..].chunks_exact_mut(self.topology.corners()).for_each(<[u32]>::reverse);
+            self.indices[first..]
+                .chunks_exact_mut(self.topology.corners())
+                .for_each(<[u32]>::reverse);
         }
     }
 
-    /// Gives each triangle vertices of its own that carry its normal, and says which old vertex each new one was.
+    /// Gives each triangle vertices of its own that carry its normal, and says which old vertex
+    /// each new one was.
     pub fn flatten_normals(&mut self) -> Vec<u32> {
         let vertices = self.triangles().iter().flat_map(|triangle| {
             let [a, b, c] = triangle.map(|index| self.vertices[index as usize]);
-            let normal = (b.position - a.position).cross(c.position - a.position).normalize_or(Vec3::Y);
+            let normal =
+                (b.position - a.position).cross(c.position - a.position).normalize_or(Vec3::Y);
             [a, b, c].map(|vertex| Vertex { normal, ..vertex })
         });
         self.vertices = vertices.collect();
         std::mem::replace(&mut self.indices, (0..self.vertices.len() as u32).collect())
     }
 
-    /// Cuts a mesh of more than `most` triangles into compact pieces, which can be culled one by one.
+    /// Cuts a mesh of more than `most` triangles into compact pieces, which can be culled one by
+    /// one.
     pub(crate) fn split(self, most: usize) -> Vec<Geometry> {
         if self.triangles().len() <= most {
             return vec![self];
         }
-        let centre = |triangle: &[u32; 3]| triangle.iter().map(|&index| self.vertices[index as usize].position).sum();
+        let centre = |triangle: &[u32; 3]| {
+            triangle.iter().map(|&index| self.vertices[index as usize].position).sum()
+        };
         let (mut pieces, mut renumbered) = (Vec::new(), vec![u32::MAX; self.vertices.len()]);
         Aabb::cluster(&mut self.triangles().to_vec(), most, &centre, &mut |triangles| {
             let mut piece = Geometry::default();
@@ -121,7 +135,8 @@ impl Geometry {
     }
 
     pub fn validate(&self) -> Result<(), &'static str> {
-        let is_finite = |it: &Vertex| it.position.is_finite() && it.normal.is_finite() && it.uv.is_finite();
+        let is_finite =
+            |it: &Vertex| it.position.is_finite() && it.normal.is_finite() && it.uv.is_finite();
         if !self.vertices.iter().all(is_finite) {
             return Err("a vertex holds NaN or infinity");
         }

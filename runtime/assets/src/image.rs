@@ -9,9 +9,12 @@ use std::sync::LazyLock;
 const LONGEST_SIDE: u32 = 16384;
 const LIGHT_LEVELS: usize = 1 << 14;
 
-static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|byte| to_linear(byte as f32 / 255.0)));
+static LINEAR: LazyLock<[f32; 256]> =
+    LazyLock::new(|| std::array::from_fn(|byte| to_linear(byte as f32 / 255.0)));
 static SRGB: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    (0..=LIGHT_LEVELS).map(|level| (to_srgb(level as f32 / LIGHT_LEVELS as f32) * 255.0).round() as u8).collect()
+    (0..=LIGHT_LEVELS)
+        .map(|level| (to_srgb(level as f32 / LIGHT_LEVELS as f32) * 255.0).round() as u8)
+        .collect()
 });
 
 /// sRGB pixels with straight alpha, top row first.
@@ -29,29 +32,50 @@ impl Image {
         limits.max_image_width = Some(LONGEST_SIDE);
         limits.max_image_height = Some(LONGEST_SIDE);
         limits.max_alloc = Some(4 * u64::from(LONGEST_SIDE).pow(2));
-        let decoded = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(ImageError::from);
+        let decoded =
+            ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(ImageError::from);
         let decoded = decoded.and_then(|mut reader| {
             reader.limits(limits);
             reader.decode()
         });
         let image = decoded.map_err(|error| match error {
-            ImageError::Limits(_) => Problem::new(Code::Limit, format!("the image is over {LONGEST_SIDE} pixels across")),
-            ImageError::Unsupported(_) => Problem::new(Code::BadMedia, "the image is neither a PNG nor a plain JPEG"),
+            ImageError::Limits(_) => {
+                Problem::new(Code::Limit, format!("the image is over {LONGEST_SIDE} pixels across"))
+            }
+            ImageError::Unsupported(_) => {
+                Problem::new(Code::BadMedia, "the image is neither a PNG nor a plain JPEG")
+            }
             other => Problem::new(Code::BadMedia, format!("the image is damaged: {other}")),
         })?;
         let image = image.into_rgba8();
-        Ok(Image { width: image.width(), height: image.height(), pixels: image.as_chunks().0.to_vec() })
+        Ok(Image {
+            width: image.width(),
+            height: image.height(),
+            pixels: image.as_chunks().0.to_vec(),
+        })
     }
 
     /// The width and height that an image's header states.
     pub fn size_of(bytes: &[u8]) -> Option<[u32; 2]> {
-        Some(ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?.into_dimensions().ok()?.into())
+        Some(
+            ImageReader::new(Cursor::new(bytes))
+                .with_guessed_format()
+                .ok()?
+                .into_dimensions()
+                .ok()?
+                .into(),
+        )
     }
 
     pub fn to_png(&self) -> Result<Vec<u8>, Problem> {
         let mut bytes = Vec::new();
         image::codecs::png::PngEncoder::new(&mut bytes)
-            .write_image(self.pixels.as_flattened(), self.width, self.height, ExtendedColorType::Rgba8)
+            .write_image(
+                self.pixels.as_flattened(),
+                self.width,
+                self.height,
+                ExtendedColorType::Rgba8,
+            )
             .map_err(|error| Problem::new(Code::Io, format!("cannot encode a PNG: {error}")))?;
         Ok(bytes)
     }
@@ -79,7 +103,8 @@ impl Image {
                     count += 1.0;
                 }
             }
-            let encoded = |part: usize| srgb[(sum[part] / count * LIGHT_LEVELS as f32 + 0.5) as usize];
+            let encoded =
+                |part: usize| srgb[(sum[part] / count * LIGHT_LEVELS as f32 + 0.5) as usize];
             [encoded(0), encoded(1), encoded(2), (sum[3] / count + 0.5) as u8]
         };
         let pixels = (0..height).flat_map(|y| (0..width).map(move |x| average(x, y))).collect();

@@ -1,4 +1,5 @@
-//! Plain meshes, clips and images, and the geometry that rows describe. Nothing here knows a GPU or a solver.
+//! Plain meshes, clips and images, and the geometry that rows describe. Nothing here knows a GPU or
+//! a solver.
 //!
 //! This crate is internal to Rowcast and may change in any release. Use the `rowcast` crate.
 
@@ -21,7 +22,9 @@ pub use geometry::{Geometry, MOST_VERTICES, Topology, Vertex};
 pub use image::Image;
 pub use library::Assets;
 pub use material::{Alpha, Material, Texture, Wrap};
-pub use model::{Channel, Clip, Influence, Interpolation, Model, Morph, Node, Primitive, Property, Skin};
+pub use model::{
+    Channel, Clip, Influence, Interpolation, Model, Morph, Node, Primitive, Property, Skin,
+};
 pub use placement::{BlendedPose, orientation, scenery_transform};
 pub use pose::Pose;
 pub use shape::{Part, Shape};

@@ -21,16 +21,23 @@ impl Assets {
         let mut models = HashMap::new();
         let mut shape = |row: &rows::Model| {
             let bake = content.model_bakes.find(&row.file);
-            let bake = bake.ok_or_else(|| Problem::new(Code::DamagedPack, format!("the pack lacks {}", row.file)))?;
+            let bake = bake.ok_or_else(|| {
+                Problem::new(Code::DamagedPack, format!("the pack lacks {}", row.file))
+            })?;
             let blob = content.model_bakes[bake].blob;
             let model = match models.entry(blob) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => new.insert(Model::from_bytes(&content.blobs[blob].bytes)?),
             };
-            Shape::new(&Pose::rest(model), &model.select(&row.nodes, &row.hide)?, model_transform(row))
+            Shape::new(
+                &Pose::rest(model),
+                &model.select(&row.nodes, &row.hide)?,
+                model_transform(row),
+            )
         };
         let shapes = content.models.iter().map(|(id, row)| {
-            shape(row).map_err(|problem| problem.table("media_model").key(content.models.key(id).into()))
+            shape(row)
+                .map_err(|problem| problem.table("media_model").key(content.models.key(id).into()))
         });
         Ok(Assets { shapes: shapes.collect::<Result<_, _>>()? })
     }

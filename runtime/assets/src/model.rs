@@ -1,4 +1,5 @@
-//! A model as a pack holds it: nodes, meshes, materials, skins and clips, in no file format's terms.
+//! A model as a pack holds it: nodes, meshes, materials, skins and clips, in no file format's
+//! terms.
 
 use crate::{Geometry, Material};
 use glam::{Affine3A, Quat, Vec3};
@@ -142,24 +143,42 @@ impl Model {
         for (position, node) in self.nodes.iter().enumerate() {
             let below = |index: Option<usize>, end| index.is_none_or(|index| index < end);
             let valid = below(node.parent, position) && below(node.mesh, self.meshes.len());
-            require(valid && below(node.skin, self.skins.len()), "a node names a part that does not exist")?;
+            require(
+                valid && below(node.skin, self.skins.len()),
+                "a node names a part that does not exist",
+            )?;
         }
         for primitive in self.meshes.iter().flatten() {
             primitive.geometry.validate().map_err(damaged)?;
-            require(primitive.material < self.materials.len(), "a mesh names a material that does not exist")?;
-            let morphs = primitive.morphs.iter().flat_map(|morph| [morph.positions.len(), morph.normals.len()]);
+            require(
+                primitive.material < self.materials.len(),
+                "a mesh names a material that does not exist",
+            )?;
+            let morphs = primitive
+                .morphs
+                .iter()
+                .flat_map(|morph| [morph.positions.len(), morph.normals.len()]);
             let fits = |count| count == 0 || count == primitive.geometry.vertices.len();
-            require(morphs.chain([primitive.influences.len()]).all(fits), "a mesh's attributes differ in length")?;
+            require(
+                morphs.chain([primitive.influences.len()]).all(fits),
+                "a mesh's attributes differ in length",
+            )?;
         }
         let mut joints = self.skins.iter().flat_map(|skin| &skin.joints);
-        require(joints.all(|(node, _)| *node < self.nodes.len()), "a skin names a node that does not exist")?;
+        require(
+            joints.all(|(node, _)| *node < self.nodes.len()),
+            "a skin names a node that does not exist",
+        )?;
         for channel in self.clips.iter().flat_map(|clip| &clip.channels) {
             let fits = match channel.property {
                 Property::Translation | Property::Scale => channel.width() == 3,
                 Property::Rotation => channel.width() == 4,
                 Property::Weights => channel.width() > 0,
             };
-            require(fits && channel.node < self.nodes.len(), "a clip's values do not fit its times or its node")?;
+            require(
+                fits && channel.node < self.nodes.len(),
+                "a clip's values do not fit its times or its node",
+            )?;
         }
         Ok(())
     }

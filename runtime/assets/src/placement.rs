@@ -3,7 +3,8 @@
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 use rowcast_tables::rows::{Body, Scenery};
 
-/// Roll about Z, then pitch about X, then yaw about Y: each in degrees, anticlockwise seen from the axis's tip.
+/// Roll about Z, then pitch about X, then yaw about Y: each in degrees, anticlockwise seen from the
+/// axis's tip.
 pub fn orientation(yaw: f32, pitch: f32, roll: f32) -> Quat {
     let [yaw, pitch, roll] = [yaw, pitch, roll].map(|degrees| (degrees % 360.0).to_radians());
     Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll)

@@ -33,30 +33,52 @@ impl<'a> Pose<'a> {
     fn of_nodes(model: &'a Model, nodes: &[Node]) -> Self {
         let mut transforms: Vec<Affine3A> = Vec::with_capacity(nodes.len());
         for node in nodes {
-            let own = Affine3A::from_scale_rotation_translation(node.scale, unit(node.rotation), node.translation);
-            transforms.push(node.parent.map_or(Affine3A::IDENTITY, |parent| transforms[parent]) * node.matrix * own);
+            let own = Affine3A::from_scale_rotation_translation(
+                node.scale,
+                unit(node.rotation),
+                node.translation,
+            );
+            transforms.push(
+                node.parent.map_or(Affine3A::IDENTITY, |parent| transforms[parent])
+                    * node.matrix
+                    * own,
+            );
         }
         Pose { model, transforms, weights: nodes.iter().map(|node| node.weights.clone()).collect() }
     }
 
-    /// A primitive of `node` with its morphs and its skin applied, and the transform that is left to apply to it.
-    /// None if neither moves it.
-    pub(crate) fn deform(&self, node: usize, primitive: &Primitive) -> Option<(Geometry, Affine3A)> {
+    /// A primitive of `node` with its morphs and its skin applied, and the transform that is left
+    /// to apply to it. None if neither moves it.
+    pub(crate) fn deform(
+        &self,
+        node: usize,
+        primitive: &Primitive,
+    ) -> Option<(Geometry, Affine3A)> {
         let skin = self.model.nodes[node].skin.filter(|_| !primitive.influences.is_empty());
-        let morphs = primitive.morphs.iter().zip(&self.weights[node]).filter(|(_, weight)| **weight != 0.0);
+        let morphs =
+            primitive.morphs.iter().zip(&self.weights[node]).filter(|(_, weight)| **weight != 0.0);
         if skin.is_none() && morphs.clone().next().is_none() {
             return None;
         }
         let mut geometry = primitive.geometry.clone();
         for (morph, &weight) in morphs {
-            geometry.vertices.iter_mut().zip(&morph.positions).for_each(|(it, offset)| it.position += offset * weight);
-            geometry.vertices.iter_mut().zip(&morph.normals).for_each(|(it, offset)| it.normal += offset * weight);
+            geometry
+                .vertices
+                .iter_mut()
+                .zip(&morph.positions)
+                .for_each(|(it, offset)| it.position += offset * weight);
+            geometry
+                .vertices
+                .iter_mut()
+                .zip(&morph.normals)
+                .for_each(|(it, offset)| it.normal += offset * weight);
         }
         let Some(skin) = skin else {
             return Some((geometry, self.transforms[node]));
         };
         let joints = self.model.skins[skin].joints.iter();
-        let joints: Vec<_> = joints.map(|&(joint, inverse_bind)| self.transforms[joint] * inverse_bind).collect();
+        let joints: Vec<_> =
+            joints.map(|&(joint, inverse_bind)| self.transforms[joint] * inverse_bind).collect();
         for (vertex, influence) in geometry.vertices.iter_mut().zip(&primitive.influences) {
             let (mut matrix3, mut translation, mut total) = (Mat3A::ZERO, Vec3A::ZERO, 0.0);
             for (&joint, &weight) in influence.joints.iter().zip(&influence.weights) {
@@ -67,7 +89,10 @@ impl<'a> Pose<'a> {
                 }
             }
             if total > 0.0 {
-                *vertex = vertex.transformed(&Affine3A { matrix3: matrix3 / total, translation: translation / total });
+                *vertex = vertex.transformed(&Affine3A {
+                    matrix3: matrix3 / total,
+                    translation: translation / total,
+                });
             }
         }
         // A skinned mesh follows its joints alone, wherever its own node is.
@@ -82,7 +107,9 @@ fn unit(rotation: Quat) -> Quat {
 fn sample(channel: &Channel, seconds: f32) -> Vec<f32> {
     let (times, width) = (&channel.times, channel.width());
     let is_cubic = channel.interpolation == Interpolation::Cubic;
-    let part = |key: usize, part: usize| &channel.values[if is_cubic { key * 3 + part } else { key } * width..][..width];
+    let part = |key: usize, part: usize| {
+        &channel.values[if is_cubic { key * 3 + part } else { key } * width..][..width]
+    };
     let next = times.partition_point(|&time| time <= seconds);
     let last = next.saturating_sub(1);
     if next == 0 || next == times.len() || channel.interpolation == Interpolation::Step {
@@ -108,7 +135,10 @@ mod tests {
 
     fn at(interpolation: Interpolation, values: &[f32], seconds: f32) -> f32 {
         let (times, values) = (vec![1.0, 3.0], values.to_vec());
-        sample(&Channel { node: 0, property: Property::Weights, interpolation, times, values }, seconds)[0]
+        sample(
+            &Channel { node: 0, property: Property::Weights, interpolation, times, values },
+            seconds,
+        )[0]
     }
 
     #[test]

@@ -4,20 +4,27 @@ use crate::Model;
 use rowcast_tables::{Code, List, Problem};
 
 impl Model {
-    /// Whether each node is shown. A node follows the nearest name at or above it, and `hide` wins a tie.
+    /// Whether each node is shown. A node follows the nearest name at or above it, and `hide` wins
+    /// a tie.
     pub fn select(&self, keep: &List, hide: &List) -> Result<Vec<bool>, Problem> {
         for (column, list) in [("nodes", keep), ("hide", hide)] {
-            if let Some(unknown) = list.iter().find(|name| !self.nodes.iter().any(|node| matches(name, &node.name))) {
-                return Err(Problem::new(Code::UnknownNode, format!("the model has no node called {unknown:?}"))
-                    .column(column)
-                    .help("`rowcast view MODEL --list` prints its nodes")
-                    .suggest(unknown, self.nodes.iter().map(|node| node.name.as_str())));
+            if let Some(unknown) =
+                list.iter().find(|name| !self.nodes.iter().any(|node| matches(name, &node.name)))
+            {
+                return Err(Problem::new(
+                    Code::UnknownNode,
+                    format!("the model has no node called {unknown:?}"),
+                )
+                .column(column)
+                .help("`rowcast view MODEL --list` prints its nodes")
+                .suggest(unknown, self.nodes.iter().map(|node| node.name.as_str())));
             }
         }
         let mut shown: Vec<bool> = Vec::with_capacity(self.nodes.len());
         for node in &self.nodes {
             let is_in = |list: &List| list.iter().any(|pattern| matches(pattern, &node.name));
-            let inherited = node.parent.map_or(keep.iter().next().is_none(), |parent| shown[parent]);
+            let inherited =
+                node.parent.map_or(keep.iter().next().is_none(), |parent| shown[parent]);
             shown.push(!is_in(hide) && (inherited || is_in(keep)));
         }
         Ok(shown)
@@ -31,7 +38,11 @@ fn matches(pattern: &str, name: &str) -> bool {
     };
     let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
     let inside = name.strip_prefix(start).and_then(|name| name.strip_suffix(end));
-    inside.and_then(|inside| middle.split('*').try_fold(inside, |left, part| Some(left.split_once(part)?.1))).is_some()
+    inside
+        .and_then(|inside| {
+            middle.split('*').try_fold(inside, |left, part| Some(left.split_once(part)?.1))
+        })
+        .is_some()
 }
 
 #[cfg(test)]

@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 
 /// A mesh with more triangles is cut up, so that a level made as one model is still culled.
 const PART_TRIANGLES: usize = 16_384;
-/// A repeated mesh is instanced once its copies would hold this many vertices. Fewer are cheaper merged.
+/// A repeated mesh is instanced once its copies would hold this many vertices. Fewer are cheaper
+/// merged.
 const INSTANCED_VERTICES: usize = 4096;
 /// In metres. Beyond it, squares of distances lose all meaning in 32 bits.
 const FURTHEST: f32 = 1e7;
@@ -32,15 +33,25 @@ impl Shape {
     pub fn new(pose: &Pose<'_>, shown: &[bool], root: Affine3A) -> Result<Shape, Problem> {
         let model = pose.model;
         let mut users: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-        for (position, node) in model.nodes.iter().enumerate().filter(|(position, _)| shown[*position]) {
+        for (position, node) in
+            model.nodes.iter().enumerate().filter(|(position, _)| shown[*position])
+        {
             if let Some(mesh) = node.mesh {
                 users.entry(mesh).or_default().push(position);
             }
         }
-        let uses = users.iter().flat_map(|(&mesh, nodes)| model.meshes[mesh].iter().map(move |it| (it, nodes)));
-        let size = |geometry: &Geometry| geometry.vertices.len().max(geometry.indices.len() / 6).max(1);
-        if uses.clone().map(|(it, nodes)| size(&it.geometry) * nodes.len()).sum::<usize>() > MOST_VERTICES {
-            return Err(Problem::new(Code::Limit, format!("the model shows over {MOST_VERTICES} vertices")));
+        let uses = users
+            .iter()
+            .flat_map(|(&mesh, nodes)| model.meshes[mesh].iter().map(move |it| (it, nodes)));
+        let size =
+            |geometry: &Geometry| geometry.vertices.len().max(geometry.indices.len() / 6).max(1);
+        if uses.clone().map(|(it, nodes)| size(&it.geometry) * nodes.len()).sum::<usize>()
+            > MOST_VERTICES
+        {
+            return Err(Problem::new(
+                Code::Limit,
+                format!("the model shows over {MOST_VERTICES} vertices"),
+            ));
         }
 
         let mut shape = Shape { parts: Vec::new(), bounds: Aabb::EMPTY };
@@ -50,16 +61,20 @@ impl Shape {
             let material = &model.materials[index];
             // See-through surfaces stay apart, as they are sorted by distance.
             let stays_apart = material.alpha == Alpha::Blend;
-            let repeats = nodes.len() > 1 && nodes.len() * geometry.vertices.len() >= INSTANCED_VERTICES;
+            let repeats =
+                nodes.len() > 1 && nodes.len() * geometry.vertices.len() >= INSTANCED_VERTICES;
             let mut placements = Vec::new();
             for &node in nodes {
                 let deformed = pose.deform(node, primitive);
-                let (source, transform) = deformed.as_ref().map_or((geometry, pose.transforms[node]), |it| (&it.0, it.1));
+                let (source, transform) =
+                    deformed.as_ref().map_or((geometry, pose.transforms[node]), |it| (&it.0, it.1));
                 if deformed.is_none() && (repeats || stays_apart) {
                     placements.push(root * transform);
                 } else {
                     let key = (index, geometry.topology, stays_apart.then_some(node));
-                    let all = merged.entry(key).or_insert(Geometry { topology: geometry.topology, ..Geometry::default() });
+                    let all = merged
+                        .entry(key)
+                        .or_insert(Geometry { topology: geometry.topology, ..Geometry::default() });
                     all.append(source, &(root * transform));
                 }
             }
@@ -73,13 +88,25 @@ impl Shape {
         Ok(shape)
     }
 
-    fn add(&mut self, geometry: Geometry, material: &Material, placements: &[Affine3A]) -> Result<(), Problem> {
+    fn add(
+        &mut self,
+        geometry: Geometry,
+        material: &Material,
+        placements: &[Affine3A],
+    ) -> Result<(), Problem> {
         let too_far = || {
-            Problem::new(Code::BadMedia, "a part of the model is not within 10,000 km of its origin")
-                .help("check its nodes' transforms, and the row's scale")
+            Problem::new(
+                Code::BadMedia,
+                "a part of the model is not within 10,000 km of its origin",
+            )
+            .help("check its nodes' transforms, and the row's scale")
         };
         geometry.validate().map_err(|_| too_far())?;
-        for geometry in geometry.split(PART_TRIANGLES).into_iter().filter(|geometry| !geometry.indices.is_empty()) {
+        for geometry in geometry
+            .split(PART_TRIANGLES)
+            .into_iter()
+            .filter(|geometry| !geometry.indices.is_empty())
+        {
             let bounds = geometry.bounds();
             for placed in placements.iter().map(|placement| bounds.transformed(placement)) {
                 let is_near = |corner: Vec3| corner.abs().cmple(Vec3::splat(FURTHEST)).all();
@@ -88,16 +115,25 @@ impl Shape {
                 }
                 self.bounds = self.bounds.union(placed);
             }
-            self.parts.push(Part { geometry, material: material.clone(), bounds, placements: placements.into() });
+            self.parts.push(Part {
+                geometry,
+                material: material.clone(),
+                bounds,
+                placements: placements.into(),
+            });
         }
         Ok(())
     }
 
     /// Every triangle, in the shape's space.
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
-        let placed = self.parts.iter().flat_map(|part| part.placements.iter().map(|at| (&part.geometry, at)));
+        let placed = self
+            .parts
+            .iter()
+            .flat_map(|part| part.placements.iter().map(|at| (&part.geometry, at)));
         placed.flat_map(|(geometry, placement)| {
-            let corner = |index: u32| placement.transform_point3(geometry.vertices[index as usize].position);
+            let corner =
+                |index: u32| placement.transform_point3(geometry.vertices[index as usize].position);
             geometry.triangles().iter().map(move |triangle| triangle.map(corner))
         })
     }

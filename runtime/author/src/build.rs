@@ -45,20 +45,27 @@ pub fn build(engine: &Engine, path: &Path) -> Result<Built, Problems> {
     checks::references(&drafts, &mut report);
     let mut importer = Importer::new(&folder, "media");
     let bakes = media::gather(&drafts, &mut importer, &mut report);
-    checks::starts(&drafts[catalogue.find("init_level")?.0], &drafts[catalogue.find("init_start")?.0], &mut report);
+    checks::starts(
+        &drafts[catalogue.find("init_level")?.0],
+        &drafts[catalogue.find("init_start")?.0],
+        &mut report,
+    );
     if report.has_errors() {
         return Err(report.finish());
     }
 
     let mut writer = PackWriter::new(&catalogue)?;
-    for ((table, _), draft) in catalogue.iter().zip(drafts).filter(|(_, it)| it.schema.group < Group::Information) {
+    for ((table, _), draft) in
+        catalogue.iter().zip(drafts).filter(|(_, it)| it.schema.group < Group::Information)
+    {
         writer.table(table, draft.order.iter().map(|&row| draft.cells(row)))?;
     }
     write_bookkeeping(&mut writer, &catalogue, &manifest, &schema, &importer, &bakes)?;
     Ok(Built { pack: writer.finish(folder.name().into())?, warnings: report.finish() })
 }
 
-/// A draft for each table of the catalogue, filled from the engine's defaults and then from the game's sheets.
+/// A draft for each table of the catalogue, filled from the engine's defaults and then from the
+/// game's sheets.
 fn read_sheets<'a>(
     engine: &Engine,
     folder: &Folder,
@@ -69,21 +76,33 @@ fn read_sheets<'a>(
     let mut drafts: Vec<_> = catalogue.iter().map(|(_, schema)| Draft::new(schema)).collect();
     for (name, bytes) in &engine.defaults {
         if let Some(table) = sources::table_for(catalogue, name)? {
-            // A column that the game has made compulsory matters only if a default row outlives the game's own.
-            let source = Source { is_default: true, ..Source::file(format!("the engine's {name}")) };
-            sheet::read(bytes, source, ImportSettings::default(), &mut drafts[table.0], &mut Report::default());
+            // A column that the game has made compulsory matters only if a default row outlives the
+            // game's own.
+            let source =
+                Source { is_default: true, ..Source::file(format!("the engine's {name}")) };
+            sheet::read(
+                bytes,
+                source,
+                ImportSettings::default(),
+                &mut drafts[table.0],
+                &mut Report::default(),
+            );
         }
     }
     for path in folder.list("tables")? {
         match sources::table_for(catalogue, &path) {
             Ok(None) => {}
             Ok(Some(table)) => match report.keep(folder.read(&path)) {
-                Some(bytes) => sheet::read(&bytes, Source::file(path), settings, &mut drafts[table.0], report),
+                Some(bytes) => {
+                    sheet::read(&bytes, Source::file(path), settings, &mut drafts[table.0], report)
+                }
                 None => drafts[table.0].incomplete = true,
             },
             Err(problem) => {
-                // The rows of a misnamed sheet are not missing, so nothing that refers to them is at fault.
-                let is_meant = |draft: &&mut Draft<'_>| sources::may_be_meant_for(&path, draft.schema);
+                // The rows of a misnamed sheet are not missing, so nothing that refers to them is
+                // at fault.
+                let is_meant =
+                    |draft: &&mut Draft<'_>| sources::may_be_meant_for(&path, draft.schema);
                 drafts.iter_mut().filter(is_meant).for_each(|draft| draft.incomplete = true);
                 report.push(problem);
             }
@@ -104,10 +123,25 @@ fn write_bookkeeping(
         cells.into_iter().map(|text| Cell::Text(text))
     }
     let table = |name| catalogue.find(name);
-    writer.table(table("rowcast_game")?, [texts([&manifest.id, &manifest.title, &manifest.version])].into_iter())?;
-    writer.table(table("rowcast_schema")?, schema.iter().map(|file| texts([&file.path, &file.sql])))?;
-    writer.table(table("rowcast_file")?, importer.files.iter().map(|(path, hash)| texts([path, hash])))?;
-    writer.table(table("rowcast_model_bake")?, bakes.iter().map(|(path, hash)| texts([path, hash])))?;
-    let blobs = importer.blobs.iter().map(|(hash, bytes)| [Cell::Text(hash), Cell::Blob(bytes)].into_iter());
+    writer.table(
+        table("rowcast_game")?,
+        [texts([&manifest.id, &manifest.title, &manifest.version])].into_iter(),
+    )?;
+    writer.table(
+        table("rowcast_schema")?,
+        schema.iter().map(|file| texts([&file.path, &file.sql])),
+    )?;
+    writer.table(
+        table("rowcast_file")?,
+        importer.files.iter().map(|(path, hash)| texts([path, hash])),
+    )?;
+    writer.table(
+        table("rowcast_model_bake")?,
+        bakes.iter().map(|(path, hash)| texts([path, hash])),
+    )?;
+    let blobs = importer
+        .blobs
+        .iter()
+        .map(|(hash, bytes)| [Cell::Text(hash), Cell::Blob(bytes)].into_iter());
     writer.table(table("rowcast_blob")?, blobs)
 }

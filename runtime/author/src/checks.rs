@@ -6,7 +6,8 @@ use rowcast_store::RowJudge;
 use rowcast_tables::{Cell, Code, Group, Index, Problem, Reference, key_text};
 use std::collections::HashMap;
 
-/// Puts a draft's rows in key order, lets the game's rows replace the engine's defaults, and checks each row.
+/// Puts a draft's rows in key order, lets the game's rows replace the engine's defaults, and checks
+/// each row.
 pub fn settle(draft: &mut Draft<'_>, report: &mut Report) {
     let schema = draft.schema;
     draft.order = distinct(draft, 0..draft.len(), schema.key(), report);
@@ -15,13 +16,22 @@ pub fn settle(draft: &mut Draft<'_>, report: &mut Report) {
         rows.sort_unstable();
         distinct(draft, rows, unique, report);
     }
-    if schema.single && draft.order.len() != 1 && !draft.incomplete && (0..draft.len()).all(|row| draft.is_sound(row)) {
+    if schema.single
+        && draft.order.len() != 1
+        && !draft.incomplete
+        && (0..draft.len()).all(|row| draft.is_sound(row))
+    {
         let problem = schema.not_single(draft.order.len());
-        report.push(draft.order.last().map_or(problem.clone(), |&row| draft.place(problem, row, None)));
+        report.push(
+            draft.order.last().map_or(problem.clone(), |&row| draft.place(problem, row, None)),
+        );
     }
-    for &row in draft.order.iter().filter(|&&row| draft.source(row).is_default && !draft.is_sound(row)) {
+    for &row in
+        draft.order.iter().filter(|&&row| draft.source(row).is_default && !draft.is_sound(row))
+    {
         let key = key_text(draft.cells_in(row, schema.key()));
-        let message = format!("the engine's row {key:?} has no value for a column that the game added");
+        let message =
+            format!("the engine's row {key:?} has no value for a column that the game added");
         let help = "give the column a default, or write this row in the game's own sheet";
         report.push(Problem::new(Code::MissingValue, message).table(&schema.name).help(help));
     }
@@ -31,16 +41,26 @@ pub fn settle(draft: &mut Draft<'_>, report: &mut Report) {
         for &row in draft.order.iter().filter(|&&row| draft.is_sound(row)) {
             for (position, check) in schema.checks.iter().enumerate() {
                 let problem = judge.judge(position, |column| draft.cell(row, column));
-                report.extend(problem.map(|problem| draft.place(problem, row, check.columns.first().copied())));
+                report.extend(
+                    problem
+                        .map(|problem| draft.place(problem, row, check.columns.first().copied())),
+                );
             }
         }
     }
 }
 
-/// One row for each value of `columns`, in their order. `rows` come in the order in which they were read.
-fn distinct(draft: &Draft<'_>, rows: impl IntoIterator<Item = usize>, columns: &[usize], report: &mut Report) -> Vec<usize> {
+/// One row for each value of `columns`, in their order. `rows` come in the order in which they were
+/// read.
+fn distinct(
+    draft: &Draft<'_>,
+    rows: impl IntoIterator<Item = usize>,
+    columns: &[usize],
+    report: &mut Report,
+) -> Vec<usize> {
     let values = |row| draft.cells_in(row, columns);
-    let mut rows: Vec<_> = rows.into_iter().filter(|&row| !values(row).any(Cell::is_null)).collect();
+    let mut rows: Vec<_> =
+        rows.into_iter().filter(|&row| !values(row).any(Cell::is_null)).collect();
     rows.sort_by(|&a, &b| values(a).cmp(values(b)));
     let is_key = columns == draft.schema.key();
     rows.dedup_by(|&mut later, earlier| {
@@ -51,11 +71,20 @@ fn distinct(draft: &Draft<'_>, rows: impl IntoIterator<Item = usize>, columns: &
             *earlier = later;
             return true;
         }
-        let names: Vec<_> = columns.iter().map(|&column| draft.schema.columns[column].name.as_str()).collect();
-        let (what, value) = (if is_key { "the key".into() } else { names.join(", ") }, key_text(values(later)));
+        let names: Vec<_> =
+            columns.iter().map(|&column| draft.schema.columns[column].name.as_str()).collect();
+        let (what, value) =
+            (if is_key { "the key".into() } else { names.join(", ") }, key_text(values(later)));
         let (file, row) = (&draft.source(*earlier).path, draft.row_number(*earlier));
-        let message = format!("{what} {} is used twice; the first is in {file}, row {row}", Cell::Text(&value).quoted());
-        report.push(draft.place(Problem::new(Code::DuplicateKey, message), later, Some(columns[0])));
+        let message = format!(
+            "{what} {} is used twice; the first is in {file}, row {row}",
+            Cell::Text(&value).quoted()
+        );
+        report.push(draft.place(
+            Problem::new(Code::DuplicateKey, message),
+            later,
+            Some(columns[0]),
+        ));
         true
     });
     rows
@@ -64,8 +93,11 @@ fn distinct(draft: &Draft<'_>, rows: impl IntoIterator<Item = usize>, columns: &
 /// Checks every reference. `drafts` has one draft for each table of the catalogue.
 pub fn references(drafts: &[Draft<'_>], report: &mut Report) {
     let mut indices = HashMap::new();
-    for draft in drafts.iter().filter(|draft| draft.schema.group < Group::Information && draft.len() > 0) {
-        for reference in draft.schema.references.iter().filter(|it| !drafts[it.target.0].incomplete) {
+    for draft in
+        drafts.iter().filter(|draft| draft.schema.group < Group::Information && draft.len() > 0)
+    {
+        for reference in draft.schema.references.iter().filter(|it| !drafts[it.target.0].incomplete)
+        {
             let target = &drafts[reference.target.0];
             let key_of = |row| target.cells_in(row, &target.schema.uniques[reference.unique]);
             let index = indices.entry((reference.target, reference.unique));
@@ -75,9 +107,14 @@ pub fn references(drafts: &[Draft<'_>], report: &mut Report) {
                 if cells.clone().any(Cell::is_null) {
                     report.extend(half_empty(draft, row, reference));
                 } else if index.find(cells.clone(), key_of).is_none() {
-                    let problem = draft.place(target.schema.no_such_row(cells.clone()), row, reference.columns.last().copied());
+                    let problem = draft.place(
+                        target.schema.no_such_row(cells.clone()),
+                        row,
+                        reference.columns.last().copied(),
+                    );
                     report.push_with(problem, |problem| {
-                        let names = target.order.iter().filter_map(|&row| key_of(row).last()?.as_text());
+                        let names =
+                            target.order.iter().filter_map(|&row| key_of(row).last()?.as_text());
                         let wrong = cells.last().and_then(Cell::as_text).unwrap_or_default();
                         problem.suggest(wrong, names.filter(|&name| name != wrong))
                     });
@@ -87,14 +124,22 @@ pub fn references(drafts: &[Draft<'_>], report: &mut Report) {
     }
 }
 
-/// SQLite lets a reference with one empty part pass unchecked. Among the parts that may be empty, all or none must be.
+/// SQLite lets a reference with one empty part pass unchecked. Among the parts that may be empty,
+/// all or none must be.
 fn half_empty(draft: &Draft<'_>, row: usize, reference: &Reference) -> Option<Problem> {
     let schema = draft.schema;
-    let has_other_use = |column: &usize| schema.references.iter().any(|it| it != reference && it.columns.contains(column));
-    let mut optional = reference.columns.iter().filter(|&&it| schema.columns[it].nullable && !has_other_use(&it));
+    let has_other_use = |column: &usize| {
+        schema.references.iter().any(|it| it != reference && it.columns.contains(column))
+    };
+    let mut optional =
+        reference.columns.iter().filter(|&&it| schema.columns[it].nullable && !has_other_use(&it));
     let empty = *optional.clone().find(|&&column| draft.cell(row, column).is_null())?;
-    let filled = *optional.find(|&&column| draft.is_sound(row) && !draft.cell(row, column).is_null())?;
-    let message = format!("{} is empty but {} is not, and they name a row together", schema.columns[empty].name, schema.columns[filled].name);
+    let filled =
+        *optional.find(|&&column| draft.is_sound(row) && !draft.cell(row, column).is_null())?;
+    let message = format!(
+        "{} is empty but {} is not, and they name a row together",
+        schema.columns[empty].name, schema.columns[filled].name
+    );
     Some(draft.place(Problem::new(Code::MissingValue, message), row, Some(empty)))
 }
 
@@ -103,9 +148,13 @@ pub fn starts(levels: &Draft<'_>, starts: &Draft<'_>, report: &mut Report) {
     let Some(column) = starts.schema.column("level").filter(|_| !report.has_errors()) else {
         return;
     };
-    let started: std::collections::HashSet<_> = starts.order.iter().map(|&row| starts.cell(row, column)).collect();
+    let started: std::collections::HashSet<_> =
+        starts.order.iter().map(|&row| starts.cell(row, column)).collect();
     for &row in levels.order.iter().filter(|&&row| !started.contains(&levels.cell(row, 0))) {
-        let problem = Problem::new(Code::NoStart, "the level has no start, so players enter it at the origin");
+        let problem = Problem::new(
+            Code::NoStart,
+            "the level has no start, so players enter it at the origin",
+        );
         report.push(levels.place(problem.help("add a row to init_start").warning(), row, None));
     }
 }

@@ -6,7 +6,8 @@ use rowcast_tables::{Array, Cell, Problem, TableSchema, key_text};
 #[derive(Clone, Default)]
 pub struct Source {
     pub path: String,
-    /// Whether its rows are the engine's defaults, which give way to a game's rows with the same keys.
+    /// Whether its rows are the engine's defaults, which give way to a game's rows with the same
+    /// keys.
     pub is_default: bool,
     /// For each of the table's columns, its position in the sheet.
     pub positions: Vec<Option<usize>>,
@@ -40,7 +41,14 @@ pub struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub fn new(schema: &'a TableSchema) -> Self {
         let columns = schema.columns.iter().map(|column| Array::new(column.ty)).collect();
-        Draft { schema, columns, sources: Vec::new(), incomplete: false, order: Vec::new(), origins: Vec::new() }
+        Draft {
+            schema,
+            columns,
+            sources: Vec::new(),
+            incomplete: false,
+            order: Vec::new(),
+            origins: Vec::new(),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -61,7 +69,11 @@ impl<'a> Draft<'a> {
         self.columns.iter().map(move |column| column.get(row))
     }
 
-    pub fn cells_in<'s>(&'s self, row: usize, columns: &'s [usize]) -> impl Iterator<Item = Cell<'s>> + Clone {
+    pub fn cells_in<'s>(
+        &'s self,
+        row: usize,
+        columns: &'s [usize],
+    ) -> impl Iterator<Item = Cell<'s>> + Clone {
         columns.iter().map(move |&column| self.cell(row, column))
     }
 
@@ -82,9 +94,12 @@ impl<'a> Draft<'a> {
         let source = self.source(row);
         let key = self.cells_in(row, self.schema.key());
         let key = if key.clone().any(Cell::is_null) { String::new() } else { key_text(key) };
-        let problem = problem.file(&source.path).table(&self.schema.name).row(self.row_number(row)).key(key);
+        let problem =
+            problem.file(&source.path).table(&self.schema.name).row(self.row_number(row)).key(key);
         match column {
-            Some(column) => problem.cell(source.positions[column]).column(&self.schema.columns[column].name),
+            Some(column) => {
+                problem.cell(source.positions[column]).column(&self.schema.columns[column].name)
+            }
             None => problem,
         }
     }

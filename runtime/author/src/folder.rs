@@ -28,29 +28,44 @@ impl Folder {
     }
 
     pub(crate) fn read(&self, path: &str) -> Result<Vec<u8>, Problem> {
-        let real = fs::canonicalize(self.root.join(path)).map_err(|error| Problem::io("read", Path::new(path), error))?;
+        let real = fs::canonicalize(self.root.join(path))
+            .map_err(|error| Problem::io("read", Path::new(path), error))?;
         if !real.starts_with(&self.root) {
-            return Err(Problem::new(Code::Io, format!("the path is a link that leads out of {}", self.name))
-                .file(path)
-                .help("copy the file in"));
+            return Err(Problem::new(
+                Code::Io,
+                format!("the path is a link that leads out of {}", self.name),
+            )
+            .file(path)
+            .help("copy the file in"));
         }
         read_file(&real).map_err(|problem| problem.file(path))
     }
 
-    /// Every file under `top` in path order, less hidden files, notes (`#`) and what office programs leave about.
+    /// Every file under `top` in path order, less hidden files, notes (`#`) and what office
+    /// programs leave about.
     pub(crate) fn list(&self, top: &str) -> Result<Vec<String>, Problem> {
         if !self.has(top) {
             return self.spelling(top).map_or(Ok(Vec::new()), |found| {
-                Err(Problem::new(Code::Io, format!("the folder must be called {top}, in lower case")).file(found))
+                Err(Problem::new(
+                    Code::Io,
+                    format!("the folder must be called {top}, in lower case"),
+                )
+                .file(found))
             });
         }
-        let is_skipped = |name: &str| name.starts_with(['.', '#', '~']) || name.ends_with('~') || name == "__MACOSX";
+        let is_skipped = |name: &str| {
+            name.starts_with(['.', '#', '~']) || name.ends_with('~') || name == "__MACOSX"
+        };
         let walk = WalkDir::new(self.root.join(top)).follow_links(true).into_iter();
         let mut paths = Vec::new();
         for entry in walk.filter_entry(|entry| !is_skipped(&entry.file_name().to_string_lossy())) {
             let entry = entry.map_err(|error| Problem::io("list", Path::new(top), error))?;
-            if let (false, Ok(inside)) = (entry.file_type().is_dir(), entry.path().strip_prefix(&self.root)) {
-                paths.push(inside.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"));
+            if let (false, Ok(inside)) =
+                (entry.file_type().is_dir(), entry.path().strip_prefix(&self.root))
+            {
+                paths.push(
+                    inside.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"),
+                );
             }
         }
         paths.sort();
@@ -59,26 +74,40 @@ impl Folder {
 
     fn names_in(&self, folder: &Path) -> Vec<String> {
         let entries = fs::read_dir(self.root.join(folder)).into_iter().flatten().flatten();
-        let mut names: Vec<_> = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
         names.sort();
         names
     }
 
     /// The path as the disk spells it, if it exists in any letter case.
     pub(crate) fn spelling(&self, path: &str) -> Option<String> {
-        self.respell(path, |part, names| names.iter().find(|name| name.to_lowercase() == part.to_lowercase()).cloned())
+        self.respell(path, |part, names| {
+            names.iter().find(|name| name.to_lowercase() == part.to_lowercase()).cloned()
+        })
     }
 
-    /// An existing path that `path` may be a slip for.
+    /// An existing path of the same kind that `path` may be a slip for.
     pub(crate) fn likeness(&self, path: &str) -> Option<String> {
-        self.respell(path, |part, names| nearest(part, names.iter().map(String::as_str)).map(String::from))
+        self.respell(path, |part, names| {
+            nearest(part, names.iter().map(String::as_str)).map(String::from)
+        })
+        .filter(|found| Path::new(found).extension() == Path::new(path).extension())
     }
 
-    fn respell(&self, path: &str, choose: impl Fn(&str, &[String]) -> Option<String>) -> Option<String> {
+    fn respell(
+        &self,
+        path: &str,
+        choose: impl Fn(&str, &[String]) -> Option<String>,
+    ) -> Option<String> {
         let mut parts: Vec<String> = Vec::new();
         for part in path.split('/') {
             let names = self.names_in(&parts.iter().collect::<PathBuf>());
-            parts.push(if names.iter().any(|name| name == part) { part.into() } else { choose(part, &names)? });
+            parts.push(if names.iter().any(|name| name == part) {
+                part.into()
+            } else {
+                choose(part, &names)?
+            });
         }
         Some(parts.join("/"))
     }
@@ -96,7 +125,8 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Problem> {
     }
 }
 
-/// `relative` as seen from the folder `base`, with no `.`, `..` or backslash. None if it is absolute or climbs out.
+/// `relative` as seen from the folder `base`, with no `.`, `..` or backslash. None if it is
+/// absolute or climbs out.
 pub(crate) fn join(base: &str, relative: &str) -> Option<String> {
     if relative.starts_with(['/', '\\']) || relative.contains(':') {
         return None;

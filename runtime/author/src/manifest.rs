@@ -40,36 +40,51 @@ struct WrittenImport {
 impl Manifest {
     pub fn read(folder: &Folder) -> Result<Manifest, Problem> {
         if !folder.has(FILE) {
-            return Err(Problem::new(Code::Manifest, "the folder has no game.toml, so it is not a game")
-                .file(folder.name())
-                .help("`rowcast new DIR` makes a game"));
+            return Err(Problem::new(
+                Code::Manifest,
+                "the folder has no game.toml, so it is not a game",
+            )
+            .file(folder.name())
+            .help("`rowcast new DIR` makes a game"));
         }
-        let text = decode(&folder.read(FILE)?, None).map_err(|problem| problem.help("save it as UTF-8"));
-        text.and_then(|text| parse(&with_plain_newlines(&text))).map_err(|problem| problem.file(FILE))
+        let text =
+            decode(&folder.read(FILE)?, None).map_err(|problem| problem.help("save it as UTF-8"));
+        text.and_then(|text| parse(&with_plain_newlines(&text)))
+            .map_err(|problem| problem.file(FILE))
     }
 }
 
 fn parse(text: &str) -> Result<Manifest, Problem> {
-    let at = |offset, message: &str| Problem::new(Code::Manifest, message).row(line_at(text, offset));
+    let at =
+        |offset, message: &str| Problem::new(Code::Manifest, message).row(line_at(text, offset));
     let written: Written = toml::from_str(text).map_err(|error| {
         at(error.span().map_or(0, |span| span.start), error.message())
-            .help("it needs three lines of quoted text, such as id = \"my_game\", title = \"My Game\", version = \"1.0\"")
+            .help("it needs id, title and version, each in quotes, such as version = \"1.0\"")
     })?;
-    for (name, value) in [("id", &written.id), ("title", &written.title), ("version", &written.version)] {
+    for (name, value) in
+        [("id", &written.id), ("title", &written.title), ("version", &written.version)]
+    {
         if value.get_ref().trim().is_empty() {
             return Err(at(value.span().start, &format!("{name} is empty")));
         }
     }
     let id = written.id.get_ref().trim();
     if id.starts_with('.') || !id.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c)) {
-        return Err(at(written.id.span().start, "id may hold only letters, digits, `_`, `-` and `.`"));
+        return Err(at(
+            written.id.span().start,
+            "id may hold only letters, digits, `_`, `-` and `.`",
+        ));
     }
     match written.format.as_ref().map(|format| (*format.get_ref(), format.span().start)) {
         None | Some((1..=FORMAT, _)) => {}
         Some((0, offset)) => return Err(at(offset, "formats start at 1")),
         Some((newer, offset)) => {
-            let message = format!("the game is written for format {newer}, and this Rowcast reads up to {FORMAT}");
-            return Err(Problem::new(Code::NewerFormat, message).row(line_at(text, offset)).help("update Rowcast"));
+            let message = format!(
+                "the game is written for format {newer}, and this Rowcast reads up to {FORMAT}"
+            );
+            return Err(Problem::new(Code::NewerFormat, message)
+                .row(line_at(text, offset))
+                .help("update Rowcast"));
         }
     }
     let encoding = written.import.encoding.map(|label| {

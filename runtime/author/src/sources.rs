@@ -7,7 +7,8 @@ use rowcast_store::SchemaFile;
 use rowcast_tables::{Catalogue, Code, Group, Problem, TableId, TableSchema, nearest};
 
 /// Forms that hold tables, but that are not read. Passing over one would lose its rows in silence.
-const UNREAD: [&str; 9] = ["xlsx", "xlsm", "xls", "ods", "numbers", "sql", "db", "sqlite", "sqlite3"];
+const UNREAD: [&str; 9] =
+    ["xlsx", "xlsm", "xls", "ods", "numbers", "sql", "db", "sqlite", "sqlite3"];
 
 /// The lower-case name before the first dot, and the extension.
 fn name_parts(path: &str) -> (String, String) {
@@ -19,10 +20,15 @@ fn name_parts(path: &str) -> (String, String) {
 pub fn schema_files(folder: &Folder, report: &mut Report) -> Vec<SchemaFile> {
     let paths = report.keep(folder.list("schema")).unwrap_or_default();
     let read = |path: String| {
-        let text = decode(&folder.read(&path)?, None).map_err(|problem| problem.file(&path).help("save it as UTF-8"))?;
+        let text = decode(&folder.read(&path)?, None)
+            .map_err(|problem| problem.file(&path).help("save it as UTF-8"))?;
         Ok(SchemaFile { path, sql: with_plain_newlines(&text) })
     };
-    paths.into_iter().filter(|path| name_parts(path).1 == "sql").filter_map(|path| report.keep(read(path))).collect()
+    paths
+        .into_iter()
+        .filter(|path| name_parts(path).1 == "sql")
+        .filter_map(|path| report.keep(read(path)))
+        .collect()
 }
 
 /// The table that a file under `tables/` fills; none if the file is no sheet.
@@ -31,25 +37,34 @@ pub fn table_for(catalogue: &Catalogue, path: &str) -> Result<Option<TableId>, P
     let found = catalogue.find(&stem);
     let table = match extension.as_str() {
         "csv" | "tsv" => found.map_err(|mut problem| {
-            let prefixed = catalogue.fixed().map(|(_, it)| it).find(|it| it.name[it.group.prefix().len()..] == stem);
+            let prefixed = catalogue
+                .fixed()
+                .map(|(_, it)| it)
+                .find(|it| it.name[it.group.prefix().len()..] == stem);
             let help = match prefixed {
                 Some(table) => format!("did you mean {:?}?", table.name),
-                None => "declare the table in schema/, or start the file's name with # to keep it as a note".into(),
+                None => "declare it in schema/, or start the file's name with # for a note".into(),
             };
             problem.help.get_or_insert(help);
             problem.file(path)
         })?,
         "txt" if found.is_ok() => found?,
-        _ if found.is_ok() && extension != "bak" || UNREAD.contains(&extension.as_str()) && stem != "thumbs" => {
+        _ if found.is_ok() && extension != "bak"
+            || UNREAD.contains(&extension.as_str()) && stem != "thumbs" =>
+        {
             return Err(Problem::new(Code::Sheet, "only CSV and TSV files can fill tables")
                 .file(path)
-                .help("save each sheet as CSV, named after its table; or start this file's name with #"));
+                .help(
+                    "save each sheet as a CSV named after its table, or start this name with #",
+                ));
         }
         _ => return Ok(None),
     };
     let why = match catalogue[table].group {
         Group::Media | Group::Db | Group::Init => return Ok(Some(table)),
-        Group::Information => "its rows are made in play; how a game starts belongs in an INIT table",
+        Group::Information => {
+            "its rows are made in play; how a game starts belongs in an INIT table"
+        }
         Group::Bookkeeping => "the build fills it",
     };
     Err(Problem::new(Code::UnknownTable, format!("{stem} takes no sheet: {why}")).file(path))

@@ -14,25 +14,33 @@ pub struct ImportSettings {
 pub fn decode(bytes: &[u8], declared: Option<&'static Encoding>) -> Result<String, Problem> {
     let decoded = match Encoding::for_bom(bytes) {
         Some((encoding, mark)) => strictly(encoding, &bytes[mark..]),
-        None => strictly(UTF_8, bytes).or_else(|problem| declared.map_or(Err(problem), |it| strictly(it, bytes))),
+        None => strictly(UTF_8, bytes)
+            .or_else(|problem| declared.map_or(Err(problem), |it| strictly(it, bytes))),
     };
     let text = decoded?;
     match text.find('\0') {
-        Some(at) => Err(Problem::new(Code::Encoding, "the file is not plain text, or is UTF-16 with no byte order mark")
-            .row(line_at(&text, at))
-            .help("save it as CSV UTF-8")),
+        Some(at) => Err(Problem::new(
+            Code::Encoding,
+            "the file is not plain text, or is UTF-16 with no byte order mark",
+        )
+        .row(line_at(&text, at))
+        .help("save it as CSV UTF-8")),
         None => Ok(text),
     }
 }
 
 fn strictly(encoding: &'static Encoding, bytes: &[u8]) -> Result<String, Problem> {
     let mut decoder = encoding.new_decoder_without_bom_handling();
-    let mut text = String::with_capacity(decoder.max_utf8_buffer_length_without_replacement(bytes.len()).unwrap_or(0));
+    let mut text = String::with_capacity(
+        decoder.max_utf8_buffer_length_without_replacement(bytes.len()).unwrap_or(0),
+    );
     match decoder.decode_to_string_without_replacement(bytes, &mut text, true) {
         (DecoderResult::InputEmpty, _) => Ok(text),
-        _ => Err(Problem::new(Code::Encoding, format!("the file is not valid {}", encoding.name()))
-            .row(line_at(&text, text.len()))
-            .help("save it as UTF-8, or name a sheet's encoding in game.toml: [import] encoding = \"windows-1252\"")),
+        _ => {
+            Err(Problem::new(Code::Encoding, format!("the file is not valid {}", encoding.name()))
+                .row(line_at(&text, text.len()))
+                .help("save it as UTF-8, or name it in game.toml: [import] encoding = \"cp1252\""))
+        }
     }
 }
 

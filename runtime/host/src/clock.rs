@@ -37,7 +37,8 @@ pub(crate) struct Pacer {
 }
 
 impl Pacer {
-    /// Starts a frame, and gives the real seconds since the last one. Time beyond the catch-up bound is let go.
+    /// Starts a frame, and gives the real seconds since the last one. Time beyond the catch-up
+    /// bound is let go.
     pub fn start_frame(&mut self, clock: &dyn Clock, setting: &Setting) -> f64 {
         let now = clock.now();
         let last = self.last_frame.replace(now).unwrap_or(now);
@@ -59,7 +60,8 @@ impl Pacer {
         self.owed as f32
     }
 
-    /// Sleeps until the next frame may start. Deadlines follow one another, so oversleeping does not lower the rate.
+    /// Sleeps until the next frame may start. Deadlines follow one another, so oversleeping does
+    /// not lower the rate.
     pub fn keep_to(&mut self, frame_cap: u32, clock: &mut dyn Clock) {
         if let Some(interval) = Duration::from_secs(1).checked_div(frame_cap) {
             let now = clock.now();

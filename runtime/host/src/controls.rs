@@ -1,4 +1,5 @@
-//! Turns keys, mice and gamepads into actions through `db_binding`, and holds each edge until a tick takes it.
+//! Turns keys, mice and gamepads into actions through `db_binding`, and holds each edge until a
+//! tick takes it.
 
 use rowcast_sim::{HELD_FROM, Input};
 use rowcast_tables::rows::{Binding, BindingControl as Control, InputAction, InputActionKind};
@@ -50,7 +51,9 @@ impl Controls {
 
     pub fn handle(&mut self, event: DeviceEvent) {
         match event {
-            DeviceEvent::Level(control, level) => self.levels[control as usize] = self.beyond_dead_zone(control, level),
+            DeviceEvent::Level(control, level) => {
+                self.levels[control as usize] = self.beyond_dead_zone(control, level)
+            }
             DeviceEvent::FocusLost => self.levels.fill(0.0),
             DeviceEvent::Motion(control, counts) => {
                 self.turn(|bound| if bound == control { counts } else { 0.0 });
@@ -65,15 +68,23 @@ impl Controls {
     }
 
     fn beyond_dead_zone(&self, control: Control, level: f32) -> f32 {
-        let dead = if control.word().contains("_stick_") { self.content.setting.only().dead_zone } else { 0.0 };
+        let dead = if control.word().contains("_stick_") {
+            self.content.setting.only().dead_zone
+        } else {
+            0.0
+        };
         ((level - dead) / (1.0 - dead)).clamp(0.0, 1.0)
     }
 
     fn update_buttons(&mut self) {
-        let buttons = self.content.input_actions.iter().filter(|(_, row)| row.kind != InputActionKind::Angle);
+        let buttons =
+            self.content.input_actions.iter().filter(|(_, row)| row.kind != InputActionKind::Angle);
         for (id, row) in buttons {
             let bindings = self.content.bindings.children(Binding::ACTION, id).iter();
-            let value = bindings.map(|it| self.levels[it.control as usize] * it.scale).fold(0.0, f32::max).min(1.0);
+            let value = bindings
+                .map(|it| self.levels[it.control as usize] * it.scale)
+                .fold(0.0, f32::max)
+                .min(1.0);
             let action = &mut self.actions[id.index()];
             let is_edge = (value >= HELD_FROM) != (action.value >= HELD_FROM);
             if is_edge && (!self.suspended || row.kind == InputActionKind::Interface) {
@@ -88,7 +99,8 @@ impl Controls {
 
     /// Adds to each angle what `amount` gives for each of its controls.
     fn turn(&mut self, amount: impl Fn(Control) -> f32) {
-        let angles = self.content.input_actions.iter().filter(|(_, row)| row.kind == InputActionKind::Angle);
+        let angles =
+            self.content.input_actions.iter().filter(|(_, row)| row.kind == InputActionKind::Angle);
         for (id, _) in angles.filter(|_| !self.suspended) {
             let bindings = self.content.bindings.children(Binding::ACTION, id).iter();
             let turn: f32 = bindings.map(|binding| amount(binding.control) * binding.scale).sum();
@@ -114,9 +126,15 @@ impl Controls {
         self.actions[action.index()].edges.drain(..).filter(|&value| value >= HELD_FROM).count()
     }
 
-    /// Sets one tick's input. It takes one edge of each button, so a tap is held for a tick and released on the next.
+    /// Sets one tick's input. It takes one edge of each button, so a tap is held for a tick and
+    /// released on the next.
     pub(crate) fn fill(&mut self, input: &mut Input, player: u8) {
-        for (id, _) in self.content.input_actions.iter().filter(|(_, row)| row.kind != InputActionKind::Interface) {
+        for (id, _) in self
+            .content
+            .input_actions
+            .iter()
+            .filter(|(_, row)| row.kind != InputActionKind::Interface)
+        {
             let action = &mut self.actions[id.index()];
             input.set(player, id, action.edges.pop_front().unwrap_or(action.value));
         }

@@ -64,10 +64,17 @@ impl Probe for Profiler {
     fn ended(&mut self, name: &'static str) {
         let now = Instant::now();
         let time = (now - std::mem::replace(&mut self.since, now)).as_secs_f32() * 1000.0;
-        let position = self.systems.iter().position(|system| system.name == name).unwrap_or_else(|| {
-            self.systems.push(System { name, calls: 0, total: 0.0, longest: 0.0, recent: Box::new([0.0; RECENT]) });
-            self.systems.len() - 1
-        });
+        let position =
+            self.systems.iter().position(|system| system.name == name).unwrap_or_else(|| {
+                self.systems.push(System {
+                    name,
+                    calls: 0,
+                    total: 0.0,
+                    longest: 0.0,
+                    recent: Box::new([0.0; RECENT]),
+                });
+                self.systems.len() - 1
+            });
         let system = &mut self.systems[position];
         system.recent[system.calls as usize % RECENT] = time;
         system.calls += 1;

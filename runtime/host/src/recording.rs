@@ -49,7 +49,9 @@ impl Recorder {
         for player in input.players() {
             // A player joins with their first row, so a newcomer gets one even if all is at rest.
             let mut is_new = !self.last.players().any(|known| known == player);
-            for (action, _) in content.input_actions.iter().filter(|(_, it)| it.kind != InputActionKind::Interface) {
+            for (action, _) in
+                content.input_actions.iter().filter(|(_, it)| it.kind != InputActionKind::Interface)
+            {
                 let value = input.value(player, action);
                 if std::mem::take(&mut is_new) || value != self.last.value(player, action) {
                     self.last.set(player, action, value);

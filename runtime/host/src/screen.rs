@@ -33,11 +33,21 @@ impl Painter {
     }
 
     /// Draws what the rows describe, loading their level first if need be.
-    pub fn paint(&mut self, info: &Information, assets: &Assets, view: &View, target: &Target) -> Result<DrawStats, Problem> {
+    pub fn paint(
+        &mut self,
+        info: &Information,
+        assets: &Assets,
+        view: &View,
+        target: &Target,
+    ) -> Result<DrawStats, Problem> {
         let (content, Some(level)) = (info.content(), info.progress.level) else {
             return Ok(DrawStats::default());
         };
-        let scene = match self.loaded.take().filter(|(hash, scene)| *hash == content.hash() && scene.level == level) {
+        let scene = match self
+            .loaded
+            .take()
+            .filter(|(hash, scene)| *hash == content.hash() && scene.level == level)
+        {
             Some((_, scene)) => scene,
             None => LevelScene::new(&mut self.renderer, content, assets, level)?,
         };
@@ -53,7 +63,10 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Result<Canvas, Problem> {
-        Ok(Canvas { offscreen: Offscreen::new(gpu, size)?, painter: Painter::new(gpu, Offscreen::FORMAT)? })
+        Ok(Canvas {
+            offscreen: Offscreen::new(gpu, size)?,
+            painter: Painter::new(gpu, Offscreen::FORMAT)?,
+        })
     }
 
     pub fn read(&self) -> Result<Image, Problem> {

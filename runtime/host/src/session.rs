@@ -74,7 +74,9 @@ impl Session {
         }
         self.profiler.restart();
         self.world.tick(&self.input, &mut self.profiler)?;
-        self.events.read(&self.world.info.events).for_each(|event| self.event_counts[event.kind as usize] += 1);
+        self.events
+            .read(&self.world.info.events)
+            .for_each(|event| self.event_counts[event.kind as usize] += 1);
         Ok(())
     }
 
@@ -89,7 +91,8 @@ impl Session {
         };
         self.profiler.ended("acquire");
         let info = &self.world.info;
-        let stats = painter.paint(info, self.world.assets(), &View::of_rows(info, target.size), target)?;
+        let stats =
+            painter.paint(info, self.world.assets(), &View::of_rows(info, target.size), target)?;
         self.drawn.get_or_insert_with(|| (stats, painter.renderer.gpu().name())).0 = stats;
         self.profiler.ended("draw");
         screen.present()?;
@@ -98,7 +101,11 @@ impl Session {
     }
 
     pub fn set_pace(&mut self, change: impl FnOnce(&mut Pace)) -> Result<(), Problem> {
-        self.world.info.pace.edit(change).map_err(|it| it.problem(self.world.content().catalogue()))?;
+        self.world
+            .info
+            .pace
+            .edit(change)
+            .map_err(|it| it.problem(self.world.content().catalogue()))?;
         self.controls.suspended = self.world.info.pace.paused;
         Ok(())
     }
@@ -114,7 +121,8 @@ impl Session {
         let actions = *self.world.actions();
         *self.controls.angle(actions.yaw) %= 360.0;
         if let Some((player, body)) = self.local() {
-            let (limit, offset) = (self.world.content().actors[body.actor].pitch_limit, player.pitch_offset);
+            let (limit, offset) =
+                (self.world.content().actors[body.actor].pitch_limit, player.pitch_offset);
             let pitch = self.controls.angle(actions.pitch);
             *pitch = pitch.clamp(-limit - offset, limit - offset);
         }
@@ -127,7 +135,8 @@ impl Session {
         self.set_pace(|pace| pace.paused ^= toggles)
     }
 
-    /// Live look is this frame's own and not the tick's, so that the picture follows the hand at any tick rate.
+    /// Live look is this frame's own and not the tick's, so that the picture follows the hand at
+    /// any tick rate.
     fn publish_view(&mut self, blend: f32) -> Result<(), Problem> {
         let actions = *self.world.actions();
         let look = [actions.yaw, actions.pitch].map(|action| *self.controls.angle(action));
@@ -135,8 +144,13 @@ impl Session {
             return Ok(());
         };
         let pose = BlendedPose::of(body, blend);
-        let angles = if self.replay.is_some() { [pose.yaw, pose.pitch] } else { facing(content, player, body, look) };
-        let (id, eye) = (body.id, pose.feet + Vec3::Y * (content.actors[body.actor].eye_height + pose.eye_lag));
+        let angles = if self.replay.is_some() {
+            [pose.yaw, pose.pitch]
+        } else {
+            facing(content, player, body, look)
+        };
+        let (id, eye) =
+            (body.id, pose.feet + Vec3::Y * (content.actors[body.actor].eye_height + pose.eye_lag));
         let written = self.world.info.view.edit(|view| {
             (view.body, view.position, view.blend) = (Some(id), eye, blend);
             [view.yaw, view.pitch] = angles;
@@ -152,7 +166,11 @@ impl App for Session {
         self.gather_input(seconds);
         self.work_interface()?;
         self.profiler.ended("input");
-        for _ in 0..self.pacer.ticks_due(seconds, self.world.content().setting.only(), &self.world.info.pace) {
+        for _ in 0..self.pacer.ticks_due(
+            seconds,
+            self.world.content().setting.only(),
+            &self.world.info.pace,
+        ) {
             self.tick()?;
         }
         self.show(if self.is_over() { 1.0 } else { self.pacer.blend() }, screen)?;
@@ -161,7 +179,9 @@ impl App for Session {
     }
 
     fn handle(&mut self, event: DeviceEvent) -> Result<(), Problem> {
-        if self.world.info.pace.paused && event == DeviceEvent::Level(BindingControl::MouseLeft, 1.0) {
+        if self.world.info.pace.paused
+            && event == DeviceEvent::Level(BindingControl::MouseLeft, 1.0)
+        {
             return self.set_pace(|pace| pace.paused = false);
         }
         self.controls.handle(event);

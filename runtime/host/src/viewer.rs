@@ -33,7 +33,16 @@ impl Viewer {
         // What lies flat is best seen from above.
         let size = shape.bounds.half_size();
         let bearing = [25.0, if size.y * 3.0 < size.x.min(size.z) { 45.0 } else { 18.0 }];
-        Viewer { shape, images, scene: None, bearing, distance: 1.0, dragging: false, pacer: Pacer::default(), closed: false }
+        Viewer {
+            shape,
+            images,
+            scene: None,
+            bearing,
+            distance: 1.0,
+            dragging: false,
+            pacer: Pacer::default(),
+            closed: false,
+        }
     }
 
     fn stage(&self, renderer: &mut Renderer) -> Result<Scene, Problem> {
@@ -64,14 +73,28 @@ impl App for Viewer {
         match event {
             DeviceEvent::Level(Control::MouseLeft, level) => self.dragging = level > 0.0,
             DeviceEvent::FocusLost => self.dragging = false,
-            DeviceEvent::Motion(Control::MouseX, counts) if self.dragging => self.turn(-counts * DEGREES_A_COUNT, 0.0),
-            DeviceEvent::Motion(Control::MouseY, counts) if self.dragging => self.turn(0.0, counts * DEGREES_A_COUNT),
-            DeviceEvent::Motion(Control::WheelUp, notches) => self.distance = (self.distance * 0.9_f32.powf(notches)).max(0.02),
-            DeviceEvent::Motion(Control::WheelDown, notches) => self.distance = (self.distance / 0.9_f32.powf(notches)).min(50.0),
-            DeviceEvent::Level(Control::ArrowLeft, level) => self.turn(-level * DEGREES_A_PRESS, 0.0),
-            DeviceEvent::Level(Control::ArrowRight, level) => self.turn(level * DEGREES_A_PRESS, 0.0),
+            DeviceEvent::Motion(Control::MouseX, counts) if self.dragging => {
+                self.turn(-counts * DEGREES_A_COUNT, 0.0)
+            }
+            DeviceEvent::Motion(Control::MouseY, counts) if self.dragging => {
+                self.turn(0.0, counts * DEGREES_A_COUNT)
+            }
+            DeviceEvent::Motion(Control::WheelUp, notches) => {
+                self.distance = (self.distance * 0.9_f32.powf(notches)).max(0.02)
+            }
+            DeviceEvent::Motion(Control::WheelDown, notches) => {
+                self.distance = (self.distance / 0.9_f32.powf(notches)).min(50.0)
+            }
+            DeviceEvent::Level(Control::ArrowLeft, level) => {
+                self.turn(-level * DEGREES_A_PRESS, 0.0)
+            }
+            DeviceEvent::Level(Control::ArrowRight, level) => {
+                self.turn(level * DEGREES_A_PRESS, 0.0)
+            }
             DeviceEvent::Level(Control::ArrowUp, level) => self.turn(0.0, level * DEGREES_A_PRESS),
-            DeviceEvent::Level(Control::ArrowDown, level) => self.turn(0.0, -level * DEGREES_A_PRESS),
+            DeviceEvent::Level(Control::ArrowDown, level) => {
+                self.turn(0.0, -level * DEGREES_A_PRESS)
+            }
             DeviceEvent::Level(Control::Escape, level) => self.closed |= level > 0.0,
             _ => {}
         }
@@ -82,7 +105,13 @@ impl App for Viewer {
         if let Some((painter, target)) = screen.begin()? {
             let scene = self.scene.take().map_or_else(|| self.stage(&mut painter.renderer), Ok)?;
             let direction = orientation(self.bearing[0], -self.bearing[1], 0.0) * Vec3::Z;
-            let view = View::framing(self.shape.bounds, direction, self.distance, FIELD_OF_VIEW, target.size);
+            let view = View::framing(
+                self.shape.bounds,
+                direction,
+                self.distance,
+                FIELD_OF_VIEW,
+                target.size,
+            );
             painter.renderer.draw(self.scene.insert(scene), std::iter::empty(), &view, target)?;
             screen.present()?;
         }

@@ -77,7 +77,9 @@ impl Bvh {
             next = match sides.overlap(node.bounds) {
                 Overlap::Partly if !is_leaf => next + 1,
                 Overlap::Partly => {
-                    let seen = node.items.clone().filter(|&item| sides.overlap(self.boxes[item as usize]) != Overlap::Outside);
+                    let seen = node.items.clone().filter(|&item| {
+                        sides.overlap(self.boxes[item as usize]) != Overlap::Outside
+                    });
                     seen.for_each(|item| take(item..item + 1));
                     node.skip
                 }
@@ -113,15 +115,24 @@ mod tests {
 
     #[test]
     fn the_tree_finds_exactly_the_boxes_that_testing_each_would() {
-        let corner = |at: i32| Vec3::new((at % 17) as f32, (at / 17 % 13) as f32, (at / 221) as f32) * 3.0 - 20.0;
-        let mut items: Vec<_> = (0..3000).map(|at| (Aabb { min: corner(at), max: corner(at) + 1.0 }, ())).collect();
+        let corner = |at: i32| {
+            Vec3::new((at % 17) as f32, (at / 17 % 13) as f32, (at / 221) as f32) * 3.0 - 20.0
+        };
+        let mut items: Vec<_> =
+            (0..3000).map(|at| (Aabb { min: corner(at), max: corner(at) + 1.0 }, ())).collect();
         let tree = Bvh::new(&mut items);
         for yaw in [0.0, 77.0, 200.0] {
             let frustum = Frustum { left: 0.1, right: 0.9, bottom: -0.6, top: 0.2, near: 0.1 };
-            let sides = Sides::of(&View { eye: Vec3::ONE, orientation: orientation(yaw, 20.0, 5.0), frustum });
+            let sides = Sides::of(&View {
+                eye: Vec3::ONE,
+                orientation: orientation(yaw, 20.0, 5.0),
+                frustum,
+            });
             let mut found = Vec::new();
             tree.visit(&sides, |run| found.extend(run));
-            let expected: Vec<_> = (0..3000).filter(|&at| sides.overlap(items[at as usize].0) != Overlap::Outside).collect();
+            let expected: Vec<_> = (0..3000)
+                .filter(|&at| sides.overlap(items[at as usize].0) != Overlap::Outside)
+                .collect();
             assert!((10..1000).contains(&expected.len()));
             assert_eq!(found, expected);
         }

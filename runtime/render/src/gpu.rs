@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex};
 use wgpu::{Adapter, Device, Instance, InstanceDescriptor, InstanceFlags, Limits, Queue, Surface};
 
 const INSTALL: &str = "install your graphics card's driver; on Debian or Ubuntu without a GPU, \
-                       `apt install mesa-vulkan-drivers libvulkan1`, or `libegl1 libgl1-mesa-dri` for GL";
+                       `apt install mesa-vulkan-drivers libvulkan1`, \
+                       or `libegl1 libgl1-mesa-dri` for GL";
 
 #[derive(Clone)]
 pub struct Gpu {
@@ -21,7 +22,8 @@ pub(crate) fn refusal(error: impl std::fmt::Display) -> Problem {
 }
 
 impl Gpu {
-    /// `WGPU_BACKEND` (`vulkan`, `gl`, `metal`, `dx12`) overrides the descriptor's choice of backends.
+    /// `WGPU_BACKEND` (`vulkan`, `gl`, `metal`, `dx12`) overrides the descriptor's choice of
+    /// backends.
     pub fn instance(descriptor: InstanceDescriptor) -> Instance {
         Instance::new(InstanceDescriptor { flags: InstanceFlags::empty(), ..descriptor }.with_env())
     }
@@ -37,17 +39,20 @@ impl Gpu {
 
     pub fn open(instance: &Instance, surface: Option<&Surface<'_>>) -> Result<Gpu, Problem> {
         let options = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance),
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| Gpu::absent())?;
+        let adapter =
+            pollster::block_on(instance.request_adapter(&options)).map_err(|_| Gpu::absent())?;
         let required_limits = Limits {
             max_buffer_size: adapter.limits().max_buffer_size,
             ..Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits())
         };
         let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(|it| refusal(it).help(INSTALL))?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|it| refusal(it).help(INSTALL))?;
 
         let failure = Arc::new(Mutex::new(None));
         let noted = failure.clone();
@@ -61,7 +66,11 @@ impl Gpu {
 
     /// The error that the device has reported since the last look, if any.
     pub fn check(&self) -> Result<(), Problem> {
-        self.failure.lock().ok().and_then(|mut first| first.take()).map_or(Ok(()), |error| Err(refusal(error)))
+        self.failure
+            .lock()
+            .ok()
+            .and_then(|mut first| first.take())
+            .map_or(Ok(()), |error| Err(refusal(error)))
     }
 
     /// Waits until all submitted work is done.
@@ -80,20 +89,37 @@ impl Gpu {
     pub fn buffer(&self, usage: wgpu::BufferUsages, size: usize) -> Result<wgpu::Buffer, Problem> {
         let (size, most) = (size.max(4) as u64, self.device.limits().max_buffer_size);
         if size > most {
-            let message = format!("the level needs a buffer of {size} bytes, and this device's hold at most {most}");
+            let message = format!(
+                "the level needs a buffer of {size} bytes, and this device's hold at most {most}"
+            );
             return Err(Problem::new(Code::Limit, message));
         }
         let usage = usage | wgpu::BufferUsages::COPY_DST;
-        Ok(self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false }))
+        Ok(self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        }))
     }
 
-    pub fn buffer_of<T: bytemuck::Pod>(&self, usage: wgpu::BufferUsages, items: &[T]) -> Result<wgpu::Buffer, Problem> {
+    pub fn buffer_of<T: bytemuck::Pod>(
+        &self,
+        usage: wgpu::BufferUsages,
+        items: &[T],
+    ) -> Result<wgpu::Buffer, Problem> {
         let buffer = self.buffer(usage, size_of_val(items))?;
         self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(items));
         Ok(buffer)
     }
 
-    pub(crate) fn texture(&self, size: [u32; 2], mips: u32, format: wgpu::TextureFormat, usage: wgpu::TextureUsages) -> wgpu::Texture {
+    pub(crate) fn texture(
+        &self,
+        size: [u32; 2],
+        mips: u32,
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
             size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 },

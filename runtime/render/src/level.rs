@@ -3,7 +3,10 @@
 use crate::scene::{Mesh, Stamp};
 use crate::{DrawStats, Renderer, Scene, SceneBuilder, Sky, Target, View};
 use glam::{Affine3A, Vec2};
-use rowcast_assets::{Aabb, Alpha, Assets, BlendedPose, Geometry, Image, Material, blocks, orientation, scenery_transform};
+use rowcast_assets::{
+    Aabb, Alpha, Assets, BlendedPose, Geometry, Image, Material, blocks, orientation,
+    scenery_transform,
+};
 use rowcast_tables::rows::{self, Block, Level, Model, Scenery};
 use rowcast_tables::{Content, Id, Information, Problem};
 use std::collections::{BTreeMap, HashMap};
@@ -38,50 +41,88 @@ impl Models<'_> {
         }
         let shape = self.assets.shape(model);
         let meshes = self.meshes.entry(model).or_insert_with(|| builder.meshes(shape));
-        let stamp = builder.stamp(shape, meshes, material.map(|id| Material::from_row(self.content, id)).as_ref())?;
+        let stamp = builder.stamp(
+            shape,
+            meshes,
+            material.map(|id| Material::from_row(self.content, id)).as_ref(),
+        )?;
         self.stamps.insert((model, material), stamp);
         Ok(stamp)
     }
 }
 
 impl LevelScene {
-    pub fn new(renderer: &mut Renderer, content: &Content, assets: &Assets, level: Id<Level>) -> Result<Self, Problem> {
+    pub fn new(
+        renderer: &mut Renderer,
+        content: &Content,
+        assets: &Assets,
+        level: Id<Level>,
+    ) -> Result<Self, Problem> {
         let images = |hash: &str| content.blobs.find(hash).map(|blob| &*content.blobs[blob].bytes);
         let mut builder = SceneBuilder::new(renderer, &images);
         add_blocks(&mut builder, content, level)?;
         let mut models = Models { content, assets, meshes: HashMap::new(), stamps: HashMap::new() };
-        for row in content.scenery.referring(Scenery::LEVEL, level).iter().map(|&id| &content.scenery[id]) {
+        for row in
+            content.scenery.referring(Scenery::LEVEL, level).iter().map(|&id| &content.scenery[id])
+        {
             let stamp = models.stamp(&mut builder, row.model, row.material)?;
             builder.place(stamp, &scenery_transform(row))?;
         }
-        let actors = content.actors.iter().map(|(_, it)| it.model.map(|it| models.stamp(&mut builder, it, None)).transpose());
+        let actors = content
+            .actors
+            .iter()
+            .map(|(_, it)| it.model.map(|it| models.stamp(&mut builder, it, None)).transpose());
         let actors = actors.collect::<Result<_, _>>()?;
         let scene = builder.finish(Sky::of_row(&content.skies[content.levels[level].sky]))?;
         Ok(LevelScene { level, scene, actors })
     }
 
     /// Draws the level as `info` has it at the time of its `info_view`, from any view.
-    pub fn draw(&self, renderer: &mut Renderer, info: &Information, view: &View, target: &Target) -> Result<DrawStats, Problem> {
-        let others = info.bodies.iter().filter(|body| body.level == self.level && Some(body.id) != info.view.body);
+    pub fn draw(
+        &self,
+        renderer: &mut Renderer,
+        info: &Information,
+        view: &View,
+        target: &Target,
+    ) -> Result<DrawStats, Problem> {
+        let others = info
+            .bodies
+            .iter()
+            .filter(|body| body.level == self.level && Some(body.id) != info.view.body);
         let moving = others.filter_map(|body| {
             let pose = BlendedPose::of(body, info.view.blend);
             // Models face +Z, and a yaw of 0 faces -Z.
-            let place = Affine3A::from_rotation_translation(orientation(pose.yaw + 180.0, 0.0, 0.0), pose.feet);
+            let place = Affine3A::from_rotation_translation(
+                orientation(pose.yaw + 180.0, 0.0, 0.0),
+                pose.feet,
+            );
             Some((self.actors[body.actor.index()]?, place))
         });
         renderer.draw(&self.scene, moving, view, target)
     }
 }
 
-fn add_blocks(builder: &mut SceneBuilder<'_>, content: &Content, level: Id<Level>) -> Result<(), Problem> {
+fn add_blocks(
+    builder: &mut SceneBuilder<'_>,
+    content: &Content,
+    level: Id<Level>,
+) -> Result<(), Problem> {
     let mut by_material: BTreeMap<_, Vec<&Block>> = BTreeMap::new();
-    for block in content.blocks.referring(Block::LEVEL, level).iter().map(|&id| &content.blocks[id]).filter(|it| it.visible) {
+    for block in content
+        .blocks
+        .referring(Block::LEVEL, level)
+        .iter()
+        .map(|&id| &content.blocks[id])
+        .filter(|it| it.visible)
+    {
         by_material.entry(block.material).or_default().push(block);
     }
     for (id, mut rows) in by_material {
         let material = Material::from_row(content, id);
-        let image = material.texture.as_ref().and_then(|texture| content.blobs.find(&texture.image));
-        let [width, height] = image.and_then(|blob| Image::size_of(&content.blobs[blob].bytes)).unwrap_or([1, 1]);
+        let image =
+            material.texture.as_ref().and_then(|texture| content.blobs.find(&texture.image));
+        let [width, height] =
+            image.and_then(|blob| Image::size_of(&content.blobs[blob].bytes)).unwrap_or([1, 1]);
         let tile = Vec2::new(1.0, height as f32 / width as f32) * content.materials[id].tile_size;
         // See-through blocks stay apart, as they are sorted by distance.
         let most = if material.alpha == Alpha::Blend { 1 } else { MERGED_BLOCKS };

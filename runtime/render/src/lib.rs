@@ -16,6 +16,7 @@ mod visibility;
 
 pub use gpu::Gpu;
 pub use level::LevelScene;
+pub use materials::Materials;
 pub use pipelines::{DEPTH_FORMAT, Pipelines, Variant};
 pub use renderer::{DrawStats, Renderer};
 pub use scene::{Instance, Scene, SceneBuilder};
@@ -23,4 +24,3 @@ pub use target::{Offscreen, Target};
 pub use uniforms::{FrameUniforms, Sky};
 pub use view::{Frustum, View};
 pub use visibility::Visibility;
-pub use materials::Materials;

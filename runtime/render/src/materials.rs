@@ -45,8 +45,12 @@ impl<'a> Materials<'a> {
     /// The position in `groups` of this material's bind group.
     pub fn add(&mut self, material: &Material) -> Result<usize, Problem> {
         let unlit = glam::Vec4::X * f32::from(material.unlit);
-        let uniform: Uniform = bytemuck::cast([material.colour, material.glow.extend(material.cutoff), unlit]);
-        let key = (uniform, [&material.texture, &material.glow_texture].map(|it| it.clone().unwrap_or_default()));
+        let uniform: Uniform =
+            bytemuck::cast([material.colour, material.glow.extend(material.cutoff), unlit]);
+        let key = (
+            uniform,
+            [&material.texture, &material.glow_texture].map(|it| it.clone().unwrap_or_default()),
+        );
         if let Some(&known) = self.known.get(&key) {
             return Ok(known);
         }
@@ -59,8 +63,12 @@ impl<'a> Materials<'a> {
             BindingResource::TextureView(&glow.0),
             BindingResource::Sampler(&glow.1),
         ];
-        let entries: Vec<_> = (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
-        let descriptor = wgpu::BindGroupDescriptor { label: None, layout: &self.layout, entries: &entries };
+        let entries: Vec<_> = (0..)
+            .zip(resources)
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+            .collect();
+        let descriptor =
+            wgpu::BindGroupDescriptor { label: None, layout: &self.layout, entries: &entries };
         self.groups.push(self.gpu.device.create_bind_group(&descriptor));
         self.known.insert(key, self.groups.len() - 1);
         Ok(self.groups.len() - 1)
@@ -68,7 +76,12 @@ impl<'a> Materials<'a> {
 
     fn texture(&mut self, texture: &Texture) -> Result<(TextureView, Sampler), Problem> {
         if !self.textures.contains_key(&texture.image) {
-            let missing = || Problem::new(Code::DamagedPack, format!("the pack lacks the image {}", texture.image));
+            let missing = || {
+                Problem::new(
+                    Code::DamagedPack,
+                    format!("the pack lacks the image {}", texture.image),
+                )
+            };
             let image = Image::decode((self.images)(&texture.image).ok_or_else(missing)?)?;
             self.textures.insert(texture.image.clone(), upload(&self.gpu, image));
         }
@@ -83,7 +96,11 @@ impl<'a> Materials<'a> {
             self.gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 address_mode_u,
                 address_mode_v,
-                mag_filter: if texture.pixelated { FilterMode::Nearest } else { FilterMode::Linear },
+                mag_filter: if texture.pixelated {
+                    FilterMode::Nearest
+                } else {
+                    FilterMode::Linear
+                },
                 min_filter: FilterMode::Linear,
                 mipmap_filter: wgpu::MipmapFilterMode::Linear,
                 anisotropy_clamp: if is_hardware && !texture.pixelated { 8 } else { 1 },
@@ -97,15 +114,24 @@ impl<'a> Materials<'a> {
 /// Uploads an image with all its mipmaps, less those that are too large for the device.
 fn upload(gpu: &Gpu, image: Image) -> TextureView {
     let longest = gpu.device.limits().max_texture_dimension_2d;
-    let mips = std::iter::successors(Some(image), Image::halved).filter(|it| it.width.max(it.height) <= longest);
+    let mips = std::iter::successors(Some(image), Image::halved)
+        .filter(|it| it.width.max(it.height) <= longest);
     let mips: Vec<_> = mips.collect();
     let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-    let texture = gpu.texture([mips[0].width, mips[0].height], mips.len() as u32, wgpu::TextureFormat::Rgba8UnormSrgb, usage);
+    let texture = gpu.texture(
+        [mips[0].width, mips[0].height],
+        mips.len() as u32,
+        wgpu::TextureFormat::Rgba8UnormSrgb,
+        usage,
+    );
     for (mip_level, mip) in (0..).zip(&mips) {
         gpu.queue.write_texture(
             wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
             mip.pixels.as_flattened(),
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(mip.width * 4), ..Default::default() },
+            wgpu::TexelCopyBufferLayout {
+                bytes_per_row: Some(mip.width * 4),
+                ..Default::default()
+            },
             texture.size().mip_level_size(mip_level, texture.dimension()),
         );
     }

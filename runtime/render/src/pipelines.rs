@@ -1,24 +1,32 @@
-//! The shaders' layouts, and a pipeline for each variant of surface. All are built at load, never in a frame.
+//! The shaders' layouts, and a pipeline for each variant of surface. All are built at load, never
+//! in a frame.
 
 use crate::{Gpu, Instance};
 use rowcast_assets::{Alpha, Material, Topology, Vertex};
 use std::collections::HashMap;
-use wgpu::{BindGroupLayout, BindingType, RenderPipeline, ShaderModule, ShaderStages, TextureFormat};
+use wgpu::{
+    BindGroupLayout, BindingType, RenderPipeline, ShaderModule, ShaderStages, TextureFormat,
+};
 
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 
 const VERTEX: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
     array_stride: size_of::<Vertex>() as u64,
     step_mode: wgpu::VertexStepMode::Vertex,
-    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm16x4],
+    attributes: &wgpu::vertex_attr_array![
+        0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm16x4
+    ],
 };
 const INSTANCE: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
     array_stride: size_of::<Instance>() as u64,
     step_mode: wgpu::VertexStepMode::Instance,
-    attributes: &wgpu::vertex_attr_array![4 => Float32x3, 5 => Float32x3, 6 => Float32x3, 7 => Float32x3],
+    attributes: &wgpu::vertex_attr_array![
+        4 => Float32x3, 5 => Float32x3, 6 => Float32x3, 7 => Float32x3
+    ],
 };
 
-/// Everything about a surface that needs a pipeline of its own. Variants sort in drawing order, opaque first.
+/// Everything about a surface that needs a pipeline of its own. Variants sort in drawing order,
+/// opaque first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Variant {
     pub(crate) alpha: Alpha,
@@ -54,15 +62,20 @@ pub struct Pipelines {
 
 fn layout(device: &wgpu::Device, bindings: &[BindingType]) -> BindGroupLayout {
     let entry = |(binding, &ty)| {
-        let visibility = if binding == 0 { ShaderStages::VERTEX_FRAGMENT } else { ShaderStages::FRAGMENT };
+        let visibility =
+            if binding == 0 { ShaderStages::VERTEX_FRAGMENT } else { ShaderStages::FRAGMENT };
         wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
     };
     let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: None,
+        entries: &entries,
+    })
 }
 
 fn shader(device: &wgpu::Device, source: &str) -> ShaderModule {
-    let source = wgpu::ShaderSource::Wgsl([include_str!("shaders/frame.wgsl"), source].concat().into());
+    let source =
+        wgpu::ShaderSource::Wgsl([include_str!("shaders/frame.wgsl"), source].concat().into());
     device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
 }
 
@@ -79,9 +92,17 @@ struct Recipe<'a> {
 
 impl Recipe<'_> {
     fn build(self, device: &wgpu::Device, format: TextureFormat) -> RenderPipeline {
-        let layout = wgpu::PipelineLayoutDescriptor { bind_group_layouts: self.groups, ..Default::default() };
-        let options = || wgpu::PipelineCompilationOptions { constants: self.constants, ..Default::default() };
-        let target = wgpu::ColorTargetState { format, blend: self.blend, write_mask: wgpu::ColorWrites::ALL };
+        let layout = wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: self.groups,
+            ..Default::default()
+        };
+        let options =
+            || wgpu::PipelineCompilationOptions { constants: self.constants, ..Default::default() };
+        let target = wgpu::ColorTargetState {
+            format,
+            blend: self.blend,
+            write_mask: wgpu::ColorWrites::ALL,
+        };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: Some(&device.create_pipeline_layout(&layout)),
@@ -116,7 +137,11 @@ impl Pipelines {
     /// `format` is that of the targets that they will draw to.
     pub fn new(gpu: &Gpu, format: TextureFormat) -> Pipelines {
         let device = gpu.device.clone();
-        let uniform = BindingType::Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None };
+        let uniform = BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
         let texture = BindingType::Texture {
             sample_type: wgpu::TextureSampleType::Float { filterable: true },
             view_dimension: wgpu::TextureViewDimension::D2,
@@ -172,13 +197,20 @@ impl Pipelines {
                     Topology::Lines => wgpu::PrimitiveTopology::LineList,
                     Topology::Points => wgpu::PrimitiveTopology::PointList,
                 },
-                front_face: if variant.mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw },
+                front_face: if variant.mirrored {
+                    wgpu::FrontFace::Cw
+                } else {
+                    wgpu::FrontFace::Ccw
+                },
                 cull_mode: (!variant.double_sided).then_some(wgpu::Face::Back),
                 ..Default::default()
             },
             blend: is_blended.then_some(wgpu::BlendState::ALPHA_BLENDING),
             writes_depth: !is_blended,
         };
-        self.surfaces.entry(variant).or_insert_with(|| recipe.build(&self.device, self.format)).clone()
+        self.surfaces
+            .entry(variant)
+            .or_insert_with(|| recipe.build(&self.device, self.format))
+            .clone()
     }
 }

@@ -34,14 +34,22 @@ impl Renderer {
         let frame_group = pipelines.frame_group(&frame);
         let instances = gpu.buffer(BufferUsages::VERTEX, 1024 * size_of::<Instance>())?;
         gpu.check()?;
-        Ok(Renderer { gpu: gpu.clone(), pipelines, frame, frame_group, instances, visibility: Visibility::default() })
+        Ok(Renderer {
+            gpu: gpu.clone(),
+            pipelines,
+            frame,
+            frame_group,
+            instances,
+            visibility: Visibility::default(),
+        })
     }
 
     pub fn gpu(&self) -> &Gpu {
         &self.gpu
     }
 
-    /// Submits the picture of the scene, with `moving` things placed in it, and does not wait for it.
+    /// Submits the picture of the scene, with `moving` things placed in it, and does not wait for
+    /// it.
     pub fn draw(
         &mut self,
         scene: &Scene,
@@ -55,7 +63,11 @@ impl Renderer {
             self.instances = self.gpu.buffer(BufferUsages::VERTEX, instances.len() * 3 / 2)?;
         }
         self.gpu.queue.write_buffer(&self.instances, 0, instances);
-        self.gpu.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&FrameUniforms::new(view, scene.sky)));
+        self.gpu.queue.write_buffer(
+            &self.frame,
+            0,
+            bytemuck::bytes_of(&FrameUniforms::new(view, scene.sky)),
+        );
 
         let mut stats = DrawStats { images: scene.image_count, ..DrawStats::default() };
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
@@ -67,10 +79,10 @@ impl Renderer {
         let (solid, blended) = self.visibility.draws.split_at(self.visibility.first_blended);
         record(&mut pass, scene, solid, &mut stats);
         if scene.sky.plain().is_none() {
- pass.set_pipeline(&self.pipelines.sky);
-        pass.draw(0..3, 0..1);
- stats.draw_calls += 1;
-}
+            pass.set_pipeline(&self.pipelines.sky);
+            pass.draw(0..3, 0..1);
+            stats.draw_calls += 1;
+        }
         record(&mut pass, scene, blended, &mut stats);
         drop(pass);
         self.gpu.queue.submit([encoder.finish()]);

@@ -31,7 +31,8 @@ pub(crate) struct Piece {
     pub bounds: Aabb,
 }
 
-/// A shape that has been added to a scene, and can be placed any number of times by transforms that do not mirror.
+/// A shape that has been added to a scene, and can be placed any number of times by transforms that
+/// do not mirror.
 #[derive(Clone, Copy)]
 pub struct Stamp(usize);
 
@@ -113,28 +114,51 @@ impl<'a> SceneBuilder<'a> {
     }
 
     /// Dresses a shape's `meshes` in their own materials, or all in `material`.
-    pub fn stamp(&mut self, shape: &Shape, meshes: &[Mesh], material: Option<&Material>) -> Result<Stamp, Problem> {
+    pub fn stamp(
+        &mut self,
+        shape: &Shape,
+        meshes: &[Mesh],
+        material: Option<&Material>,
+    ) -> Result<Stamp, Problem> {
         let mut pieces = Vec::new();
         for (part, mesh) in shape.parts.iter().zip(meshes) {
-            let material = material.map(|it| Material { double_sided: part.material.double_sided, ..it.clone() });
+            let material = material
+                .map(|it| Material { double_sided: part.material.double_sided, ..it.clone() });
             for &transform in &part.placements {
-                pieces.push(self.piece(mesh, material.as_ref().unwrap_or(&part.material), transform)?);
+                pieces.push(self.piece(
+                    mesh,
+                    material.as_ref().unwrap_or(&part.material),
+                    transform,
+                )?);
             }
         }
         self.stamps.push(pieces);
         Ok(Stamp(self.stamps.len() - 1))
     }
 
-    fn piece(&mut self, mesh: &Mesh, material: &Material, transform: Affine3A) -> Result<Piece, Problem> {
+    fn piece(
+        &mut self,
+        mesh: &Mesh,
+        material: &Material,
+        transform: Affine3A,
+    ) -> Result<Piece, Problem> {
         let variant = Variant::new(material, mesh.topology, transform.matrix3.determinant() < 0.0);
-        let key = BatchKey { variant, material: self.materials.add(material)?, indices: mesh.indices };
+        let key =
+            BatchKey { variant, material: self.materials.add(material)?, indices: mesh.indices };
         let next = self.batches.len() as u32;
-        Ok(Piece { batch: *self.batches.entry(key).or_insert(next), transform, bounds: mesh.bounds })
+        Ok(Piece {
+            batch: *self.batches.entry(key).or_insert(next),
+            transform,
+            bounds: mesh.bounds,
+        })
     }
 
     pub fn place(&mut self, stamp: Stamp, transform: &Affine3A) -> Result<(), Problem> {
         if self.items.len() + self.stamps[stamp.0].len() > MOST_ITEMS {
-            return Err(Problem::new(Code::Limit, format!("the level places over {MOST_ITEMS} meshes")));
+            return Err(Problem::new(
+                Code::Limit,
+                format!("the level places over {MOST_ITEMS} meshes"),
+            ));
         }
         for position in 0..self.stamps[stamp.0].len() {
             self.put(self.stamps[stamp.0][position], transform);
@@ -159,14 +183,21 @@ impl<'a> SceneBuilder<'a> {
     pub fn finish(mut self, sky: Sky) -> Result<Scene, Problem> {
         let mut ranks = vec![0; self.batches.len()];
         (0..).zip(self.batches.values()).for_each(|(rank, &number)| ranks[number as usize] = rank);
-        self.stamps.iter_mut().flatten().for_each(|piece| piece.batch = ranks[piece.batch as usize]);
-        let batch = |&BatchKey { variant, material, indices: [first, end] }: &BatchKey| {
-            Batch { variant, pipeline: self.renderer.pipelines.surface(variant), material, indices: first..end }
+        self.stamps
+            .iter_mut()
+            .flatten()
+            .for_each(|piece| piece.batch = ranks[piece.batch as usize]);
+        let batch = |&BatchKey { variant, material, indices: [first, end] }: &BatchKey| Batch {
+            variant,
+            pipeline: self.renderer.pipelines.surface(variant),
+            material,
+            indices: first..end,
         };
         let batches = self.batches.keys().map(batch).collect();
         let tree = Bvh::new(&mut self.items);
         let placed = self.items.iter().map(|&(_, at)| self.placed[at as usize]);
-        let (item_batches, item_instances) = placed.map(|(batch, instance)| (ranks[batch as usize], instance)).unzip();
+        let (item_batches, item_instances) =
+            placed.map(|(batch, instance)| (ranks[batch as usize], instance)).unzip();
         let scene = Scene {
             sky,
             vertices: self.gpu.buffer_of(BufferUsages::VERTEX, &self.vertices)?,

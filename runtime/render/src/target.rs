@@ -16,18 +16,26 @@ pub struct Target {
 
 impl Target {
     pub fn depth_for(gpu: &Gpu, size: [u32; 2]) -> TextureView {
-        gpu.texture(size, 1, DEPTH_FORMAT, TextureUsages::RENDER_ATTACHMENT).create_view(&Default::default())
+        gpu.texture(size, 1, DEPTH_FORMAT, TextureUsages::RENDER_ATTACHMENT)
+            .create_view(&Default::default())
     }
 
     /// Starts a pass on a target that is cleared to `colour`.
-    pub fn begin<'a>(&self, encoder: &'a mut wgpu::CommandEncoder, colour: Vec3) -> wgpu::RenderPass<'a> {
+    pub fn begin<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        colour: Vec3,
+    ) -> wgpu::RenderPass<'a> {
         let [r, g, b] = colour.as_dvec3().into();
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &self.colour,
                 depth_slice: None,
                 resolve_target: None,
-                ops: Operations { load: LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }), store: StoreOp::Store },
+                ops: Operations {
+                    load: LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }),
+                    store: StoreOp::Store,
+                },
             })],
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
                 view: &self.depth,
@@ -50,10 +58,22 @@ impl Offscreen {
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Result<Offscreen, Problem> {
         let longest = gpu.device.limits().max_texture_dimension_2d;
         if size.iter().any(|side| !(1..=longest).contains(side)) {
-            return Err(Problem::new(Code::Limit, format!("this device draws pictures of 1 to {longest} pixels a side")));
+            return Err(Problem::new(
+                Code::Limit,
+                format!("this device draws pictures of 1 to {longest} pixels a side"),
+            ));
         }
-        let colour = gpu.texture(size, 1, Self::FORMAT, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC);
-        let target = Target { colour: colour.create_view(&Default::default()), depth: Target::depth_for(gpu, size), size };
+        let colour = gpu.texture(
+            size,
+            1,
+            Self::FORMAT,
+            TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
+        );
+        let target = Target {
+            colour: colour.create_view(&Default::default()),
+            depth: Target::depth_for(gpu, size),
+            size,
+        };
         gpu.check().map(|()| Offscreen { gpu: gpu.clone(), target })
     }
 
@@ -62,15 +82,21 @@ impl Offscreen {
         let ([width, height], texture) = (self.target.size, self.target.colour.texture());
         let stride = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = self.gpu.buffer(BufferUsages::MAP_READ, stride as usize * height as usize)?;
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        encoder.copy_texture_to_buffer(texture.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer: &buffer, layout }, texture.size());
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            texture.size(),
+        );
         self.gpu.queue.submit([encoder.finish()]);
         // A failure to map shows when the range is asked for.
         buffer.map_async(wgpu::MapMode::Read, .., drop);
         self.gpu.finish()?;
         let bytes = buffer.get_mapped_range(..).map_err(refusal)?;
-        let rows = bytes.chunks_exact(stride as usize).map(|row| &row.as_chunks().0[..width as usize]);
+        let rows =
+            bytes.chunks_exact(stride as usize).map(|row| &row.as_chunks().0[..width as usize]);
         Ok(Image { width, height, pixels: rows.flatten().copied().collect() })
     }
 }

@@ -1,4 +1,5 @@
-//! What the shaders know of a frame: the view and the sky. `shaders/frame.wgsl` has the same layout.
+//! What the shaders know of a frame: the view and the sky. `shaders/frame.wgsl` has the same
+//! layout.
 
 use crate::View;
 use bytemuck::{Pod, Zeroable};
@@ -36,7 +37,8 @@ impl Sky {
 
     /// The colour of a sky that has only one. Clearing the picture then draws it.
     pub(crate) fn plain(&self) -> Option<Vec3> {
-        let [zenith, horizon, ground] = [self.zenith, self.horizon, self.ground].map(Vec4::truncate);
+        let [zenith, horizon, ground] =
+            [self.zenith, self.horizon, self.ground].map(Vec4::truncate);
         (zenith == horizon && horizon == ground && self.to_sun.w == 0.0).then_some(zenith)
     }
 }

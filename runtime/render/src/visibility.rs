@@ -1,8 +1,9 @@
-//! Finds what a view sees, and lays it out as draws. Once its buffers have grown to fit, it allocates nothing.
+//! Finds what a view sees, and lays it out as draws. Once its buffers have grown to fit, it
+//! allocates nothing.
 
+use crate::View;
 use crate::bvh::{Overlap, Sides};
 use crate::scene::{Instance, Scene, Stamp};
-use crate::View;
 use glam::Affine3A;
 use rowcast_assets::{Aabb, Alpha};
 use std::ops::Range;
@@ -14,7 +15,8 @@ pub(crate) struct Draw {
 
 #[derive(Default)]
 pub struct Visibility {
-    /// The solid draws in batch order; then, from `first_blended`, the see-through ones from far to near.
+    /// The solid draws in batch order; then, from `first_blended`, the see-through ones from far to
+    /// near.
     pub(crate) draws: Vec<Draw>,
     pub(crate) first_blended: usize,
     pub(crate) instances: Vec<Instance>,
@@ -33,14 +35,26 @@ impl Visibility {
         &self.instances
     }
 
-    pub fn gather(&mut self, scene: &Scene, view: &View, moving: impl Iterator<Item = (Stamp, Affine3A)>) {
-        let solid_batches = scene.batches.partition_point(|batch| batch.variant.alpha != Alpha::Blend);
+    pub fn gather(
+        &mut self,
+        scene: &Scene,
+        view: &View,
+        moving: impl Iterator<Item = (Stamp, Affine3A)>,
+    ) {
+        let solid_batches =
+            scene.batches.partition_point(|batch| batch.variant.alpha != Alpha::Blend);
         self.find(scene, view, moving, solid_batches);
         self.lay_out_solid(scene);
         self.lay_out_blended();
     }
 
-    fn find(&mut self, scene: &Scene, view: &View, moving: impl Iterator<Item = (Stamp, Affine3A)>, solid_batches: usize) {
+    fn find(
+        &mut self,
+        scene: &Scene,
+        view: &View,
+        moving: impl Iterator<Item = (Stamp, Affine3A)>,
+        solid_batches: usize,
+    ) {
         let Visibility { runs, blended, slots, .. } = self;
         runs.clear();
         blended.clear();
@@ -48,15 +62,20 @@ impl Visibility {
         slots.resize(solid_batches, 0);
         self.moving.clear();
 
-        // The distance is from the eye's place, not along its axis, so that two views from one eye sort alike.
-        let mut count = |batch: u32, instance: &Instance, bounds: &dyn Fn() -> Aabb| match slots.get_mut(batch as usize) {
+        // The distance is from the eye's place, not along its axis, so that two views from one eye
+        // sort alike.
+        let mut count = |batch: u32, instance: &Instance, bounds: &dyn Fn() -> Aabb| match slots
+            .get_mut(batch as usize)
+        {
             Some(count) => *count += 1,
             None => blended.push((bounds().centre().distance_squared(view.eye), batch, *instance)),
         };
         let sides = Sides::of(view);
         scene.tree.visit(&sides, |run| {
             for item in run.start as usize..run.end as usize {
-                count(scene.item_batches[item], &scene.item_instances[item], &|| scene.tree.bounds_of(item));
+                count(scene.item_batches[item], &scene.item_instances[item], &|| {
+                    scene.tree.bounds_of(item)
+                });
             }
             runs.push(run);
         });
@@ -85,12 +104,14 @@ impl Visibility {
         self.instances.resize(total as usize, Instance::default());
         let items = self.runs.iter().flat_map(|run| run.start as usize..run.end as usize);
         let still = items.map(|item| (scene.item_batches[item], &scene.item_instances[item]));
-        still.chain(self.moving.iter().map(|(batch, instance)| (*batch, instance))).for_each(|(batch, instance)| {
-            if let Some(slot) = self.slots.get_mut(batch as usize) {
-                self.instances[*slot as usize] = *instance;
-                *slot += 1;
-            }
-        });
+        still.chain(self.moving.iter().map(|(batch, instance)| (*batch, instance))).for_each(
+            |(batch, instance)| {
+                if let Some(slot) = self.slots.get_mut(batch as usize) {
+                    self.instances[*slot as usize] = *instance;
+                    *slot += 1;
+                }
+            },
+        );
     }
 
     fn lay_out_blended(&mut self) {
@@ -99,7 +120,8 @@ impl Visibility {
         for run in self.blended.chunk_by(|a, b| a.1 == b.1) {
             let first = self.instances.len() as u32;
             self.instances.extend(run.iter().map(|(.., instance)| *instance));
-            self.draws.push(Draw { batch: run[0].1, instances: first..self.instances.len() as u32 });
+            self.draws
+                .push(Draw { batch: run[0].1, instances: first..self.instances.len() as u32 });
         }
     }
 }

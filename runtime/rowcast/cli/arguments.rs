@@ -7,7 +7,11 @@ const LONGEST_SIDE: u32 = 16384;
 
 /// A 3D game runtime in which the whole game is tables.
 #[derive(Parser)]
-#[command(name = "rowcast", version, after_help = "Example:\n  rowcast new my_game && rowcast run my_game")]
+#[command(
+    name = "rowcast",
+    version,
+    after_help = "Example:\n  rowcast new my_game && rowcast run my_game"
+)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
@@ -25,14 +29,18 @@ pub enum Command {
     #[command(after_help = "Example:\n  rowcast build my_game -o my_game.pack")]
     Build(Build),
     /// Run read-only SQL over a game's tables
-    #[command(after_help = "Example:\n  rowcast query my_game \"SELECT key, walk_speed FROM db_actor\"")]
+    #[command(
+        after_help = "Example:\n  rowcast query my_game \"SELECT key, walk_speed FROM db_actor\""
+    )]
     Query(Query),
     /// Play a game
     #[command(after_help = "Examples:\n  rowcast run my_game --record walk.csv\n  \
                             rowcast run my_game --headless --input walk.csv --screenshot end.png")]
     Run(Run),
     /// Show a model file, framed and lit
-    #[command(after_help = "Example:\n  rowcast view my_game/media/crate.glb --screenshot crate.png")]
+    #[command(
+        after_help = "Example:\n  rowcast view my_game/media/crate.glb --screenshot crate.png"
+    )]
     View(View),
 }
 
@@ -137,21 +145,33 @@ pub struct View {
     /// Print the model's nodes and clips, and open no window
     #[arg(long)]
     pub list: bool,
-    /// The folder that the model's other files must be in [default: its game, or else its own folder]
+    /// The folder that the model's other files must be in [default: its game, or else its own
+    /// folder]
     #[arg(long, value_name = "DIR")]
     pub root: Option<PathBuf>,
 }
 
 fn size(text: &str) -> Result<[u32; 2], String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    size.ok_or_else(|| format!("give a width and a height from 1 to {LONGEST_SIDE}, such as 1280x720"))
+    let side =
+        |text: &str| text.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or_else(|| {
+        format!("give a width and a height from 1 to {LONGEST_SIDE}, such as 1280x720")
+    })
 }
 
 fn time_scale(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|scale| (0.01..=100.0).contains(scale)).ok_or("give a number from 0.01 to 100")
+    text.parse()
+        .ok()
+        .filter(|scale| (0.01..=100.0).contains(scale))
+        .ok_or("give a number from 0.01 to 100")
 }
 
 fn seconds(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|seconds| (0.0..f32::INFINITY).contains(seconds)).ok_or("give a time of 0 or more")
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.0..f32::INFINITY).contains(seconds))
+        .ok_or("give a time of 0 or more")
 }

@@ -14,7 +14,8 @@ pub fn check(arguments: &Check) -> Result<(), Problems> {
     } else {
         tell(problems);
         let errors = problems.iter().filter(|problem| problem.is_error()).count();
-        let (errors, warnings) = (counted(errors, "error"), counted(problems.len() - errors, "warning"));
+        let (errors, warnings) =
+            (counted(errors, "error"), counted(problems.len() - errors, "warning"));
         say(format_args!("{}: {errors}, {warnings}", arguments.game.display()))?;
     }
     // The problems have been told already.

@@ -9,11 +9,21 @@ use rowcast_tables::{Content, TableId, TableSchema};
 use std::path::Path;
 
 pub fn read(path: &Path, content: &Content) -> Result<Vec<InputChange>, Problems> {
-    let schema = SchemaFile { path: "input_file.sql".into(), sql: include_str!("input_file.sql").into() };
-    let table = TableSchema { name: "an input file".into(), ..read_catalogue(&[schema], &[])?[TableId(0)].clone() };
+    let schema =
+        SchemaFile { path: "input_file.sql".into(), sql: include_str!("input_file.sql").into() };
+    let table = TableSchema {
+        name: "an input file".into(),
+        ..read_catalogue(&[schema], &[])?[TableId(0)].clone()
+    };
     let mut changes = Vec::new();
     let warnings = rowcast_author::read_loose(path, &table, |cells| {
-        if let &[Cell::Integer(tick), Cell::Text(action), Cell::Real(value), Cell::Integer(player)] = cells {
+        if let &[
+            Cell::Integer(tick),
+            Cell::Text(action),
+            Cell::Real(value),
+            Cell::Integer(player),
+        ] = cells
+        {
             let action = Input::check(content, action, value as f32)?;
             changes.push(InputChange { tick, player: player as u8, action, value: value as f32 });
         }
@@ -31,7 +41,9 @@ pub fn write(path: &Path, content: &Content, changes: &[InputChange]) -> Result<
         out.write_record(&["tick", "action", "value", "player"][..width])?;
         for &InputChange { tick, player, action, value } in changes {
             let action = content.input_actions.key(action).into();
-            out.write_record(&[tick.to_string(), action, value.to_string(), player.to_string()][..width])?;
+            out.write_record(
+                &[tick.to_string(), action, value.to_string(), player.to_string()][..width],
+            )?;
         }
         out.flush()
     })

@@ -1,4 +1,5 @@
-//! The `rowcast` command. It exits with 0 when done, 1 when the input or the run failed, and 2 on wrong usage.
+//! The `rowcast` command. It exits with 0 when done, 1 when the input or the run failed, and 2 on
+//! wrong usage.
 
 mod arguments;
 mod check;

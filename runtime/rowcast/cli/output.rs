@@ -1,4 +1,5 @@
-//! Results go to standard output and messages to standard error. A closed pipe is no reason to panic.
+//! Results go to standard output and messages to standard error. A closed pipe is no reason to
+//! panic.
 
 use rowcast::Problem;
 use std::io::{self, Write};
@@ -11,7 +12,9 @@ pub fn say(text: impl std::fmt::Display) -> Result<(), Problem> {
 /// How writing results ended. A reader such as `head` that has had enough is not a failure.
 pub fn finished(result: io::Result<()>) -> Result<(), Problem> {
     match result {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Problem::io("write", Path::new("standard output"), error)),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Problem::io("write", Path::new("standard output"), error))
+        }
         _ => Ok(()),
     }
 }

@@ -34,7 +34,9 @@ impl Printer {
     fn print(&mut self, names: &[String], cells: Option<&[Cell<'_>]>) -> io::Result<()> {
         match (self, cells) {
             (Printer::Csv(out), None) => out.write_record(names).map_err(cause),
-            (Printer::Csv(out), Some(cells)) => out.write_record(cells.iter().map(Cell::to_string)).map_err(cause),
+            (Printer::Csv(out), Some(cells)) => {
+                out.write_record(cells.iter().map(Cell::to_string)).map_err(cause)
+            }
             (Printer::Json { out, .. }, None) => write!(out, "["),
             (Printer::Json { out, rows }, Some(cells)) => {
                 *rows += 1;
@@ -46,7 +48,9 @@ impl Printer {
     fn end(self) -> io::Result<()> {
         match self {
             Printer::Csv(mut out) => out.flush(),
-            Printer::Json { mut out, rows } => writeln!(out, "{}]", if rows > 0 { "\n" } else { "" }).and(out.flush()),
+            Printer::Json { mut out, rows } => {
+                writeln!(out, "{}]", if rows > 0 { "\n" } else { "" }).and(out.flush())
+            }
         }
     }
 }
@@ -62,14 +66,16 @@ fn cause(error: csv::Error) -> io::Error {
 fn object(names: &[String], cells: &[Cell<'_>]) -> Value {
     let mut object = Map::new();
     for (name, &cell) in names.iter().zip(cells) {
-        let mut candidates = std::iter::once(name.clone()).chain((1..).map(|number| format!("{name}:{number}")));
+        let mut candidates =
+            std::iter::once(name.clone()).chain((1..).map(|number| format!("{name}:{number}")));
         let value = match cell {
             Cell::Null => Value::Null,
             Cell::Integer(integer) => integer.into(),
             Cell::Real(real) => real.into(),
             text_or_blob => text_or_blob.to_string().into(),
         };
-        object.insert(candidates.find(|name| !object.contains_key(name)).unwrap_or_default(), value);
+        object
+            .insert(candidates.find(|name| !object.contains_key(name)).unwrap_or_default(), value);
     }
     object.into()
 }

@@ -21,7 +21,10 @@ pub fn report(session: &Session) -> Value {
             "grounded": body.grounded,
         }))
     });
-    let events = EventKind::ALL.iter().zip(&session.event_counts).map(|(kind, &count)| (kind.word().into(), count.into()));
+    let events = EventKind::ALL
+        .iter()
+        .zip(&session.event_counts)
+        .map(|(kind, &count)| (kind.word().into(), count.into()));
     let rounded = |milliseconds: f64| (milliseconds * 1e4).round() / 1e4;
     let systems = session.profiler.figures().into_iter().map(|system| {
         json!({

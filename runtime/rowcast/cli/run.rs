@@ -20,17 +20,26 @@ pub fn run(arguments: &Run) -> Result<(), Problems> {
 
     let mut problems = Problems::default();
     if arguments.headless {
-        while !session.is_over() && !interrupted.load(Ordering::Relaxed) && problems.keep(session.tick()).is_some() {}
+        while !session.is_over()
+            && !interrupted.load(Ordering::Relaxed)
+            && problems.keep(session.tick()).is_some()
+        {}
     } else {
         let vsync = internal::content(&game).setting.only().vsync;
-        let options = WindowOptions { title: game.title(), size: arguments.size, vsync, interrupted: &interrupted };
+        let options = WindowOptions {
+            title: game.title(),
+            size: arguments.size,
+            vsync,
+            interrupted: &interrupted,
+        };
         match run_in_window(&mut session, &options) {
             Err(problem) if session.frames == 0 => return Err(problem.into()),
             played => drop(problems.keep(played)),
         }
     }
 
-    // Each file is written whatever became of the run or of the others: a recording may be the only trace of a fault.
+    // Each file is written whatever became of the run or of the others: a recording may be the only
+    // trace of a fault.
     if let Some((path, recorder)) = arguments.record.as_ref().zip(session.recorder.as_ref()) {
         problems.keep(input_file::write(path, internal::content(&game), &recorder.changes));
     }
@@ -44,7 +53,12 @@ pub fn run(arguments: &Run) -> Result<(), Problems> {
         return Err(problems);
     }
     let info = &session.world.info;
-    Ok(say(format_args!("tick {}, {}, hash {}", info.clock.tick, info.progress.outcome.word(), info.hash()))?)
+    Ok(say(format_args!(
+        "tick {}, {}, hash {}",
+        info.clock.tick,
+        info.progress.outcome.word(),
+        info.hash()
+    ))?)
 }
 
 fn start(game: &Game, arguments: &Run) -> Result<Session, Problems> {
@@ -54,7 +68,11 @@ fn start(game: &Game, arguments: &Run) -> Result<Session, Problems> {
             .help("add a row to init_level; `rowcast query` reads the game's tables as they are")
             .into());
     }
-    let replay = arguments.input.as_ref().map(|path| input_file::read(path, internal::content(game))).transpose()?;
+    let replay = arguments
+        .input
+        .as_ref()
+        .map(|path| input_file::read(path, internal::content(game)))
+        .transpose()?;
     let mut session = Session::new(internal::simulation(game, arguments.level.as_deref())?)?;
     session.replay = replay.map(Replay::new);
     session.recorder = arguments.record.as_ref().map(|_| Recorder::default());

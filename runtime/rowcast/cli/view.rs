@@ -12,7 +12,8 @@ use rowcast_store::write_file;
 use std::sync::atomic::AtomicBool;
 
 pub fn view(arguments: &View) -> Result<(), Problems> {
-    let LooseModel { model, images, warnings } = import_loose(&arguments.model, arguments.root.as_deref())?;
+    let LooseModel { model, images, warnings } =
+        import_loose(&arguments.model, arguments.root.as_deref())?;
     tell(&warnings);
     let shape = pose(&model, arguments)
         .and_then(|pose| Shape::new(&pose, &vec![true; model.nodes.len()], Affine3A::IDENTITY))
@@ -27,7 +28,12 @@ pub fn view(arguments: &View) -> Result<(), Problems> {
         write_file(path, &canvas.read()?.to_png()?)?;
     } else if !arguments.list {
         let title = arguments.model.file_name().unwrap_or_default().to_string_lossy();
-        let options = WindowOptions { title: &title, size: arguments.size, vsync: true, interrupted: &AtomicBool::new(false) };
+        let options = WindowOptions {
+            title: &title,
+            size: arguments.size,
+            vsync: true,
+            interrupted: &AtomicBool::new(false),
+        };
         run_in_window(&mut viewer, &options)?;
     }
     Ok(())
@@ -50,18 +56,26 @@ fn listing(model: &Model, shape: &Shape) -> String {
     let mut lines = Vec::new();
     if !shape.bounds.is_empty() {
         let (size, min, max) = (shape.bounds.half_size() * 2.0, shape.bounds.min, shape.bounds.max);
-        lines.push(format!("size: {:.3} x {:.3} x {:.3}, from {min:.3} to {max:.3}", size.x, size.y, size.z));
+        lines.push(format!(
+            "size: {:.3} x {:.3} x {:.3}, from {min:.3} to {max:.3}",
+            size.x, size.y, size.z
+        ));
     }
     lines.push("nodes:".into());
     let mut depths: Vec<usize> = Vec::new();
     for node in &model.nodes {
         let depth = node.parent.map_or(1, |parent| depths[parent] + 1).min(DEEPEST_INDENT);
         depths.push(depth);
-        let triangles = node.mesh.map(|mesh| model.meshes[mesh].iter().map(|it| it.geometry.triangles().len()).sum());
-        let note = triangles.map_or(String::new(), |count| format!("  ({})", counted(count, "triangle")));
+        let triangles = node
+            .mesh
+            .map(|mesh| model.meshes[mesh].iter().map(|it| it.geometry.triangles().len()).sum());
+        let note =
+            triangles.map_or(String::new(), |count| format!("  ({})", counted(count, "triangle")));
         lines.push(format!("{}{}{note}", "  ".repeat(depth), node.name));
     }
     lines.push(if model.clips.is_empty() { "clips: none" } else { "clips:" }.into());
-    lines.extend(model.clips.iter().map(|clip| format!("  {}  ({:.2} s)", clip.name, clip.duration())));
+    lines.extend(
+        model.clips.iter().map(|clip| format!("  {}  ({:.2} s)", clip.name, clip.duration())),
+    );
     lines.join("\n")
 }

@@ -13,13 +13,22 @@ const LARGEST_HULL: f32 = 16.0;
 
 /// In key order, blocks first. Scenery rows that differ only in place and turn share one shape.
 pub fn of_level(content: &Content, assets: &Assets, level: Id<Level>) -> Vec<Collider> {
-    let solid = content.blocks.referring(Block::LEVEL, level).iter().map(|&id| &content.blocks[id]).filter(|it| it.solid);
+    let solid = content
+        .blocks
+        .referring(Block::LEVEL, level)
+        .iter()
+        .map(|&id| &content.blocks[id])
+        .filter(|it| it.solid);
     let mut colliders: Vec<_> = solid.filter_map(block).collect();
 
     let mut shapes = HashMap::new();
-    for row in content.scenery.referring(Scenery::LEVEL, level).iter().map(|&id| &content.scenery[id]) {
+    for row in
+        content.scenery.referring(Scenery::LEVEL, level).iter().map(|&id| &content.scenery[id])
+    {
         let shape = shapes.entry((row.model, row.collider, row.scale.to_bits()));
-        if let Some((offset, shape)) = shape.or_insert_with(|| scenery(assets.shape(row.model), row.collider, row.scale)) {
+        if let Some((offset, shape)) =
+            shape.or_insert_with(|| scenery(assets.shape(row.model), row.collider, row.scale))
+        {
             let pose = Pose::from_parts(row.position, orientation(row.yaw, row.pitch, row.roll));
             colliders.push(placed(shape.clone(), pose, *offset));
         }
@@ -47,14 +56,19 @@ fn block(row: &Block) -> Option<Collider> {
             Some((Vec3::ZERO, SharedShape::compound(steps.collect())))
         }
         BlockShape::Ramp => hull(&blocks::ramp(row)),
-        BlockShape::Cylinder => hull(blocks::rim(row).map(|foot| [foot, foot.with_y(row.height)]).as_flattened()),
+        BlockShape::Cylinder => {
+            hull(blocks::rim(row).map(|foot| [foot, foot.with_y(row.height)]).as_flattened())
+        }
     };
     if let Some((offset, shape)) = convex {
         return Some(placed(shape, Pose::from_parts(row.position, blocks::rotation(row)), offset));
     }
     let mut faces = Geometry::default();
     blocks::append(&mut faces, row, Vec2::ONE);
-    let triangles = faces.triangles().iter().map(|it| it.map(|corner| faces.vertices[corner as usize].position));
+    let triangles = faces
+        .triangles()
+        .iter()
+        .map(|it| it.map(|corner| faces.vertices[corner as usize].position));
     mesh(triangles).map(|(offset, shape)| placed(shape, Pose::IDENTITY, offset))
 }
 
@@ -62,8 +76,11 @@ fn scenery(shape: &Shape, kind: SceneryCollider, scale: f32) -> Option<(Vec3, Sh
     let triangles = || shape.triangles().map(|triangle| triangle.map(|corner| corner * scale));
     match kind {
         SceneryCollider::None => None,
-        SceneryCollider::Box => (!shape.bounds.is_empty()).then(|| cuboid(shape.bounds.min * scale, shape.bounds.max * scale)),
-        SceneryCollider::Convex => hull(&triangles().flatten().collect::<Vec<_>>()).or_else(|| mesh(triangles())),
+        SceneryCollider::Box => (!shape.bounds.is_empty())
+            .then(|| cuboid(shape.bounds.min * scale, shape.bounds.max * scale)),
+        SceneryCollider::Convex => {
+            hull(&triangles().flatten().collect::<Vec<_>>()).or_else(|| mesh(triangles()))
+        }
         SceneryCollider::Mesh => mesh(triangles()),
     }
 }
@@ -72,13 +89,15 @@ fn scenery(shape: &Shape, kind: SceneryCollider, scale: f32) -> Option<(Vec3, Sh
 fn hull(points: &[Vec3]) -> Option<(Vec3, SharedShape)> {
     let (corners, faces) = try_convex_hull(points).ok()?;
     if Aabb::around(corners.iter().copied()).half_size().max_element() > LARGEST_HULL / 2.0 {
- return mesh(faces.iter().map(|face| face.map(|corner| corners[corner as usize])));
-}
+        return mesh(faces.iter().map(|face| face.map(|corner| corners[corner as usize])));
+    }
     Some((Vec3::ZERO, SharedShape::convex_mesh(corners, &faces)?))
 }
 
 fn mesh(triangles: impl Iterator<Item = [Vec3; 3]>) -> Option<(Vec3, SharedShape)> {
-    let corners: Vec<_> = triangles.filter(|[a, b, c]| (b - a).cross(c - a) != Vec3::ZERO).flatten().collect();
-    let faces = (0..corners.len() as u32).step_by(3).map(|first| [first, first + 1, first + 2]).collect();
+    let corners: Vec<_> =
+        triangles.filter(|[a, b, c]| (b - a).cross(c - a) != Vec3::ZERO).flatten().collect();
+    let faces =
+        (0..corners.len() as u32).step_by(3).map(|first| [first, first + 1, first + 2]).collect();
     Some((Vec3::ZERO, SharedShape::trimesh(corners, faces).ok()?))
 }

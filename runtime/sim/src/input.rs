@@ -8,7 +8,8 @@ pub const MOST_PLAYERS: u8 = u8::MAX;
 /// A button is held from this value up.
 pub const HELD_FROM: f32 = 0.5;
 
-/// The value of every action for every player, after bindings and sensitivity. A value holds until it is set again.
+/// The value of every action for every player, after bindings and sensitivity. A value holds until
+/// it is set again.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Input {
     /// By rising player number. Values go by action index, and those past the end are 0.
@@ -32,7 +33,12 @@ impl Input {
     pub fn check(content: &Content, action: &str, value: f32) -> Result<Id<InputAction>, Problem> {
         let actions = &content.input_actions;
         let quoted = Cell::Text(action).quoted();
-        let for_tick = || actions.iter().filter(|(_, it)| it.kind != InputActionKind::Interface).map(|(id, _)| actions.key(id));
+        let for_tick = || {
+            actions
+                .iter()
+                .filter(|(_, it)| it.kind != InputActionKind::Interface)
+                .map(|(id, _)| actions.key(id))
+        };
         let id = actions.find(action).ok_or_else(|| {
             Problem::new(Code::UnknownKey, format!("there is no input action {quoted}"))
                 .column("action")
@@ -40,21 +46,29 @@ impl Input {
                 .suggest(action, for_tick())
         })?;
         let (column, message) = match actions[id].kind {
-            InputActionKind::Interface => ("action", format!("{quoted} belongs to the interface, and no tick sees it")),
-            InputActionKind::Button if !(0.0..=1.0).contains(&value) => {
-                ("value", format!("{quoted} is a button, so its value must be from 0 to 1, not {value}"))
+            InputActionKind::Interface => {
+                ("action", format!("{quoted} belongs to the interface, and no tick sees it"))
             }
-            InputActionKind::Angle if !value.is_finite() => ("value", format!("{quoted} must be a finite angle")),
+            InputActionKind::Button if !(0.0..=1.0).contains(&value) => (
+                "value",
+                format!("{quoted} is a button, so its value must be from 0 to 1, not {value}"),
+            ),
+            InputActionKind::Angle if !value.is_finite() => {
+                ("value", format!("{quoted} must be a finite angle"))
+            }
             _ => return Ok(id),
         };
         Err(Problem::new(Code::FailedCheck, message).column(column))
     }
 
     fn values_mut(&mut self, player: u8) -> &mut Vec<f32> {
-        let position = self.players.binary_search_by_key(&player, |(number, _)| *number).unwrap_or_else(|position| {
-            self.players.insert(position, (player, Vec::new()));
-            position
-        });
+        let position = self
+            .players
+            .binary_search_by_key(&player, |(number, _)| *number)
+            .unwrap_or_else(|position| {
+                self.players.insert(position, (player, Vec::new()));
+                position
+            });
         &mut self.players[position].1
     }
 
@@ -75,7 +89,12 @@ impl Input {
     }
 
     /// A button in this tick, against the `previous` tick's rows.
-    pub fn button(&self, player: &Player, action: Id<InputAction>, previous: &Rows<rows::Input>) -> Button {
+    pub fn button(
+        &self,
+        player: &Player,
+        action: Id<InputAction>,
+        previous: &Rows<rows::Input>,
+    ) -> Button {
         let held = self.value(player.number as u8, action) >= HELD_FROM;
         let was_held = previous.get(&(player.id, action)).is_some_and(|row| row.value >= HELD_FROM);
         Button { pressed: held && !was_held, held, released: was_held && !held }
@@ -107,7 +126,9 @@ pub struct StandardActions {
 impl StandardActions {
     pub(crate) fn new(content: &Content) -> Result<Self, Problem> {
         let find = |key: &str| {
-            let missing = || Problem::new(Code::DamagedPack, format!("the engine's action {key:?} is missing"));
+            let missing = || {
+                Problem::new(Code::DamagedPack, format!("the engine's action {key:?} is missing"))
+            };
             content.input_actions.find(key).ok_or_else(|| missing().table("db_input_action"))
         };
         Ok(StandardActions {
@@ -126,7 +147,11 @@ impl StandardActions {
 }
 
 /// Keeps this tick's input as rows, for the next tick's edges.
-pub(crate) fn remember(content: &Content, info: &mut InfoTables, input: &Input) -> Result<(), NotFinite> {
+pub(crate) fn remember(
+    content: &Content,
+    info: &mut InfoTables,
+    input: &Input,
+) -> Result<(), NotFinite> {
     for number in input.players() {
         let Some(player) = players::numbered(&info.players, number) else {
             continue;

@@ -1,4 +1,5 @@
-//! The tick: a function of fixed tables, INFORMATION and input alone. It has no window, GPU, socket or clock.
+//! The tick: a function of fixed tables, INFORMATION and input alone. It has no window, GPU, socket
+//! or clock.
 //!
 //! This crate is internal to Rowcast and may change in any release. Use the `rowcast` crate.
 

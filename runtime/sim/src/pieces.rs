@@ -13,16 +13,26 @@ const LONGEST_EDGE: f32 = 4.0;
 
 /// Visits pieces that together hold all of `shape` that lies in `region`. The region is near the
 /// origin of the space that `pose` leads to, and so are the pieces.
-pub fn each(shape: &dyn Shape, pose: &Pose, region: &Aabb, visit: &mut impl FnMut(&Pose, &dyn Shape)) {
+pub fn each(
+    shape: &dyn Shape,
+    pose: &Pose,
+    region: &Aabb,
+    visit: &mut impl FnMut(&Pose, &dyn Shape),
+) {
     let own_region = region.transform_by(&pose.inverse());
     match shape.as_typed_shape() {
         TypedShape::Cuboid(cuboid) => {
             if let Some(part) = cuboid.local_aabb().intersection(&own_region) {
-                visit(&(*pose * Pose::from_translation(part.center())), &Cuboid::new(part.half_extents()));
+                visit(
+                    &(*pose * Pose::from_translation(part.center())),
+                    &Cuboid::new(part.half_extents()),
+                );
             }
         }
         TypedShape::TriMesh(mesh) => {
-            for Triangle { a, b, c } in mesh.bvh().intersect_aabb(&own_region).map(|it| mesh.triangle(it)) {
+            for Triangle { a, b, c } in
+                mesh.bvh().intersect_aabb(&own_region).map(|it| mesh.triangle(it))
+            {
                 triangle([a, b, c].map(|corner| *pose * corner), region, visit);
             }
         }

@@ -17,20 +17,28 @@ pub fn each_active(
     for position in 0..info.players.len() {
         let player = info.players.nth(position).cloned();
         let body = player.as_ref().and_then(|player| info.bodies.get(&player.body)).cloned();
-        if let Some((player, body)) = player.zip(body).filter(|(_, body)| Some(body.level) == info.progress.level) {
+        if let Some((player, body)) =
+            player.zip(body).filter(|(_, body)| Some(body.level) == info.progress.level)
+        {
             visit(info, &player, body)?;
         }
     }
     Ok(())
 }
 
-pub fn join_newcomers(content: &Content, info: &mut InfoTables, input: &Input) -> Result<(), NotFinite> {
+pub fn join_newcomers(
+    content: &Content,
+    info: &mut InfoTables,
+    input: &Input,
+) -> Result<(), NotFinite> {
     input.players().try_for_each(|number| join(content, info, number))
 }
 
 /// Does nothing if the player is there already, or if there is no level to be in.
 pub fn join(content: &Content, info: &mut InfoTables, number: u8) -> Result<(), NotFinite> {
-    let Some(level) = info.progress.level.filter(|_| number > 0 && numbered(&info.players, number).is_none()) else {
+    let Some(level) =
+        info.progress.level.filter(|_| number > 0 && numbered(&info.players, number).is_none())
+    else {
         return Ok(());
     };
     let mut player = Player::new(info.counter.take()?, number.into(), info.counter.take()?);
@@ -46,8 +54,8 @@ fn start_for(content: &Content, level: Id<Level>, number: i64) -> Option<&Start>
     Some(&content.starts[starts[turn]])
 }
 
-/// The body at rest on the player's start. The offsets make the input's `look` face the start's way.
-/// Its last pose is the new one too, so that no frame shows it on the way.
+/// The body at rest on the player's start. The offsets make the input's `look` face the start's
+/// way. Its last pose is the new one too, so that no frame shows it on the way.
 fn at_start(content: &Content, player: &mut Player, body: &Body, [yaw, pitch]: [f32; 2]) -> Body {
     let start = start_for(content, body.level, player.number);
     let (position, facing) = start.map_or((Vec3::ZERO, 0.0), |start| (start.position, start.yaw));
@@ -74,8 +82,14 @@ fn look_of(actions: &StandardActions, input: &Input, player: &Player) -> [f32; 2
     [actions.yaw, actions.pitch].map(|action| input.value(player.number as u8, action))
 }
 
-/// Notes each body's pose as its last one, for frames to blend from, and turns it as its player looks.
-pub fn look(content: &Content, actions: &StandardActions, info: &mut InfoTables, input: &Input) -> Result<(), NotFinite> {
+/// Notes each body's pose as its last one, for frames to blend from, and turns it as its player
+/// looks.
+pub fn look(
+    content: &Content,
+    actions: &StandardActions,
+    info: &mut InfoTables,
+    input: &Input,
+) -> Result<(), NotFinite> {
     each_active(info, |info, player, mut body| {
         (body.last, body.last_eye_lag) = (body.position, body.eye_lag);
         (body.last_yaw, body.last_pitch) = (body.yaw, body.pitch);

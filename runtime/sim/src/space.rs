@@ -25,7 +25,9 @@ pub struct Hit {
 impl Space {
     pub fn new(content: &Content, assets: &Assets, level: Option<Id<Level>>) -> Space {
         let mut physics = PhysicsWorld::new();
-        for collider in level.into_iter().flat_map(|level| colliders::of_level(content, assets, level)) {
+        for collider in
+            level.into_iter().flat_map(|level| colliders::of_level(content, assets, level))
+        {
             physics.colliders.insert(collider);
         }
         // Queries miss a collider until this has run.
@@ -39,11 +41,19 @@ impl Space {
         }
     }
 
-    /// The first thing that `shape` meets on its way, at the distance that leaves a `gap` between them. What it overlaps at the start counts only if it moves deeper.
-    pub fn sweep(&self, shape: &dyn Shape, from: Vec3, direction: Vec3, length: f32, gap: f32) -> Option<Hit> {
- // The more glancing a meeting, the earlier the shape must stop; but only up to a point.
- const MOST_GLANCING: f32 = 0.1;
- let reach = length + gap / MOST_GLANCING;
+    /// The first thing that `shape` meets on its way, at the distance that leaves a `gap` between
+    /// them. What it overlaps at the start counts only if it moves deeper.
+    pub fn sweep(
+        &self,
+        shape: &dyn Shape,
+        from: Vec3,
+        direction: Vec3,
+        length: f32,
+        gap: f32,
+    ) -> Option<Hit> {
+        // The more glancing a meeting, the earlier the shape must stop; but only up to a point.
+        const MOST_GLANCING: f32 = 0.1;
+        let reach = length + gap / MOST_GLANCING;
         let options = ShapeCastOptions {
             max_time_of_impact: reach,
             target_distance: 0.0,
@@ -52,29 +62,59 @@ impl Space {
         };
         let bounds = shape.compute_local_aabb();
         let mut first = None;
-        self.each_piece(from, bounds.merged(&bounds.translated(direction * reach)), |pose, piece| {
-            let cast = query::cast_shapes(pose, Vec3::ZERO, piece, &Pose::IDENTITY, direction, shape, options);
-            if let Ok(Some(hit)) = cast {
-                let normal = (pose.rotation * hit.normal1).normalize_or(-direction);
-let distance = hit.time_of_impact - gap / (-normal.dot(direction)).max(MOST_GLANCING);
- keep_nearer(&mut first, Hit { distance, point: from + *pose * hit.witness1, normal });
-            }
-        });
-        first.filter(|hit| hit.distance <= length).map(|hit| Hit { distance: hit.distance.max(0.0), ..hit })
+        self.each_piece(
+            from,
+            bounds.merged(&bounds.translated(direction * reach)),
+            |pose, piece| {
+                let cast = query::cast_shapes(
+                    pose,
+                    Vec3::ZERO,
+                    piece,
+                    &Pose::IDENTITY,
+                    direction,
+                    shape,
+                    options,
+                );
+                if let Ok(Some(hit)) = cast {
+                    let normal = (pose.rotation * hit.normal1).normalize_or(-direction);
+                    let distance =
+                        hit.time_of_impact - gap / (-normal.dot(direction)).max(MOST_GLANCING);
+                    keep_nearer(
+                        &mut first,
+                        Hit { distance, point: from + *pose * hit.witness1, normal },
+                    );
+                }
+            },
+        );
+        first
+            .filter(|hit| hit.distance <= length)
+            .map(|hit| Hit { distance: hit.distance.max(0.0), ..hit })
     }
 
     pub fn ray(&self, from: Vec3, direction: Vec3, length: f32) -> Option<Hit> {
-        let (_, hit) = self.physics.query_pipeline().cast_ray_and_get_normal(&Ray::new(from, direction), length, true)?;
-        Some(Hit { distance: hit.time_of_impact, point: from + direction * hit.time_of_impact, normal: hit.normal })
+        let (_, hit) = self.physics.query_pipeline().cast_ray_and_get_normal(
+            &Ray::new(from, direction),
+            length,
+            true,
+        )?;
+        Some(Hit {
+            distance: hit.time_of_impact,
+            point: from + direction * hit.time_of_impact,
+            normal: hit.normal,
+        })
     }
 
     /// The nearest thing `within` reach of `shape`. The distance is negative if they overlap.
     pub fn nearest(&self, shape: &dyn Shape, at: Vec3, within: f32) -> Option<Hit> {
         let mut nearest = None;
         self.each_piece(at, shape.compute_local_aabb().loosened(within), |pose, piece| {
-            let contact = query::contact(pose, piece, &Pose::IDENTITY, shape, within).ok().flatten();
+            let contact =
+                query::contact(pose, piece, &Pose::IDENTITY, shape, within).ok().flatten();
             if let Some(it) = contact.filter(|it| it.dist < within && it.normal1.is_finite()) {
-                keep_nearer(&mut nearest, Hit { distance: it.dist, point: at + it.point1, normal: it.normal1 });
+                keep_nearer(
+                    &mut nearest,
+                    Hit { distance: it.dist, point: at + it.point1, normal: it.normal1 },
+                );
             }
         });
         nearest
@@ -94,7 +134,8 @@ let distance = hit.time_of_impact - gap / (-normal.dot(direction)).max(MOST_GLAN
 
 /// A tie goes by the normal, so that the order in which things are found decides nothing.
 fn keep_nearer(kept: &mut Option<Hit>, hit: Hit) {
-    let rank = |hit: &Hit| (hit.distance, -hit.normal.y, hit.normal.x, hit.normal.z, hit.point.to_array());
+    let rank =
+        |hit: &Hit| (hit.distance, -hit.normal.y, hit.normal.x, hit.normal.z, hit.point.to_array());
     if kept.is_none_or(|kept| rank(&hit) < rank(&kept)) {
         *kept = Some(hit);
     }

@@ -1,7 +1,8 @@
 //! Moves an upright capsule through space: along walls, over steps, and up and down slopes.
 //!
-//! The capsule keeps a gap of `SKIN` from everything, and is cast with no margin. A move along a surface therefore
-//! never touches it, which is what keeps a walker from snagging on the edges within a flat floor.
+//! The capsule keeps a gap of `SKIN` from everything, and is cast with no margin. A move along a
+//! surface therefore never touches it, which is what keeps a walker from snagging on the edges
+//! within a flat floor.
 
 use crate::space::{Hit, Space};
 use glam::Vec3;
@@ -64,7 +65,10 @@ impl<'a> Walker<'a> {
         let start = Moved { feet, velocity: velocity.with_y(0.0), grounded: true };
         let motion = start.velocity * step;
         if motion == Vec3::ZERO {
-            return Moved { grounded: self.sweep(feet, Vec3::NEG_Y, 2.0 * SKIN).is_some(), ..start };
+            return Moved {
+                grounded: self.sweep(feet, Vec3::NEG_Y, 2.0 * SKIN).is_some(),
+                ..start
+            };
         }
         let (slid, wall) = self.slide(start, motion);
         if let Some(wall) = wall {
@@ -72,7 +76,8 @@ impl<'a> Walker<'a> {
             let shortfall = 2.5 * SKIN + motion.dot(wall);
             let lengthened = (shortfall > 0.0).then(|| motion - wall * shortfall);
             let gains = |moved: &Moved| (moved.feet - slid.feet).dot(motion.normalize()) > NOTHING;
-            let mut steps = std::iter::once(motion).chain(lengthened).filter_map(|it| self.step_up(start, it));
+            let mut steps =
+                std::iter::once(motion).chain(lengthened).filter_map(|it| self.step_up(start, it));
             if let Some(stepped) = steps.find(gains) {
                 return stepped;
             }
@@ -81,7 +86,8 @@ impl<'a> Walker<'a> {
         self.settle(slid, self.step_height.max(steepest_descent) + SKIN)
     }
 
-    /// One tick in the air: `motion` is the way that it would go, and `velocity` what it would have by the end.
+    /// One tick in the air: `motion` is the way that it would go, and `velocity` what it would have
+    /// by the end.
     pub fn fly(&self, feet: Vec3, motion: Vec3, velocity: Vec3) -> Moved {
         let (slid, wall) = self.slide(Moved { feet, velocity, grounded: false }, motion);
         if velocity.y > 0.0 {
@@ -89,8 +95,13 @@ impl<'a> Walker<'a> {
         }
         let landed = self.settle(slid, SKIN);
         // Between two steep faces nothing is ground, yet the body must be able to jump out.
-        let is_wedged = wall.is_some() && motion.y < -NOTHING && slid.feet.y - feet.y > motion.y / 100.0;
-        if is_wedged { Moved { velocity: landed.velocity.with_y(0.0), grounded: true, ..landed } } else { landed }
+        let is_wedged =
+            wall.is_some() && motion.y < -NOTHING && slid.feet.y - feet.y > motion.y / 100.0;
+        if is_wedged {
+            Moved { velocity: landed.velocity.with_y(0.0), grounded: true, ..landed }
+        } else {
+            landed
+        }
     }
 
     /// Goes as far along `motion` as surfaces allow, and gives the last wall that was in the way.
@@ -117,10 +128,12 @@ impl<'a> Walker<'a> {
                 (body.grounded, motion.y) = (true, 0.0);
                 continue;
             }
-            // A steep face first acts as an upright wall, so that no push against it can lift a body.
+            // A steep face first acts as an upright wall, so that no push against it can lift a
+            // body.
             let wall = if body.grounded { upright(normal) } else { normal };
             let along = |vector: Vec3| {
-                let vector = clip(if normal.y > 0.0 { clip(vector, upright(normal)) } else { vector }, wall);
+                let vector =
+                    clip(if normal.y > 0.0 { clip(vector, upright(normal)) } else { vector }, wall);
                 match last_wall {
                     Some(last) if vector.dot(last) < -NOTHING => {
                         let crease = last.cross(wall).normalize_or_zero();
@@ -140,15 +153,22 @@ impl<'a> Walker<'a> {
         (body, last_wall)
     }
 
-    /// The same move made up, forward and down, if it ends on ground no more than a step above the last.
+    /// The same move made up, forward and down, if it ends on ground no more than a step above the
+    /// last.
     fn step_up(&self, start: Moved, motion: Vec3) -> Option<Moved> {
         // A body that stands on the floor may touch the step's edge too.
-        let floor = self.space.ray(start.feet + Vec3::Y * SKIN, Vec3::NEG_Y, 3.0 * SKIN).map(|hit| hit.point.y);
+        let floor = self
+            .space
+            .ray(start.feet + Vec3::Y * SKIN, Vec3::NEG_Y, 3.0 * SKIN)
+            .map(|hit| hit.point.y);
         let below = floor.or_else(|| Some(self.footing(start.feet, 2.0 * SKIN)?.ground))?;
-        let rise = self.sweep(start.feet, Vec3::Y, self.step_height).map_or(self.step_height, |hit| hit.distance);
+        let rise = self
+            .sweep(start.feet, Vec3::Y, self.step_height)
+            .map_or(self.step_height, |hit| hit.distance);
         let (above, _) = self.slide(Moved { feet: start.feet + Vec3::Y * rise, ..start }, motion);
         let Footing { feet, ground } = self.footing(above.feet, rise + SKIN)?;
-        let is_a_step = feet.y > start.feet.y + NOTHING && ground - below <= self.step_height + SKIN / 2.0;
+        let is_a_step =
+            feet.y > start.feet.y + NOTHING && ground - below <= self.step_height + SKIN / 2.0;
         is_a_step.then_some(Moved { feet, ..above })
     }
 
@@ -156,7 +176,9 @@ impl<'a> Walker<'a> {
     fn settle(&self, body: Moved, reach: f32) -> Moved {
         let feet = self.freed(body.feet);
         match self.footing(feet, reach) {
-            Some(Footing { feet, .. }) => Moved { feet, velocity: body.velocity.with_y(0.0), grounded: true },
+            Some(Footing { feet, .. }) => {
+                Moved { feet, velocity: body.velocity.with_y(0.0), grounded: true }
+            }
             None => Moved { feet, grounded: false, ..body },
         }
     }
@@ -169,8 +191,9 @@ impl<'a> Walker<'a> {
 
     /// The height of the ground that a contact stands for.
     ///
-    /// The capsule's round end meets a step's edge at a steep angle. That is ground if the step has a flat top and
-    /// there is something to come down on; otherwise it is the brink of a drop, and the body slides off.
+    /// The capsule's round end meets a step's edge at a steep angle. That is ground if the step has
+    /// a flat top and there is something to come down on; otherwise it is the brink of a drop, and
+    /// the body slides off.
     fn ground_at(&self, hit: &Hit, feet: Vec3) -> Option<f32> {
         if hit.normal.y >= self.flatness {
             return Some(hit.point.y);

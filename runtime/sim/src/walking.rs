@@ -27,7 +27,11 @@ pub fn advance(
         let button = |action| input.button(player, action, &info.inputs);
         let grace_ends = now + 1 + (actor.jump_grace * rate).round() as i64;
 
-        let stick = Vec3::new(value(actions.right) - value(actions.left), 0.0, value(actions.back) - value(actions.forward));
+        let stick = Vec3::new(
+            value(actions.right) - value(actions.left),
+            0.0,
+            value(actions.back) - value(actions.forward),
+        );
         let speed = if button(actions.run).held { actor.run_speed } else { actor.walk_speed };
         steer(&mut body, actor, stick.clamp_length_max(1.0) * speed, step);
 
@@ -72,7 +76,8 @@ fn travel(body: &mut Body, actor: &Actor, walker: &Walker<'_>, gravity: f32, ste
         walker.fly(body.position, (body.velocity + after) * 0.5 * step, after)
     };
     let rise = if body.grounded && moved.grounded { moved.feet.y - body.position.y } else { 0.0 };
-    let lag = (body.eye_lag - rise).clamp(-actor.step_height, actor.step_height) * (-step / actor.step_smoothing).exp();
+    let lag = (body.eye_lag - rise).clamp(-actor.step_height, actor.step_height)
+        * (-step / actor.step_smoothing).exp();
     body.eye_lag = if lag.abs() < LEAST_EYE_LAG { 0.0 } else { lag };
     (body.position, body.velocity, body.grounded) = (moved.feet, moved.velocity, moved.grounded);
 }

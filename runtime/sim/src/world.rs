@@ -8,7 +8,8 @@ use rowcast_tables::rows::{Level, Player};
 use rowcast_tables::{Content, Id, Information, NotFinite, Problem};
 use std::sync::Arc;
 
-/// Is told as each system ends. The host times systems this way, so that the simulation needs no clock.
+/// Is told as each system ends. The host times systems this way, so that the simulation needs no
+/// clock.
 pub trait Probe {
     fn ended(&mut self, system: &'static str);
 }
@@ -28,10 +29,16 @@ pub struct World {
 
 impl World {
     /// A new game with no players yet, in `level` or else in the game's first level, if it has one.
-    pub fn new(content: Arc<Content>, assets: Arc<Assets>, level: Option<Id<Level>>) -> Result<World, Problem> {
+    pub fn new(
+        content: Arc<Content>,
+        assets: Arc<Assets>,
+        level: Option<Id<Level>>,
+    ) -> Result<World, Problem> {
         let first = content.levels.iter().min_by_key(|(_, level)| level.sequence).map(|(id, _)| id);
         let mut info = Information::new(content.clone())?;
-        info.progress.edit(|progress| progress.level = level.or(first)).map_err(|it| it.problem(content.catalogue()))?;
+        info.progress
+            .edit(|progress| progress.level = level.or(first))
+            .map_err(|it| it.problem(content.catalogue()))?;
         World::from_rows(info, assets)
     }
 
@@ -60,7 +67,8 @@ impl World {
 
     /// Adds a player at once. One who first appears in a tick's input joins in that tick.
     pub fn join(&mut self, number: u8) -> Result<(), Problem> {
-        players::join(&self.content, &mut self.info, number).map_err(|it| it.problem(self.content.catalogue()))
+        players::join(&self.content, &mut self.info, number)
+            .map_err(|it| it.problem(self.content.catalogue()))
     }
 
     /// Runs one tick. A system whose write is refused ends the tick early.

@@ -9,8 +9,12 @@ pub fn write_file(target: &Path, bytes: &[u8]) -> Result<(), Problem> {
     replace_file(target, |path| fs::write(path, bytes))
 }
 
-/// Has `write` fill a new file beside `target`, syncs it, and renames it into place. Makes the folder if need be.
-pub fn replace_file(target: &Path, write: impl FnOnce(&Path) -> io::Result<()>) -> Result<(), Problem> {
+/// Has `write` fill a new file beside `target`, syncs it, and renames it into place. Makes the
+/// folder if need be.
+pub fn replace_file(
+    target: &Path,
+    write: impl FnOnce(&Path) -> io::Result<()>,
+) -> Result<(), Problem> {
     replace(target, write).map_err(|error| Problem::io("write", target, error))
 }
 
@@ -55,7 +59,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let target = folder.path().join("game.pack");
         write_file(&target, b"old").unwrap();
-        let failed = replace_file(&target, |path| fs::write(path, b"half").and(Err(io::Error::other("disk full"))));
+        let failed = replace_file(&target, |path| {
+            fs::write(path, b"half").and(Err(io::Error::other("disk full")))
+        });
         assert!(failed.unwrap_err().message.contains("disk full"));
         assert_eq!(fs::read(&target).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);

@@ -9,7 +9,8 @@ use rusqlite::{Connection, Error};
 use std::time::{Duration, Instant};
 
 /// Functions whose results differ from run to run, and so may not decide what a build holds.
-const UNREPEATABLE: &[&str] = &["random", "randomblob", "current_date", "current_time", "current_timestamp"];
+const UNREPEATABLE: &[&str] =
+    &["random", "randomblob", "current_date", "current_time", "current_timestamp"];
 
 pub fn in_memory() -> rusqlite::Result<Connection> {
     let db = Connection::open_in_memory()?;
@@ -23,7 +24,9 @@ pub fn for_authored_sql() -> rusqlite::Result<Connection> {
     let mut db = in_memory()?;
     db.set_limit(Limit::SQLITE_LIMIT_LENGTH, LONGEST_VALUE)?;
     db.authorizer(Some(|context: AuthContext<'_>| match context.action {
-        AuthAction::Function { function_name } if UNREPEATABLE.contains(&function_name) => Authorization::Deny,
+        AuthAction::Function { function_name } if UNREPEATABLE.contains(&function_name) => {
+            Authorization::Deny
+        }
         _ => Authorization::Allow,
     }))?;
     Ok(db)
@@ -77,9 +80,10 @@ pub fn to_cell(value: ValueRef<'_>) -> Result<Cell<'_>, Problem> {
         ValueRef::Null => Cell::Null,
         ValueRef::Integer(integer) => Cell::Integer(integer),
         ValueRef::Real(real) => Cell::Real(real),
-        ValueRef::Text(bytes) => {
-            Cell::Text(str::from_utf8(bytes).map_err(|_| Problem::new(Code::Encoding, "a cell is not valid UTF-8"))?)
-        }
+        ValueRef::Text(bytes) => Cell::Text(
+            str::from_utf8(bytes)
+                .map_err(|_| Problem::new(Code::Encoding, "a cell is not valid UTF-8"))?,
+        ),
         ValueRef::Blob(bytes) => Cell::Blob(bytes),
     })
 }

@@ -12,9 +12,11 @@ impl Hash {
         Hash(*blake3::hash(bytes).as_bytes())
     }
 
-    /// Joins the digests of tables. Their order is of no account, and an empty table counts as absent.
+    /// Joins the digests of tables. Their order is of no account, and an empty table counts as
+    /// absent.
     pub fn of_tables<'a>(tables: impl IntoIterator<Item = (&'a str, Digest)>) -> Hash {
-        let mut tables: Vec<_> = tables.into_iter().filter(|(_, digest)| !digest.is_empty()).collect();
+        let mut tables: Vec<_> =
+            tables.into_iter().filter(|(_, digest)| !digest.is_empty()).collect();
         tables.sort_by_key(|(name, _)| *name);
         let mut all = Digest::default();
         for (name, digest) in tables {
@@ -107,7 +109,10 @@ mod tests {
 
     #[test]
     fn the_boundary_between_cells_counts() {
-        assert_ne!(hash(&[Cell::Text("ab"), Cell::Text("c")]), hash(&[Cell::Text("a"), Cell::Text("bc")]));
+        assert_ne!(
+            hash(&[Cell::Text("ab"), Cell::Text("c")]),
+            hash(&[Cell::Text("a"), Cell::Text("bc")])
+        );
         assert_ne!(hash(&[Cell::Null]), hash(&[Cell::Text("")]));
     }
 

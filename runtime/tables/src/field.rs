@@ -148,7 +148,8 @@ pub struct Colour {
 impl Colour {
     pub fn parse(text: &str) -> Option<Colour> {
         let digits = text.strip_prefix('#')?.as_bytes();
-        let valid = matches!(digits.len(), 6 | 8) && digits.iter().all(|d| matches!(d, b'0'..=b'9' | b'a'..=b'f'));
+        let valid = matches!(digits.len(), 6 | 8)
+            && digits.iter().all(|d| matches!(d, b'0'..=b'9' | b'a'..=b'f'));
         valid.then(|| {
             let mut colour = Colour { text: [0; 9] };
             colour.text[..text.len()].copy_from_slice(text.as_bytes());

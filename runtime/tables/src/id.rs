@@ -4,7 +4,8 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::num::NonZeroU32;
 
-/// The index of a row in a fixed table. It means something only with the `Content` that gave it. Ids order as keys do.
+/// The index of a row in a fixed table. It means something only with the `Content` that gave it.
+/// Ids order as keys do.
 pub struct Id<T> {
     /// The index plus one, which keeps an `Option<Id>` at four bytes.
     ordinal: NonZeroU32,

@@ -2,10 +2,12 @@
 //!
 //! This crate is internal to Rowcast and may change in any release. Use the `rowcast` crate.
 //!
-//! A cell has two forms. In its *keyed* form, which files and hashes hold, a reference is the key of the row that it
-//! names. In its *stored* form, which arrays and rows hold, a reference to a fixed table is that row's index.
+//! A cell has two forms. In its *keyed* form, which files and hashes hold, a reference is the key
+//! of the row that it names. In its *stored* form, which arrays and rows hold, a reference to a
+//! fixed table is that row's index.
 
 mod catalogue;
+mod code;
 mod digest;
 mod field;
 mod fixed;
@@ -20,6 +22,7 @@ mod value;
 pub use catalogue::{
     Bounds, Catalogue, Check, Column, Group, Kind, Reference, Scope, TableId, TableSchema, Type,
 };
+pub use code::Code;
 pub use digest::{Digest, Hash};
 pub use field::{Colour, List};
 pub use fixed::{Array, Content, Index, Link, Loader, Sink, Table};
@@ -28,5 +31,5 @@ pub use id::{Id, RowId};
 pub use info::{
     Audience, Change, Cursor, Diff, Dump, EventCursor, Information, NotFinite, Rows, Sheet, Single,
 };
-pub use problem::{Code, Place, Problem, Problems, Severity, nearest};
+pub use problem::{Place, Problem, Problems, Severity, nearest};
 pub use value::{Cell, Value, key_text};

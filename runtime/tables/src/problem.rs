@@ -1,62 +1,8 @@
 //! The one form of every error and warning: a code, a message, a place and a mend.
 
+use crate::Code;
 use std::fmt;
 use std::path::Path;
-
-macro_rules! codes {
-    ($($variant:ident $name:literal $meaning:literal,)*) => {
-        /// The kind of a problem. `docs/errors.md` is generated from this list.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum Code {
-            $(#[doc = $meaning] $variant,)*
-        }
-
-        impl Code {
-            pub const ALL: &[Code] = &[$(Code::$variant,)*];
-
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Code::$variant => $name,)*
-                }
-            }
-
-            pub fn meaning(self) -> &'static str {
-                match self {
-                    $(Code::$variant => $meaning,)*
-                }
-            }
-        }
-    };
-}
-
-codes! {
-    Io "io" "A file or folder could not be read or written.",
-    Manifest "bad-manifest" "`game.toml` is missing, is not TOML, or has a missing or unknown setting.",
-    Schema "bad-schema" "A schema file is not valid SQL, or declares something that Rowcast cannot hold.",
-    GroupRule "group-rule" "A table's name has no group prefix, or it refers to a table that its group may not.",
-    Encoding "bad-encoding" "A text file is not UTF-8, has no byte order mark, and is not in a declared encoding.",
-    Sheet "bad-sheet" "A sheet has an unclosed quote, no header, a repeated column or a cell under no column.",
-    UnknownTable "unknown-table" "A file or a call names a table that does not exist, or one that takes no sheet.",
-    UnknownColumn "unknown-column" "A header names a column that the table lacks.",
-    MissingValue "missing-value" "A column with no default is absent, or one of its cells is empty.",
-    WrongType "wrong-type" "A cell is not of its column's type, or is a number that can be read in two ways.",
-    FailedCheck "failed-check" "A value is outside its column's range or choices, or a row breaks a `CHECK`.",
-    DuplicateKey "duplicate-key" "Two rows have the same key, or the same value in a `UNIQUE` column.",
-    UnknownKey "unknown-key" "A cell or an option names a row that does not exist.",
-    MissingMedia "missing-media" "A media file is absent, spelt in another letter case, or outside the media folder.",
-    BadMedia "bad-media" "A model or image is damaged, or needs a feature that Rowcast lacks.",
-    UnknownNode "unknown-node" "A row or an option names a node or a clip that the model lacks.",
-    Limit "over-limit" "Something is larger or slower than `docs/limits.md` allows.",
-    NotAPack "not-a-pack" "The file is not a Rowcast pack.",
-    DamagedPack "damaged-pack" "The pack is cut short, or its content does not match its hash.",
-    NewerFormat "newer-format" "The pack or game was made for a later Rowcast.",
-    Query "bad-query" "The SQL is invalid, or would write.",
-    NoLevel "no-level" "The game has no row in `init_level`, so there is nothing to play.",
-    NoStart "no-start" "A level has no row in `init_start`, so players enter at the origin. A warning.",
-    NotFinite "not-finite" "A write to an INFORMATION row held NaN or infinity, and was refused.",
-    Graphics "no-graphics" "No window or graphics adapter could be had, or the device refused the work.",
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -100,7 +46,13 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(code: Code, message: impl Into<String>) -> Problem {
-        Problem { severity: Severity::Error, code, message: message.into(), place: Box::default(), help: None }
+        Problem {
+            severity: Severity::Error,
+            code,
+            message: message.into(),
+            place: Box::default(),
+            help: None,
+        }
     }
 
     /// A failure to `verb` the file, as in "cannot read".
@@ -187,7 +139,10 @@ fn column_letters(position: u32) -> String {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let table = self.table.as_ref().filter(|&table| !self.file.as_ref().is_some_and(|file| file.contains(table)));
+        let table = self
+            .table
+            .as_ref()
+            .filter(|&table| !self.file.as_ref().is_some_and(|file| file.contains(table)));
         let spot = self.row.map(|row| match (self.cell, &self.table) {
             (Some(cell), _) => format!("cell {}{row}", column_letters(cell)),
             (None, Some(_)) => format!("row {row}"),
@@ -199,7 +154,9 @@ impl fmt::Display for Place {
             .collect();
         let inner: Vec<_> = [("row", &self.key), ("column", &self.column)]
             .into_iter()
-            .filter_map(|(label, name)| Some(format!("{label} {}", crate::Cell::Text(name.as_ref()?).quoted())))
+            .filter_map(|(label, name)| {
+                Some(format!("{label} {}", crate::Cell::Text(name.as_ref()?).quoted()))
+            })
             .collect();
         f.write_str(&outer.join(", "))?;
         if !inner.is_empty() {

@@ -22,7 +22,10 @@ pub trait KeyedRow: Row {
 
 /// Implements [`Row`] from a list of fields, then a list of `column => place` pairs.
 macro_rules! row {
-    ($name:ident { $($field:ident),* } { $($vector:ident),* } { $($column:literal => $($place:ident).+),* }) => {
+    (
+        $name:ident { $($field:ident),* } { $($vector:ident),* }
+        { $($column:literal => $($place:ident).+),* }
+    ) => {
         impl $crate::row::Row for $name {
             #[inline]
             fn blank(_: &$crate::TableSchema) -> Self {
@@ -62,7 +65,8 @@ macro_rules! row {
     };
 }
 
-/// Declares the enum of a choice column. Variants come in the order of their words, so they sort as keys do.
+/// Declares the enum of a choice column. Variants come in the order of their words, so they sort as
+/// keys do.
 macro_rules! choice {
     ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal,)* }) => {
         $(#[$doc])*
@@ -101,9 +105,13 @@ macro_rules! choice {
     };
 }
 
-/// Declares a struct with a field for each of the engine's tables in some groups, reachable by name too.
+/// Declares a struct with a field for each of the engine's tables in some groups, reachable by name
+/// too.
 macro_rules! tables {
-    ($(#[$doc:meta])* $name:ident as $face:path { $($field:ident: $table:ty = $position:literal,)* }) => {
+    (
+        $(#[$doc:meta])*
+        $name:ident as $face:path { $($field:ident: $table:ty = $position:literal,)* }
+    ) => {
         $(#[$doc])*
         #[derive(Clone)]
         #[non_exhaustive]

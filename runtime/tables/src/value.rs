@@ -63,7 +63,8 @@ impl<'a> Cell<'a> {
         }
     }
 
-    /// The cell as a message quotes it: text in quotes and cut short, so that one cell cannot flood a report.
+    /// The cell as a message quotes it: text in quotes and cut short, so that one cell cannot flood
+    /// a report.
     pub fn quoted(self) -> String {
         const LONGEST: usize = 60;
         match self {
@@ -157,7 +158,9 @@ impl fmt::Display for Cell<'_> {
         match self {
             Cell::Null => Ok(()),
             Cell::Integer(integer) => write!(f, "{integer}"),
-            Cell::Real(real) if *real != 0.0 && !(1e-7..1e16).contains(&real.abs()) => write!(f, "{real:e}"),
+            Cell::Real(real) if *real != 0.0 && !(1e-7..1e16).contains(&real.abs()) => {
+                write!(f, "{real:e}")
+            }
             Cell::Real(real) => write!(f, "{real}"),
             Cell::Text(text) => f.write_str(text),
             Cell::Blob(bytes) => bytes.iter().try_for_each(|byte| write!(f, "{byte:02x}")),

@@ -29,7 +29,8 @@ fn fibonacci_sphere() -> Vec<Vec3> {
     let golden_angle = std::f64::consts::PI * (3.0 - 5f64.sqrt());
     let place = |cube: usize| {
         let height = 1.0 - 2.0 * (cube as f64 + 0.5) / CUBES as f64;
-        let ((sin, cos), reach) = ((golden_angle * cube as f64).sin_cos(), (1.0 - height * height).sqrt());
+        let ((sin, cos), reach) =
+            ((golden_angle * cube as f64).sin_cos(), (1.0 - height * height).sqrt());
         (glam::DVec3::new(cos * reach, height, sin * reach) * RADIUS).as_vec3()
     };
     (0..CUBES).map(place).collect()
@@ -43,7 +44,8 @@ fn view(frame: usize, size: [u32; 2]) -> View {
 
 fn case(game: &Game, gpu: &Gpu, places: &[Vec3], size: [u32; 2]) -> Result<Outcome> {
     let mut session = Session::new(internal::simulation(game, None)?)?;
-    let (mut clock, mut canvas, mut drawn) = (SystemClock::default(), Canvas::new(gpu, size)?, None);
+    let (mut clock, mut canvas, mut drawn) =
+        (SystemClock::default(), Canvas::new(gpu, size)?, None);
     // The whole frame runs, ticks included. Its picture is drawn apart, as a player cannot roll.
     let ours = |frame| {
         timed(|| {
@@ -135,7 +137,11 @@ impl<'a> Bare<'a> {
 
     fn draw(&self, view: &View, instances: &wgpu::Buffer, count: u32) -> Result<()> {
         let Gpu { device, queue, .. } = self.gpu;
-        queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&FrameUniforms::new(view, self.sky)));
+        queue.write_buffer(
+            &self.uniforms,
+            0,
+            bytemuck::bytes_of(&FrameUniforms::new(view, self.sky)),
+        );
         let mut encoder = device.create_command_encoder(&Default::default());
         let mut pass = self.offscreen.target.begin(&mut encoder, Vec3::ZERO);
         pass.set_pipeline(&self.pipeline);

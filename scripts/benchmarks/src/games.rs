@@ -63,10 +63,14 @@ impl Games {
             let Vec3 { x, y, z } = places[row];
             format!("cube_{row},level,cube,{x},{y},{z},plain")
         };
-        let sky = "key,zenith,horizon,ground,sun_size,sun_yaw,sun_pitch\nday,#000,#000,#000,0,180,45";
+        let sky =
+            "key,zenith,horizon,ground,sun_size,sun_yaw,sun_pitch\nday,#000,#000,#000,0,180,45";
         self.pack("cubes", || {
             vec![
-                ("tables/init_scenery.csv", sheet("key,level,model,x,y,z,material", places.len(), cube)),
+                (
+                    "tables/init_scenery.csv",
+                    sheet("key,level,model,x,y,z,material", places.len(), cube),
+                ),
                 ("tables/media_model.csv", "key,file\ncube,cube.obj".into()),
                 ("tables/db_setting.csv", "field_of_view,frame_cap\n45,0".into()),
                 ("tables/db_sky.csv", sky.into()),

@@ -56,7 +56,8 @@ pub fn memory(games: &Games) -> Result<Vec<Outcome>> {
         }
         let bytes: [f64; 2] = serde_json::from_slice(&child.stdout)?;
         let [ours, theirs] = bytes.map(|bytes| bytes / f64::from(1 << 20));
-        let (name, baseline) = (format!("memory/{}/{rows}", sample.name()), "the arrays' final size");
+        let (name, baseline) =
+            (format!("memory/{}/{rows}", sample.name()), "the arrays' final size");
         Ok(Outcome { name, baseline, ours, theirs, unit: "MiB", target: 2.0 })
     };
     cases().map(case).collect()

@@ -57,7 +57,8 @@ fn run(arguments: &Arguments) -> Result<()> {
         return loading::print_own_peak(pack);
     }
     let (games, mut all) = (Games::new()?, Vec::new());
-    for benchmark in arguments.name.as_ref().map_or(Benchmark::value_variants(), std::slice::from_ref)
+    for benchmark in
+        arguments.name.as_ref().map_or(Benchmark::value_variants(), std::slice::from_ref)
     {
         let outcomes = match benchmark {
             Benchmark::Load => loading::time(&games)?,

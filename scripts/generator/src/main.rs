@@ -1,4 +1,5 @@
-//! Writes every generated file of the repository: the row types, the reference pages and the samples' media.
+//! Writes every generated file of the repository: the row types, the reference pages and the
+//! samples' media.
 
 mod media;
 mod reference;
@@ -22,7 +23,10 @@ fn texts(folder: &str) -> Result<Vec<(String, String)>, Box<dyn Error>> {
     for entry in fs::read_dir(root().join(folder))? {
         let entry = entry?;
         if entry.path().is_file() {
-            texts.push((entry.file_name().to_string_lossy().into_owned(), fs::read_to_string(entry.path())?));
+            texts.push((
+                entry.file_name().to_string_lossy().into_owned(),
+                fs::read_to_string(entry.path())?,
+            ));
         }
     }
     texts.sort();
@@ -30,11 +34,15 @@ fn texts(folder: &str) -> Result<Vec<(String, String)>, Box<dyn Error>> {
 }
 
 fn outputs() -> Result<Vec<Output>, Box<dyn Error>> {
-    let schema: Vec<_> = texts("schema")?.into_iter().map(|(path, sql)| SchemaFile { path, sql }).collect();
+    let schema: Vec<_> =
+        texts("schema")?.into_iter().map(|(path, sql)| SchemaFile { path, sql }).collect();
     let catalogue = read_catalogue(&schema, &[])?;
     let mut outputs = vec![
         ("runtime/tables/src/generated.rs".into(), rows::source(&catalogue).into_bytes()),
-        ("docs/tables.md".into(), reference::tables(&catalogue, &texts("schema/defaults")?).into_bytes()),
+        (
+            "docs/tables.md".into(),
+            reference::tables(&catalogue, &texts("schema/defaults")?).into_bytes(),
+        ),
         ("docs/errors.md".into(), reference::errors().into_bytes()),
     ];
     outputs.extend(media::all()?);
@@ -42,12 +50,15 @@ fn outputs() -> Result<Vec<Output>, Box<dyn Error>> {
 }
 
 fn stale() -> Result<Vec<Output>, Box<dyn Error>> {
-    let is_stale = |(path, bytes): &Output| fs::read(root().join(path)).ok().as_ref() != Some(bytes);
+    let is_stale =
+        |(path, bytes): &Output| fs::read(root().join(path)).ok().as_ref() != Some(bytes);
     Ok(outputs()?.into_iter().filter(is_stale).collect())
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for (path, bytes) in stale().map_err(|error| eprintln!("{error}")).map_err(|()| "nothing was written")? {
+    for (path, bytes) in
+        stale().map_err(|error| eprintln!("{error}")).map_err(|()| "nothing was written")?
+    {
         write_file(&root().join(&path), &bytes)?;
         println!("wrote {path}");
     }

@@ -5,10 +5,12 @@ use rowcast_tables::{Catalogue, Code, Column, Group, Kind, Scope, TableSchema, V
 const TABLES_HEADER: &str = "\
 # Table reference
 
-`scripts/generate` writes this page from `schema/`. [Authoring](authoring.md) tells how to fill the tables.
+`scripts/generate` writes this page from `schema/`. [Authoring](authoring.md) tells how to fill
+the tables.
 
-Units are metres, seconds and degrees. Space is right-handed with Y up; a yaw of 0 faces -Z, and angles grow
-anticlockwise. A key's columns are in **bold**. A column with no default must be filled.
+Units are metres, seconds and degrees. Space is right-handed with Y up; a yaw of 0 faces -Z,
+and angles grow anticlockwise. A key's columns are in **bold**. A column with no default must
+be filled.
 ";
 
 const ERRORS_HEADER: &str = "\
@@ -22,7 +24,8 @@ error[unknown-key]: db_material has no row \"conrete\"
   help: did you mean \"concrete\"?
 ```
 
-After 100 problems of one code in one column of one file, the rest are counted in the last one's message.
+After 100 problems of one code in one column of one file, the rest are counted in the last
+one's message.
 
 | Code | Meaning |
 |---|---|
@@ -35,18 +38,24 @@ pub fn errors() -> String {
 
 /// `defaults` has the name and the text of each sheet of default rows.
 pub fn tables(catalogue: &Catalogue, defaults: &[(String, String)]) -> String {
-    let in_group = |group| catalogue.iter().map(|(_, table)| table).filter(move |table| table.group == group);
+    let in_group =
+        |group| catalogue.iter().map(|(_, table)| table).filter(move |table| table.group == group);
     let mut page = format!("{TABLES_HEADER}\n| Group | Tables |\n|---|---|\n");
     for group in Group::ALL {
-        let links: Vec<_> = in_group(group).map(|table| format!("[`{0}`](#{0})", table.name)).collect();
+        let links: Vec<_> =
+            in_group(group).map(|table| format!("[`{0}`](#{0})", table.name)).collect();
         page += &format!("| {} | {} |\n", group.name(), links.join(", "));
     }
     for group in Group::ALL {
         page += &format!("\n## {}\n", group.name());
         for table in in_group(group) {
             page += &section(catalogue, table);
-            if let Some((_, sheet)) = defaults.iter().find(|(name, _)| *name == format!("{}.csv", table.name)) {
-                page += &format!("\nThe engine's rows, which a game's rows replace by key:\n\n```csv\n{sheet}```\n");
+            if let Some((_, sheet)) =
+                defaults.iter().find(|(name, _)| *name == format!("{}.csv", table.name))
+            {
+                page += &format!(
+                    "\nDefault rows, which a game's rows replace by key:\n\n```csv\n{sheet}```\n"
+                );
             }
         }
     }
@@ -61,23 +70,33 @@ fn section(catalogue: &Catalogue, table: &TableSchema) -> String {
     text += "\n\n| Column | Holds | Default | Meaning |\n|---|---|---|---|\n";
     for (position, column) in table.columns.iter().enumerate() {
         let bold = if table.key().contains(&position) { "**" } else { "" };
-        let holds = match table.references.iter().find(|reference| reference.columns == [position]) {
+        let holds = match table.references.iter().find(|reference| reference.columns == [position])
+        {
             Some(reference) => format!("a key of [`{0}`](#{0})", catalogue[reference.target].name),
             None => holds(column),
         };
-        text += &format!("| {bold}`{}`{bold} | {holds} | {} | {} |\n", column.name, default(column), column.comment);
+        text += &format!(
+            "| {bold}`{}`{bold} | {holds} | {} | {} |\n",
+            column.name,
+            default(column),
+            column.comment
+        );
     }
     text
 }
 
 fn holds(column: &Column) -> String {
     match &column.kind {
-        Kind::Plain => format!("{} {}", column.ty.in_words(), column.bounds.in_words()).trim_end().into(),
+        Kind::Plain => {
+            format!("{} {}", column.ty.in_words(), column.bounds.in_words()).trim_end().into()
+        }
         Kind::Flag => "true or false".into(),
         Kind::Colour => "a colour".into(),
         Kind::List => "a list".into(),
         Kind::File => "a path".into(),
-        Kind::Choice(choices) => choices.iter().map(|choice| format!("`{choice}`")).collect::<Vec<_>>().join(", "),
+        Kind::Choice(choices) => {
+            choices.iter().map(|choice| format!("`{choice}`")).collect::<Vec<_>>().join(", ")
+        }
     }
 }
 

@@ -2,7 +2,8 @@
 
 use rowcast_tables::{Catalogue, Cell, Column, Kind, TableId, TableSchema, Type};
 
-const HEADER: &str = "//! The engine's rows as Rust types. `scripts/generate` writes this file from `schema/`.\n";
+const HEADER: &str =
+    "//! The engine's rows as Rust types. `scripts/generate` writes this file from `schema/`.\n";
 
 /// One field of a row: a column, or three that make a vector.
 struct Field<'a> {
@@ -14,9 +15,12 @@ struct Field<'a> {
 
 pub fn source(catalogue: &Catalogue) -> String {
     let fixed = catalogue.fixed().map(|(id, table)| member(id, table, "Table"));
-    let info = catalogue.information().map(|(id, it)| member(id, it, if it.single { "Single" } else { "Rows" }));
+    let info = catalogue
+        .information()
+        .map(|(id, it)| member(id, it, if it.single { "Single" } else { "Rows" }));
     let rows: String = catalogue.iter().map(|(_, table)| row(catalogue, table)).collect();
-    let rows: String = rows.lines().map(|line| format!("{}\n", format!("    {line}").trim_end())).collect();
+    let rows: String =
+        rows.lines().map(|line| format!("{}\n", format!("    {line}").trim_end())).collect();
     format!(
         "{HEADER}
 use crate::row::tables;
@@ -71,18 +75,23 @@ fn member(id: TableId, table: &TableSchema, container: &str) -> String {
 
 fn words(column: &Column) -> Option<Vec<String>> {
     match &column.kind {
-        Kind::Choice(choices) if column.ty == Type::Text => Some(choices.iter().map(|it| it.to_string()).collect()),
+        Kind::Choice(choices) if column.ty == Type::Text => {
+            Some(choices.iter().map(|it| it.to_string()).collect())
+        }
         _ => None,
     }
 }
 
 fn field_type(catalogue: &Catalogue, table: &TableSchema, position: usize) -> String {
     let column = &table.columns[position];
-    let target = table.references.iter().find(|it| it.columns == [position]).map(|it| &catalogue[it.target]);
+    let target =
+        table.references.iter().find(|it| it.columns == [position]).map(|it| &catalogue[it.target]);
     let ty = match (target, &column.kind, column.ty) {
         (Some(target), ..) if target.group.is_fixed() => format!("Id<{}>", type_name(target)),
         (Some(target), ..) => format!("RowId<{}>", type_name(target)),
-        _ if table.is_counted() && table.key() == [position] => format!("RowId<{}>", type_name(table)),
+        _ if table.is_counted() && table.key() == [position] => {
+            format!("RowId<{}>", type_name(table))
+        }
         (_, Kind::Flag, _) => "bool".into(),
         (_, Kind::Colour, _) => "Colour".into(),
         (_, Kind::List, _) => "List".into(),
@@ -98,7 +107,9 @@ fn field_type(catalogue: &Catalogue, table: &TableSchema, position: usize) -> St
 /// `x`, `y`, `z` make `position`, and `velocity_x`, `velocity_y`, `velocity_z` make `velocity`.
 fn vector_name(columns: &[Column]) -> Option<&str> {
     let prefix = columns.first()?.name.strip_suffix('x')?;
-    let is_axis = |(column, axis): (&Column, &str)| column.name == format!("{prefix}{axis}") && !column.nullable;
+    let is_axis = |(column, axis): (&Column, &str)| {
+        column.name == format!("{prefix}{axis}") && !column.nullable
+    };
     let is_vector = columns.get(..3)?.iter().zip(["x", "y", "z"]).all(is_axis);
     is_vector.then(|| prefix.strip_suffix('_').unwrap_or("position"))
 }
@@ -123,15 +134,21 @@ fn row(catalogue: &Catalogue, table: &TableSchema) -> String {
     let name = type_name(table);
     let fields = fields(catalogue, table);
     let declarations = fields.iter().map(|field| {
-        let comments: String = field.columns.iter().map(|it| format!("    /// {}\n", it.comment)).collect();
+        let comments: String =
+            field.columns.iter().map(|it| format!("    /// {}\n", it.comment)).collect();
         format!("{comments}    pub {}: {},\n", field.name, field.ty)
     });
-    let names = |count| fields.iter().filter(move |it| it.columns.len() == count).map(|it| it.name.clone());
+    let names =
+        |count| fields.iter().filter(move |it| it.columns.len() == count).map(|it| it.name.clone());
     let places = fields.iter().flat_map(|field| {
         let parts = if field.columns.len() == 3 { &[".x", ".y", ".z"][..] } else { &[""] };
-        parts.iter().enumerate().map(|(offset, part)| format!("{} => {}{part}", field.first + offset, field.name))
+        parts
+            .iter()
+            .enumerate()
+            .map(|(offset, part)| format!("{} => {}{part}", field.first + offset, field.name))
     });
-    let extras = if table.group.is_fixed() { links(&name, &fields) } else { keyed(table, &name, &fields) };
+    let extras =
+        if table.group.is_fixed() { links(&name, &fields) } else { keyed(table, &name, &fields) };
     format!(
         "
 /// `{}`: {}
@@ -159,16 +176,23 @@ fn list(items: impl Iterator<Item = String>) -> String {
 fn choice(table: &TableSchema, field: &Field<'_>) -> Option<String> {
     let mut words = words(&field.columns[0])?;
     words.sort();
-    let variants: String = words.iter().map(|word| format!("        {} = {word:?},\n", camel(word))).collect();
+    let variants: String =
+        words.iter().map(|word| format!("        {} = {word:?},\n", camel(word))).collect();
     let name = type_name(table) + &camel(&field.name);
-    Some(format!("\nchoice! {{\n    /// `{}.{}`\n    {name} {{\n{variants}    }}\n}}\n", table.name, field.name))
+    Some(format!(
+        "\nchoice! {{\n    /// `{}.{}`\n    {name} {{\n{variants}    }}\n}}\n",
+        table.name, field.name
+    ))
 }
 
 fn links(name: &str, fields: &[Field<'_>]) -> String {
     let links = fields.iter().filter_map(|field| {
         let target = field.ty.split_once("Id<")?.1.trim_end_matches('>');
         let constant = field.name.to_uppercase();
-        Some(format!("    pub const {constant}: Link<{name}, {target}> = Link::new({});\n", field.first))
+        Some(format!(
+            "    pub const {constant}: Link<{name}, {target}> = Link::new({});\n",
+            field.first
+        ))
     });
     match links.collect::<String>() {
         none if none.is_empty() => none,
@@ -178,9 +202,16 @@ fn links(name: &str, fields: &[Field<'_>]) -> String {
 
 /// An INFORMATION row's key, and a constructor that takes what has no default.
 fn keyed(table: &TableSchema, name: &str, fields: &[Field<'_>]) -> String {
-    let key = || table.key().iter().filter_map(|&column| fields.iter().find(|field| field.first == column));
-    let (types, values) = (list(key().map(|it| it.ty.clone())), list(key().map(|it| format!("self.{}", it.name))));
-    let (types, values) = if table.key().len() > 1 { (format!("({types})"), format!("({values})")) } else { (types, values) };
+    let key = || {
+        table.key().iter().filter_map(|&column| fields.iter().find(|field| field.first == column))
+    };
+    let (types, values) =
+        (list(key().map(|it| it.ty.clone())), list(key().map(|it| format!("self.{}", it.name))));
+    let (types, values) = if table.key().len() > 1 {
+        (format!("({types})"), format!("({values})"))
+    } else {
+        (types, values)
+    };
     let key = format!(
         "\nimpl KeyedRow for {name} {{\n    type Key = {types};\n\n    \
          fn key(&self) -> Self::Key {{\n        {values}\n    }}\n}}\n"
@@ -192,7 +223,11 @@ fn keyed(table: &TableSchema, name: &str, fields: &[Field<'_>]) -> String {
     let values = fields.iter().map(|field| match field.columns {
         [column, ..] if column.is_required() => field.name.clone(),
         [column] => format!("{}: {}", field.name, default(table, column)),
-        axes => format!("{}: Vec3::new({})", field.name, list(axes.iter().map(|axis| default(table, axis)))),
+        axes => format!(
+            "{}: Vec3::new({})",
+            field.name,
+            list(axes.iter().map(|axis| default(table, axis)))
+        ),
     });
     format!(
         "{key}\nimpl {name} {{\n    /// A row whose other columns have their defaults.\n    \
@@ -206,7 +241,9 @@ fn default(table: &TableSchema, column: &Column) -> String {
     let value = match (column.default.cell(), &column.kind) {
         (Cell::Null, _) => return "None".into(),
         (Cell::Integer(integer), Kind::Flag) => (integer != 0).to_string(),
-        (Cell::Text(word), Kind::Choice(_)) => format!("{}{}::{}", type_name(table), camel(&column.name), camel(word)),
+        (Cell::Text(word), Kind::Choice(_)) => {
+            format!("{}{}::{}", type_name(table), camel(&column.name), camel(word))
+        }
         (Cell::Real(real), _) => format!("{real:?}"),
         (Cell::Text(text), _) => format!("{text:?}.into()"),
         (other, _) => other.to_string(),

@@ -38,22 +38,30 @@ impl<'a> Importer<'a> {
         if let Some(hash) = self.files.get(path) {
             return Ok(self.blobs[hash].clone());
         }
-        let full = join("", path).and_then(|path| join(self.base, &path)).ok_or_else(|| self.outside(path))?;
+        let full = join("", path)
+            .and_then(|path| join(self.base, &path))
+            .ok_or_else(|| self.outside(path))?;
         let inside = |found: &str| found[self.base.len()..].trim_start_matches('/').to_string();
         let missing = |message| Problem::new(Code::MissingMedia, message);
         match self.folder.spelling(&full) {
             Some(found) if found == full => {}
             Some(found) => {
-                return Err(missing(format!("{full} is spelt {found} on disk, and most systems mind the difference")));
+                return Err(missing(format!(
+                    "{full} is spelt {found} on disk, and most systems mind the difference"
+                )));
             }
             None => {
-                let likeness = self.folder.likeness(&full).or(self.folder.spelling(path).filter(|it| it.starts_with(self.base)));
+                let likeness = self
+                    .folder
+                    .likeness(&full)
+                    .or(self.folder.spelling(path).filter(|it| it.starts_with(self.base)));
                 let mut problem = missing(format!("there is no file {full}"));
                 problem.help = likeness.map(|found| format!("did you mean {:?}?", inside(&found)));
                 return Err(problem);
             }
         }
-        let bytes: Arc<[u8]> = self.folder.read(&full).map_err(|problem| named(problem, &full))?.into();
+        let bytes: Arc<[u8]> =
+            self.folder.read(&full).map_err(|problem| named(problem, &full))?.into();
         let hash = self.keep_blob(bytes.clone());
         self.files.insert(path.into(), hash);
         Ok(bytes)
@@ -64,12 +72,14 @@ impl<'a> Importer<'a> {
             "" => (self.folder.name(), "name a folder that holds both with --root"),
             base => (base, "copy the file into the media folder, and give its path from there"),
         };
-        Problem::new(Code::MissingMedia, format!("{path:?} is not a path inside {folder}")).help(help)
+        Problem::new(Code::MissingMedia, format!("{path:?} is not a path inside {folder}"))
+            .help(help)
     }
 
     /// The path that a file at `from` means by `relative`.
     fn beside(&self, from: &str, relative: &str) -> Result<String, Problem> {
-        join(from.rsplit_once('/').map_or("", |(folder, _)| folder), relative).ok_or_else(|| self.outside(relative))
+        join(from.rsplit_once('/').map_or("", |(folder, _)| folder), relative)
+            .ok_or_else(|| self.outside(relative))
     }
 
     /// Keeps an image that decodes, and gives its hash.
@@ -94,7 +104,9 @@ impl<'a> Importer<'a> {
             "obj" => obj::import(self, path, &bytes),
             _ => Err(Problem::new(Code::BadMedia, "a model must be a .gltf, .glb or .obj file")),
         };
-        model.and_then(|model| model.validate().map(|()| model)).map_err(|problem| named(problem, path))
+        model
+            .and_then(|model| model.validate().map(|()| model))
+            .map_err(|problem| named(problem, path))
     }
 }
 
@@ -111,14 +123,17 @@ pub struct LooseModel {
     pub warnings: Vec<Problem>,
 }
 
-/// Imports one model. The files that it names must be inside `root`: by default the game that it is in, or else its
-/// own folder.
+/// Imports one model. The files that it names must be inside `root`: by default the game that it is
+/// in, or else its own folder.
 pub fn import_loose(path: &Path, root: Option<&Path>) -> Result<LooseModel, Problem> {
-    let real = |path: &Path| std::fs::canonicalize(path).map_err(|error| Problem::io("read", path, error));
+    let real =
+        |path: &Path| std::fs::canonicalize(path).map_err(|error| Problem::io("read", path, error));
     let file = real(path)?;
     let game = file.ancestors().skip(1).find(|folder| folder.join("game.toml").is_file());
     let root = real(root.or(game).or(file.parent()).unwrap_or(&file))?;
-    let inside = file.strip_prefix(&root).map_err(|_| Problem::io("read", path, "it is not inside the root"))?;
+    let inside = file
+        .strip_prefix(&root)
+        .map_err(|_| Problem::io("read", path, "it is not inside the root"))?;
     let inside = inside.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
 
     let folder = Folder::open(&root)?;

@@ -3,7 +3,9 @@
 use super::{Importer, named};
 use crate::text::{decode, with_plain_newlines};
 use glam::{Vec2, Vec3, Vec4};
-use rowcast_assets::{Alpha, Geometry, Material, Model, Node, Primitive, Texture, Vertex, to_linear};
+use rowcast_assets::{
+    Alpha, Geometry, Material, Model, Node, Primitive, Texture, Vertex, to_linear,
+};
 use rowcast_tables::{Code, Problem};
 use std::cell::RefCell;
 
@@ -15,48 +17,81 @@ fn text(bytes: &[u8]) -> Result<String, Problem> {
 }
 
 pub fn import(importer: &mut Importer<'_>, path: &str, bytes: &[u8]) -> Result<Model, Problem> {
-    let options = tobj::LoadOptions { single_index: true, triangulate: true, ignore_points: true, ignore_lines: true };
+    let options = tobj::LoadOptions {
+        single_index: true,
+        triangulate: true,
+        ignore_points: true,
+        ignore_lines: true,
+    };
     let state = RefCell::new((importer, Vec::new()));
-    // Meshes are often passed round without their materials, so a missing library or texture is only a warning.
+    // Meshes are often passed round without their materials, so a missing library or texture is
+    // only a warning.
     let load_library = |name: &std::path::Path| {
         let (importer, materials) = &mut *state.borrow_mut();
         let loaded = library(importer, path, &name.to_string_lossy(), materials);
-        Ok(loaded.map_err(|problem| importer.warnings.push(named(problem, path).warning())).unwrap_or_default())
+        Ok(loaded
+            .map_err(|problem| importer.warnings.push(named(problem, path).warning()))
+            .unwrap_or_default())
     };
     let (objects, _) = tobj::load_obj_buf(&mut text(bytes)?.as_bytes(), &options, load_library)
         .map_err(|error| Problem::new(Code::BadMedia, format!("the model is damaged: {error}")))?;
 
     let mut model = Model { materials: state.into_inner().1, ..Model::default() };
     let plain = model.materials.len();
-    model.materials.push(Material { colour: Vec4::new(0.6, 0.6, 0.6, 1.0), double_sided: true, ..Material::default() });
-    for tobj::Model { name, mesh } in objects.into_iter().filter(|object| !object.mesh.indices.is_empty()) {
+    model.materials.push(Material {
+        colour: Vec4::new(0.6, 0.6, 0.6, 1.0),
+        double_sided: true,
+        ..Material::default()
+    });
+    for tobj::Model { name, mesh } in
+        objects.into_iter().filter(|object| !object.mesh.indices.is_empty())
+    {
         // An object comes in one piece for each of its materials.
         if model.nodes.last().is_none_or(|node| node.name != name) {
             model.nodes.push(Node { mesh: Some(model.meshes.len()), ..Node::named(name) });
             model.meshes.push(Vec::new());
         }
-        let primitive = Primitive { material: mesh.material_id.unwrap_or(plain), geometry: geometry(mesh)?, ..Primitive::default() };
+        let primitive = Primitive {
+            material: mesh.material_id.unwrap_or(plain),
+            geometry: geometry(mesh)?,
+            ..Primitive::default()
+        };
         model.meshes[model.nodes.len() - 1].push(primitive);
     }
-    if model.nodes.is_empty() { Err(Problem::new(Code::BadMedia, "the model has no faces")) } else { Ok(model) }
+    if model.nodes.is_empty() {
+        Err(Problem::new(Code::BadMedia, "the model has no faces"))
+    } else {
+        Ok(model)
+    }
 }
 
 fn geometry(mesh: tobj::Mesh) -> Result<Geometry, Problem> {
     let count = mesh.positions.len() / 3;
     // An attribute that only some faces have cannot be matched to its vertices.
-    let whole = |values: Vec<f32>, width: usize| Some(values).filter(|values| values.len() == count * width);
-    let (normals, uvs, colours) = (whole(mesh.normals, 3), whole(mesh.texcoords, 2), whole(mesh.vertex_color, 3));
+    let whole = |values: Vec<f32>, width: usize| {
+        Some(values).filter(|values| values.len() == count * width)
+    };
+    let (normals, uvs, colours) =
+        (whole(mesh.normals, 3), whole(mesh.texcoords, 2), whole(mesh.vertex_color, 3));
     let vertex = |at: usize| {
         let vector = |values: &Vec<f32>| Vec3::from_slice(&values[at * 3..]);
-        let uv = uvs.as_ref().map_or(Vec2::ZERO, |uvs| Vec2::new(uvs[at * 2], 1.0 - uvs[at * 2 + 1]));
-        let mut vertex = Vertex::new(vector(&mesh.positions), normals.as_ref().map_or(Vec3::ZERO, vector), uv);
+        let uv =
+            uvs.as_ref().map_or(Vec2::ZERO, |uvs| Vec2::new(uvs[at * 2], 1.0 - uvs[at * 2 + 1]));
+        let mut vertex =
+            Vertex::new(vector(&mesh.positions), normals.as_ref().map_or(Vec3::ZERO, vector), uv);
         if let Some(colours) = &colours {
             vertex.set_colour(vector(colours).map(to_linear).extend(1.0));
         }
         vertex
     };
-    let mut geometry = Geometry { vertices: (0..count).map(vertex).collect(), indices: mesh.indices, ..Geometry::default() };
-    geometry.validate().map_err(|why| Problem::new(Code::BadMedia, format!("the model is damaged: {why}")))?;
+    let mut geometry = Geometry {
+        vertices: (0..count).map(vertex).collect(),
+        indices: mesh.indices,
+        ..Geometry::default()
+    };
+    geometry
+        .validate()
+        .map_err(|why| Problem::new(Code::BadMedia, format!("the model is damaged: {why}")))?;
     if normals.is_none() {
         geometry.flatten_normals();
     }
@@ -65,14 +100,22 @@ fn geometry(mesh: tobj::Mesh) -> Result<Geometry, Problem> {
 
 type Library = (Vec<tobj::Material>, std::collections::HashMap<String, usize>);
 
-/// Reads one MTL file, and adds its materials to `materials` in the order in which tobj will number them.
-fn library(importer: &mut Importer<'_>, from: &str, name: &str, materials: &mut Vec<Material>) -> Result<Library, Problem> {
+/// Reads one MTL file, and adds its materials to `materials` in the order in which tobj will number
+/// them.
+fn library(
+    importer: &mut Importer<'_>,
+    from: &str,
+    name: &str,
+    materials: &mut Vec<Material>,
+) -> Result<Library, Problem> {
     let path = importer.beside(from, name.trim_matches('"'))?;
     let loaded = tobj::load_mtl_buf(&mut text(&importer.file(&path)?)?.as_bytes())
         .map_err(|error| Problem::new(Code::BadMedia, format!("{path} is damaged: {error}")))?;
     for written in &loaded.0 {
         let image = written.diffuse_texture.as_deref().and_then(|line| {
-            let image = importer.beside(&path, texture_name(line)).and_then(|file| importer.image_file(&file));
+            let image = importer
+                .beside(&path, texture_name(line))
+                .and_then(|file| importer.image_file(&file));
             image.map_err(|problem| importer.warnings.push(named(problem, &path).warning())).ok()
         });
         let colour = |srgb: Option<[f32; 3]>| srgb.map(|srgb| Vec3::from(srgb).map(to_linear));

@@ -8,8 +8,13 @@ pub enum Reading {
     Invalid,
     /// With the decimal mark that the text shows its writer to use, if it does.
     Plain(f64, Option<char>),
-    /// Such as `1,234`: the first value if `mark` is the decimal mark, the second if it groups thousands.
-    Ambiguous { mark: char, decimal: f64, grouped: f64 },
+    /// Such as `1,234`: the first value if `mark` is the decimal mark, the second if it groups
+    /// thousands.
+    Ambiguous {
+        mark: char,
+        decimal: f64,
+        grouped: f64,
+    },
 }
 
 pub fn read(text: &str) -> Reading {
@@ -18,14 +23,19 @@ pub fn read(text: &str) -> Reading {
         (None, None) => Reading::Invalid,
         (Some(value), None) => Reading::Plain(value, Some('.')),
         (None, Some(value)) => Reading::Plain(value, Some(',')),
-        (Some(decimal), Some(grouped)) if marks[0] => Reading::Ambiguous { mark: '.', decimal, grouped },
-        (Some(grouped), Some(decimal)) if marks[1] => Reading::Ambiguous { mark: ',', decimal, grouped },
+        (Some(decimal), Some(grouped)) if marks[0] => {
+            Reading::Ambiguous { mark: '.', decimal, grouped }
+        }
+        (Some(grouped), Some(decimal)) if marks[1] => {
+            Reading::Ambiguous { mark: ',', decimal, grouped }
+        }
         (Some(value), Some(_)) => Reading::Plain(value, None),
     }
 }
 
 fn with_decimal(text: &str, mark: char) -> Option<f64> {
-    let (text, percent) = text.strip_suffix('%').map_or((text, false), |text| (text.trim_end(), true));
+    let (text, percent) =
+        text.strip_suffix('%').map_or((text, false), |text| (text.trim_end(), true));
     let (sign, text) = match text.strip_prefix(['-', '−']) {
         Some(text) => ("-", text),
         None => ("", text.strip_prefix('+').unwrap_or(text)),
@@ -39,7 +49,9 @@ fn with_decimal(text: &str, mark: char) -> Option<f64> {
     let groups: Vec<_> = whole.split(|c| matches!(c, '.' | ',') || SPACERS.contains(&c)).collect();
     let well_grouped = match &groups[..] {
         [first, rest @ ..] if !rest.is_empty() => {
-            (1..=3).contains(&first.len()) && !first.starts_with('0') && rest.iter().all(|group| group.len() == 3)
+            (1..=3).contains(&first.len())
+                && !first.starts_with('0')
+                && rest.iter().all(|group| group.len() == 3)
         }
         _ => true,
     };
@@ -48,7 +60,10 @@ fn with_decimal(text: &str, mark: char) -> Option<f64> {
     }
     // Moving the exponent, where dividing by 100 would round twice.
     let exponent = exponent - if percent { 2 } else { 0 };
-    format!("{sign}{}.{fraction}e{exponent}", groups.concat()).parse().ok().filter(|value: &f64| value.is_finite())
+    format!("{sign}{}.{fraction}e{exponent}", groups.concat())
+        .parse()
+        .ok()
+        .filter(|value: &f64| value.is_finite())
 }
 
 /// The whole number that `value` is to a spreadsheet's 15 digits.
@@ -74,7 +89,10 @@ mod tests {
         ] {
             assert_eq!(read(text), Reading::Plain(value, mark), "{text}");
         }
-        assert_eq!(read("1,234"), Reading::Ambiguous { mark: ',', decimal: 1.234, grouped: 1234.0 });
+        assert_eq!(
+            read("1,234"),
+            Reading::Ambiguous { mark: ',', decimal: 1.234, grouped: 1234.0 }
+        );
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Splits delimited text into records.
 //!
-//! The `csv` crate skips blank lines, which a spreadsheet counts as rows, and lets a stray quote swallow the rows
-//! after it without a word. This reader counts every row and refuses such a quote.
+//! The `csv` crate skips blank lines, which a spreadsheet counts as rows, and lets a stray quote
+//! swallow the rows after it without a word. This reader counts every row and refuses such a quote.
 
 use crate::text::with_plain_newlines;
 use rowcast_tables::{Code, Problem};
@@ -31,12 +31,18 @@ impl<'a> Records<'a> {
         self.row += 1;
         loop {
             let cell = match self.rest.trim_start_matches(' ').strip_prefix('"') {
-                Some(inside) => self.quoted(inside).map_err(|problem| problem.row(self.row).cell(Some(cells.len())))?,
+                Some(inside) => self
+                    .quoted(inside)
+                    .map_err(|problem| problem.row(self.row).cell(Some(cells.len())))?,
                 None => self.plain().into(),
             };
             cells.push(cell);
             if cells.len() > MOST_CELLS {
-                return Err(Problem::new(Code::Limit, format!("the row has over {MOST_CELLS} cells")).row(self.row));
+                return Err(Problem::new(
+                    Code::Limit,
+                    format!("the row has over {MOST_CELLS} cells"),
+                )
+                .row(self.row));
             }
             let Some(rest) = self.rest.strip_prefix(char::from(self.delimiter)) else {
                 let rest = self.rest.strip_prefix("\r\r\n").or(self.rest.strip_prefix("\r\n"));
@@ -48,7 +54,10 @@ impl<'a> Records<'a> {
     }
 
     fn plain(&mut self) -> &'a str {
-        let end = self.rest.bytes().position(|byte| byte == self.delimiter || byte == b'\n' || byte == b'\r');
+        let end = self
+            .rest
+            .bytes()
+            .position(|byte| byte == self.delimiter || byte == b'\n' || byte == b'\r');
         let (cell, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
         self.rest = rest;
         cell
@@ -68,7 +77,11 @@ impl<'a> Records<'a> {
             return Err(unclosed());
         }
         let cell = &inside[..end];
-        Ok(if cell.contains(['"', '\r']) { with_plain_newlines(cell).replace("\"\"", "\"").into() } else { cell.into() })
+        Ok(if cell.contains(['"', '\r']) {
+            with_plain_newlines(cell).replace("\"\"", "\"").into()
+        } else {
+            cell.into()
+        })
     }
 }
 

@@ -85,13 +85,20 @@ pub fn gamepad(event: EventType) -> impl Iterator<Item = DeviceEvent> {
 }
 
 /// A pad that is `gone` lets go of everything.
-fn pad_levels(button: Option<(Button, f32)>, axis: Option<(Axis, f32)>, gone: bool) -> impl Iterator<Item = DeviceEvent> {
+fn pad_levels(
+    button: Option<(Button, f32)>,
+    axis: Option<(Axis, f32)>,
+    gone: bool,
+) -> impl Iterator<Item = DeviceEvent> {
     fn level<T: PartialEq>(changed: Option<(T, f32)>, part: T, gone: bool) -> Option<f32> {
         changed.filter(|(which, _)| *which == part).map(|(_, level)| level).or(gone.then_some(0.0))
     }
-    let buttons = PAD_BUTTONS.into_iter().filter_map(move |(part, it)| Some((it, level(button, part, gone)?)));
+    let buttons = PAD_BUTTONS
+        .into_iter()
+        .filter_map(move |(part, it)| Some((it, level(button, part, gone)?)));
     let axes = PAD_AXES.into_iter().filter_map(move |(part, low, high)| {
-        level(axis, part, gone).map(|position| [(low, (-position).max(0.0)), (high, position.max(0.0))])
+        level(axis, part, gone)
+            .map(|position| [(low, (-position).max(0.0)), (high, position.max(0.0))])
     });
     buttons.chain(axes.flatten()).map(|(control, level)| DeviceEvent::Level(control, level))
 }
@@ -110,7 +117,9 @@ mod tests {
     #[test]
     fn an_unplugged_pad_lets_go_of_every_pad_control() {
         let events: Vec<_> = gamepad(EventType::Disconnected).collect();
-        let is_on_pad = |control: &&Control| control.word().starts_with("pad_") || control.word().contains("_stick_");
+        let is_on_pad = |control: &&Control| {
+            control.word().starts_with("pad_") || control.word().contains("_stick_")
+        };
         for &control in Control::ALL.iter().filter(is_on_pad) {
             assert!(events.contains(&DeviceEvent::Level(control, 0.0)), "{control:?}");
         }

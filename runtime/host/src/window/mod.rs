@@ -40,7 +40,10 @@ pub struct WindowOptions<'a> {
 
 fn no_window(why: &str) -> Problem {
     // winit starts its messages with a place in its own source.
-    let why = why.rsplit_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(why, |(_, words)| words);
+    let why = why
+        .rsplit_once(".rs:")
+        .and_then(|(_, rest)| rest.split_once(": "))
+        .map_or(why, |(_, words)| words);
     Problem::new(Code::Graphics, format!("cannot open a window: {why}"))
         .help("with no display, use `run --headless --screenshot PNG` or `view --screenshot PNG`")
 }
@@ -104,7 +107,8 @@ impl Runner<'_> {
         let (window, wanted) = (&screen.window, self.focused && self.app.wants_mouse());
         if wanted != self.holds_mouse {
             let grab = |mode| window.set_cursor_grab(mode).is_ok();
-            // Each platform offers one of the two. A grab that fails is tried again on the next frame.
+            // Each platform offers one of the two. A grab that fails is tried again on the next
+            // frame.
             self.holds_mouse = match wanted {
                 true => grab(CursorGrabMode::Locked) || grab(CursorGrabMode::Confined),
                 false => !grab(CursorGrabMode::None),
@@ -128,16 +132,23 @@ impl ApplicationHandler for Runner<'_> {
             return;
         }
         let WindowOptions { title, size: [width, height], vsync, .. } = *self.options;
-        let attributes = Window::default_attributes().with_title(title).with_inner_size(winit::dpi::PhysicalSize::new(width, height));
-        let window = events.create_window(attributes).map_err(|error| no_window(&error.to_string()));
-        match window.and_then(|window| WindowScreen::new(window, events.owned_display_handle(), vsync)) {
+        let attributes = Window::default_attributes()
+            .with_title(title)
+            .with_inner_size(winit::dpi::PhysicalSize::new(width, height));
+        let window =
+            events.create_window(attributes).map_err(|error| no_window(&error.to_string()));
+        match window
+            .and_then(|window| WindowScreen::new(window, events.owned_display_handle(), vsync))
+        {
             Ok(screen) => self.screen = Some(screen),
             Err(problem) => self.note(Err(problem)),
         }
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let level = |control: Option<Control>, down: bool| Some(DeviceEvent::Level(control?, f32::from(down)));
+        let level = |control: Option<Control>, down: bool| {
+            Some(DeviceEvent::Level(control?, f32::from(down)))
+        };
         let event = match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return events.exit(),
             WindowEvent::Focused(focused) => {
@@ -148,7 +159,9 @@ impl ApplicationHandler for Runner<'_> {
                 PhysicalKey::Code(code) => level(devices::key(code), event.state.is_pressed()),
                 PhysicalKey::Unidentified(_) => None,
             },
-            WindowEvent::MouseInput { button, state, .. } => level(devices::mouse_button(button), state.is_pressed()),
+            WindowEvent::MouseInput { button, state, .. } => {
+                level(devices::mouse_button(button), state.is_pressed())
+            }
             WindowEvent::MouseWheel { delta, .. } => devices::wheel(delta),
             _ => None,
         };
@@ -158,7 +171,9 @@ impl ApplicationHandler for Runner<'_> {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: winit::event::DeviceEvent) {
-        if let (winit::event::DeviceEvent::MouseMotion { delta: (x, y) }, true) = (event, self.focused) {
+        if let (winit::event::DeviceEvent::MouseMotion { delta: (x, y) }, true) =
+            (event, self.focused)
+        {
             self.send(DeviceEvent::Motion(Control::MouseX, x as f32));
             self.send(DeviceEvent::Motion(Control::MouseY, y as f32));
         }
@@ -168,7 +183,10 @@ impl ApplicationHandler for Runner<'_> {
         if self.result.is_ok() && !events.exiting() {
             self.result = self.frame();
         }
-        if self.result.is_err() || self.app.is_over() || self.options.interrupted.load(Ordering::Relaxed) {
+        if self.result.is_err()
+            || self.app.is_over()
+            || self.options.interrupted.load(Ordering::Relaxed)
+        {
             events.exit();
         }
     }

@@ -1,4 +1,5 @@
-//! A window's surface as a screen. It follows the window's size, and skips the frames that cannot be shown.
+//! A window's surface as a screen. It follows the window's size, and skips the frames that cannot
+//! be shown.
 
 use crate::{Painter, Screen};
 use rowcast_render::{Gpu, Target};
@@ -28,17 +29,30 @@ fn no_surface(why: impl std::fmt::Display) -> Problem {
 impl WindowScreen {
     pub fn new(window: Window, display: OwnedDisplayHandle, vsync: bool) -> Result<Self, Problem> {
         let window = Arc::new(window);
-        let instance = Gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display)));
+        let instance =
+            Gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display)));
         let surface = instance.create_surface(window.clone()).map_err(|_| Gpu::absent())?;
         let gpu = Gpu::open(&instance, Some(&surface))?;
         let formats = surface.get_capabilities(&gpu.adapter).formats;
-        let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(|| no_surface("no format fits"))?;
-        config.format = formats.into_iter().find(wgpu::TextureFormat::is_srgb).unwrap_or(config.format);
+        let mut config = surface
+            .get_default_config(&gpu.adapter, 1, 1)
+            .ok_or_else(|| no_surface("no format fits"))?;
+        config.format =
+            formats.into_iter().find(wgpu::TextureFormat::is_srgb).unwrap_or(config.format);
         let format = config.format.add_srgb_suffix();
         config.view_formats.extend(Some(format).filter(|&format| format != config.format));
         config.present_mode = if vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
         let painter = Painter::new(&gpu, format)?;
-        Ok(WindowScreen { frame: None, depth: None, painter, surface, config, instance, window, is_hidden: false })
+        Ok(WindowScreen {
+            frame: None,
+            depth: None,
+            painter,
+            surface,
+            config,
+            instance,
+            window,
+            is_hidden: false,
+        })
     }
 
     fn acquire(&mut self) -> Result<Option<(Target, wgpu::SurfaceTexture)>, Problem> {
@@ -48,11 +62,15 @@ impl WindowScreen {
         if size.contains(&0) {
             return Ok(None);
         }
-        let depth = self.depth.take().filter(|_| size == [self.config.width, self.config.height]).unwrap_or_else(|| {
-            [self.config.width, self.config.height] = size;
-            self.surface.configure(&gpu.device, &self.config);
-            Target::depth_for(gpu, size)
-        });
+        let depth = self
+            .depth
+            .take()
+            .filter(|_| size == [self.config.width, self.config.height])
+            .unwrap_or_else(|| {
+                [self.config.width, self.config.height] = size;
+                self.surface.configure(&gpu.device, &self.config);
+                Target::depth_for(gpu, size)
+            });
         gpu.check()?;
         let (texture, is_still_good) = match self.surface.get_current_texture() {
             CurrentSurfaceTexture::Success(texture) => (Some(texture), true),
@@ -60,13 +78,17 @@ impl WindowScreen {
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => (None, true),
             CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Validation => (None, false),
             CurrentSurfaceTexture::Lost => {
-                self.surface = self.instance.create_surface(self.window.clone()).map_err(no_surface)?;
+                self.surface =
+                    self.instance.create_surface(self.window.clone()).map_err(no_surface)?;
                 (None, false)
             }
         };
         self.depth = is_still_good.then(|| depth.clone());
         Ok(texture.map(|texture| {
-            let descriptor = wgpu::TextureViewDescriptor { format: Some(self.config.format.add_srgb_suffix()), ..Default::default() };
+            let descriptor = wgpu::TextureViewDescriptor {
+                format: Some(self.config.format.add_srgb_suffix()),
+                ..Default::default()
+            };
             (Target { colour: texture.texture.create_view(&descriptor), depth, size }, texture)
         }))
     }

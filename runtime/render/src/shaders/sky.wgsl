@@ -22,5 +22,6 @@ fn fragment(in: Pixel) -> @location(0) vec4<f32> {
     let rim = frame.to_sun.w;
     let halo = rim / max(rim + 0.06 * from_sun, 1e-12);
     let sun = 3.0 * saturate(3.2 * (rim - from_sun) / max(rim, 1e-12)) + 0.6 * halo * halo;
-    return vec4(mix(above + frame.sunlight.rgb * sun, frame.ground.rgb, saturate(-ray.y * 12.0)), 1.0);
+    let below = saturate(-ray.y * 12.0);
+    return vec4(mix(above + frame.sunlight.rgb * sun, frame.ground.rgb, below), 1.0);
 }

@@ -1,4 +1,5 @@
-// Instanced surfaces, lit by the sun and the sky. Each pipeline pays only for the switches that it sets.
+// Instanced surfaces, lit by the sun and the sky. Each pipeline pays only for the switches that it
+// sets.
 
 override TEXTURED: bool = false;
 override GLOW_TEXTURED: bool = false;
@@ -40,9 +41,12 @@ struct Pixel {
 
 @vertex
 fn vertex(in: Vertex) -> Pixel {
-    let from_eye = mat3x3(in.x_axis, in.y_axis, in.z_axis) * in.position + (in.origin - frame.eye.xyz);
-    // Cofactors turn normals rightly under any scale; the determinant's sign keeps a mirror's outward.
-    let cofactors = mat3x3(cross(in.y_axis, in.z_axis), cross(in.z_axis, in.x_axis), cross(in.x_axis, in.y_axis));
+    let axes = mat3x3(in.x_axis, in.y_axis, in.z_axis);
+    let from_eye = axes * in.position + (in.origin - frame.eye.xyz);
+    // Cofactors turn normals rightly under any scale; the determinant's sign keeps a mirror's
+    // outward.
+    let cofactors =
+        mat3x3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
     let normal = cofactors * in.normal * sign(dot(in.x_axis, cofactors[0]));
     let unit = normal * inverseSqrt(max(dot(normal, normal), 1e-30));
     return Pixel(frame.to_clip * vec4(from_eye, 1.0), unit, in.uv, in.colour * material.colour);

@@ -43,7 +43,9 @@ fn judge(header: &[u8], size: u64) -> Result<(), Problem> {
     let Some(header) = header.first_chunk::<LENGTH>() else {
         return Err(damaged(format!("it is cut short at {size} bytes")));
     };
-    let word = |at: usize| u32::from_be_bytes([header[at], header[at + 1], header[at + 2], header[at + 3]]);
+    let word = |at: usize| {
+        u32::from_be_bytes([header[at], header[at + 1], header[at + 2], header[at + 3]])
+    };
     if word(68) != APPLICATION_ID {
         return Err(foreign("another program's SQLite database"));
     }
@@ -51,7 +53,8 @@ fn judge(header: &[u8], size: u64) -> Result<(), Problem> {
         0 => return Err(damaged("it states no format")),
         1..=FORMAT => {}
         newer => {
-            let message = format!("the pack has format {newer}, and this Rowcast reads up to {FORMAT}");
+            let message =
+                format!("the pack has format {newer}, and this Rowcast reads up to {FORMAT}");
             return Err(Problem::new(Code::NewerFormat, message).help("update Rowcast"));
         }
     }
@@ -60,5 +63,9 @@ fn judge(header: &[u8], size: u64) -> Result<(), Problem> {
         size => u64::from(size),
     };
     let expected = page_size * u64::from(word(28));
-    if size < expected { Err(damaged(format!("it is cut short at {size} of {expected} bytes"))) } else { Ok(()) }
+    if size < expected {
+        Err(damaged(format!("it is cut short at {size} of {expected} bytes")))
+    } else {
+        Ok(())
+    }
 }

@@ -8,12 +8,19 @@ use rusqlite::{Error, ErrorCode};
 use std::time::Duration;
 
 const LONGEST_TIME: Duration = Duration::from_secs(30);
-const READING_PRAGMAS: [&str; 7] =
-    ["table_list", "table_info", "table_xinfo", "index_list", "foreign_key_list", "foreign_key_check", "integrity_check"];
+const READING_PRAGMAS: [&str; 7] = [
+    "table_list",
+    "table_info",
+    "table_xinfo",
+    "index_list",
+    "foreign_key_list",
+    "foreign_key_check",
+    "integrity_check",
+];
 
 impl Pack {
-    /// Runs one statement, and gives `take` the names of its columns with each row; first with no row at all.
-    /// The INFORMATION tables exist, and are empty.
+    /// Runs one statement, and gives `take` the names of its columns with each row; first with no
+    /// row at all. The INFORMATION tables exist, and are empty.
     pub fn query(
         mut self,
         catalogue: &Catalogue,
@@ -31,7 +38,8 @@ impl Pack {
         let mut next = rows.next().map_err(refusal)?;
         take(&names, None)?;
         while let Some(row) = next {
-            let cells = (0..names.len()).map(|column| to_cell(row.get_ref(column).map_err(refusal)?));
+            let cells =
+                (0..names.len()).map(|column| to_cell(row.get_ref(column).map_err(refusal)?));
             take(&names, Some(&cells.collect::<Result<Vec<_>, _>>()?))?;
             next = rows.next().map_err(refusal)?;
         }
@@ -42,17 +50,24 @@ impl Pack {
         set_deadline(&mut self.db, LONGEST_TIME)?;
         self.db.pragma_update(None, "temp_store", "memory")?;
         for (_, table) in catalogue.information() {
-            self.db.execute(&format!("CREATE TEMP TABLE {}", ddl::declaration(catalogue, table)), [])?;
+            self.db.execute(
+                &format!("CREATE TEMP TABLE {}", ddl::declaration(catalogue, table)),
+                [],
+            )?;
         }
         self.db.pragma_update(None, "query_only", true)?;
         self.db.authorizer(Some(|context: AuthContext<'_>| match context.action {
-            AuthAction::Select | AuthAction::Read { .. } | AuthAction::Function { .. } | AuthAction::Recursive => {
+            AuthAction::Select
+            | AuthAction::Read { .. }
+            | AuthAction::Function { .. }
+            | AuthAction::Recursive => Authorization::Allow,
+            AuthAction::Pragma { pragma_name, .. }
+                if READING_PRAGMAS.contains(&&*pragma_name.to_lowercase()) =>
+            {
                 Authorization::Allow
             }
-            AuthAction::Pragma { pragma_name, .. } if READING_PRAGMAS.contains(&&*pragma_name.to_lowercase()) => {
-                Authorization::Allow
-            }
-            // SQLite asks this as it sets up a table-valued function such as `json_each`, and writes nothing.
+            // SQLite asks this as it sets up a table-valued function such as `json_each`, and
+            // writes nothing.
             AuthAction::Update { table_name: "sqlite_master", .. } => Authorization::Allow,
             _ => Authorization::Deny,
         }))
@@ -60,20 +75,26 @@ impl Pack {
 }
 
 fn read_only() -> Problem {
-    Problem::new(Code::Query, "a query can only read").help("give one SELECT; to change a game, edit its sheets")
+    Problem::new(Code::Query, "a query can only read")
+        .help("give one SELECT; to change a game, edit its sheets")
 }
 
 fn explain(error: &Error, catalogue: &Catalogue) -> Problem {
     let text = message(error);
     let problem = Problem::new(Code::Query, &text);
     match error.sqlite_error_code() {
-        Some(ErrorCode::OperationInterrupted) => {
-            Problem::new(Code::Limit, format!("the query ran for over {} seconds", LONGEST_TIME.as_secs()))
-        }
+        Some(ErrorCode::OperationInterrupted) => Problem::new(
+            Code::Limit,
+            format!("the query ran for over {} seconds", LONGEST_TIME.as_secs()),
+        ),
         Some(ErrorCode::AuthorizationForStatementDenied | ErrorCode::ReadOnly) => read_only(),
-        _ if matches!(error, Error::MultipleStatement) => Problem::new(Code::Query, "give one statement at a time"),
+        _ if matches!(error, Error::MultipleStatement) => {
+            Problem::new(Code::Query, "give one statement at a time")
+        }
         _ => match text.split_once(": ") {
-            Some(("no such table", name)) => problem.suggest(name, catalogue.iter().map(|(_, table)| &*table.name)),
+            Some(("no such table", name)) => {
+                problem.suggest(name, catalogue.iter().map(|(_, table)| &*table.name))
+            }
             Some(("no such column", name)) => {
                 let name = name.split('"').nth(1).or(name.rsplit('.').next()).unwrap_or(name);
                 problem.suggest(name, catalogue.iter().flat_map(|(_, table)| table.column_names()))

@@ -18,10 +18,14 @@ impl Pack {
     pub fn open(path: &Path) -> Result<Pack, Problem> {
         let bytes = header::check(path)?;
         // An absolute path cannot be taken for a `file:` URI.
-        let absolute = std::path::absolute(path).map_err(|error| Problem::io("read", path, error))?;
-        let db = Connection::open_with_flags(absolute, OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX)
-            .and_then(|db| harden(&db).map(|()| db))
-            .map_err(|error| unreadable(error).file(path.display()))?;
+        let absolute =
+            std::path::absolute(path).map_err(|error| Problem::io("read", path, error))?;
+        let db = Connection::open_with_flags(
+            absolute,
+            OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
+        )
+        .and_then(|db| harden(&db).map(|()| db))
+        .map_err(|error| unreadable(error).file(path.display()))?;
         Ok(Pack { db, name: path.display().to_string(), bytes })
     }
 
@@ -47,18 +51,28 @@ impl Pack {
 
         let game = self.schema_files().map_err(unreadable)?;
         let catalogue = read_catalogue(engine, &game).map_err(|problems| {
-            damaged(format!("its schema is invalid: {}", problems.first().map_or("", |first| &first.message)))
+            damaged(format!(
+                "its schema is invalid: {}",
+                problems.first().map_or("", |first| &first.message)
+            ))
         })?;
-        let content = Loader::load(&Arc::new(catalogue), |table, sink| self.scan(table, sink)).map_err(|problem| {
-            let mut damage = if problem.code == damaged("").code { problem.clone() } else { damaged(&problem.message) };
-            damage.place = problem.place;
-            damage
-        })?;
+        let content = Loader::load(&Arc::new(catalogue), |table, sink| self.scan(table, sink))
+            .map_err(|problem| {
+                let mut damage = if problem.code == damaged("").code {
+                    problem.clone()
+                } else {
+                    damaged(&problem.message)
+                };
+                damage.place = problem.place;
+                damage
+            })?;
 
         let sql = "SELECT value FROM rowcast_meta WHERE key = 'content_hash'";
         let stated: String = self.db.query_row(sql, [], |row| row.get(0)).map_err(unreadable)?;
         if stated != content.hash().to_string() {
-            return Err(damaged("its rows do not match its content hash, so it was changed after it was built"));
+            return Err(damaged(
+                "its rows do not match its content hash, so it was changed after it was built",
+            ));
         }
         Ok(content)
     }
@@ -69,7 +83,10 @@ impl Pack {
     }
 
     fn scan(&self, table: &TableSchema, sink: &mut Sink<'_>) -> Result<(), Problem> {
-        let (columns, key) = (ddl::names(table, 0..table.columns.len()), ddl::names(table, table.key().iter().copied()));
+        let (columns, key) = (
+            ddl::names(table, 0..table.columns.len()),
+            ddl::names(table, table.key().iter().copied()),
+        );
         let sql = format!("SELECT {columns} FROM {} ORDER BY {key}", quote(&table.name));
         let mut query = self.db.prepare(&sql).map_err(unreadable)?;
         let mut rows = query.query([]).map_err(unreadable)?;

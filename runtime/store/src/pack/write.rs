@@ -17,23 +17,36 @@ pub struct PackWriter<'a> {
 
 impl<'a> PackWriter<'a> {
     pub fn new(catalogue: &'a Catalogue) -> Result<Self, Problem> {
-        let tables = catalogue.fixed().map(|(_, table)| format!("CREATE TABLE {};", ddl::declaration(catalogue, table)));
+        let tables = catalogue
+            .fixed()
+            .map(|(_, table)| format!("CREATE TABLE {};", ddl::declaration(catalogue, table)));
         let sql = format!(
-            "PRAGMA journal_mode = OFF; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};
-             BEGIN; CREATE TABLE rowcast_meta (key TEXT NOT NULL PRIMARY KEY, value TEXT NOT NULL) STRICT; {}",
+            "PRAGMA journal_mode = OFF; PRAGMA application_id = {APPLICATION_ID};
+             PRAGMA user_version = {FORMAT}; BEGIN;
+             CREATE TABLE rowcast_meta (key TEXT NOT NULL PRIMARY KEY, value TEXT NOT NULL) STRICT;
+             {}",
             tables.collect::<String>()
         );
-        let db = in_memory().and_then(|db| db.execute_batch(&sql).map(|()| db)).map_err(internal)?;
+        let db =
+            in_memory().and_then(|db| db.execute_batch(&sql).map(|()| db)).map_err(internal)?;
         Ok(PackWriter { catalogue, db, digests: Vec::new() })
     }
 
     /// Writes one whole table. Its rows come in key order, each as its keyed cells.
-    pub fn table<'c, R>(&mut self, table: TableId, rows: impl Iterator<Item = R>) -> Result<(), Problem>
+    pub fn table<'c, R>(
+        &mut self,
+        table: TableId,
+        rows: impl Iterator<Item = R>,
+    ) -> Result<(), Problem>
     where
         R: Iterator<Item = Cell<'c>>,
     {
         let schema = &self.catalogue[table];
-        let sql = format!("INSERT INTO {} VALUES (?{})", quote(&schema.name), ", ?".repeat(schema.columns.len() - 1));
+        let sql = format!(
+            "INSERT INTO {} VALUES (?{})",
+            quote(&schema.name),
+            ", ?".repeat(schema.columns.len() - 1)
+        );
         let mut digest = Digest::default();
         let insert = || {
             let mut statement = self.db.prepare(&sql)?;
@@ -54,7 +67,9 @@ impl<'a> PackWriter<'a> {
     /// `name` is what messages will call the pack.
     pub fn finish(self, name: String) -> Result<Pack, Problem> {
         let hash = Hash::of_tables(self.digests).to_string();
-        self.db.execute("INSERT INTO rowcast_meta VALUES ('content_hash', ?)", [hash]).map_err(internal)?;
+        self.db
+            .execute("INSERT INTO rowcast_meta VALUES ('content_hash', ?)", [hash])
+            .map_err(internal)?;
         self.db.execute_batch("COMMIT").map_err(internal)?;
         let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
         let bytes: i64 = self.db.query_row(sql, [], |row| row.get(0)).map_err(internal)?;
@@ -68,7 +83,11 @@ impl Pack {
         let copy = |path: &Path| {
             let mut file = Connection::open(path)?;
             file.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")?;
-            Backup::new(&self.db, &mut file)?.run_to_completion(i32::MAX, std::time::Duration::ZERO, None)?;
+            Backup::new(&self.db, &mut file)?.run_to_completion(
+                i32::MAX,
+                std::time::Duration::ZERO,
+                None,
+            )?;
             file.close().map_err(|(_, error)| error)
         };
         replace_file(target, |path| copy(path).map_err(std::io::Error::other))?;

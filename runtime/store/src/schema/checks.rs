@@ -13,14 +13,21 @@ pub fn add(table: &mut TableSchema, sql: &str, expression: &[Token<'_>]) {
         table.columns = columns;
         return;
     }
-    let mut columns: Vec<_> = expression.iter().filter_map(|token| column_named(&table.columns, token)).collect();
+    let mut columns: Vec<_> =
+        expression.iter().filter_map(|token| column_named(&table.columns, token)).collect();
     let mut seen = Vec::new();
-    columns.retain(|&column| !seen.contains(&column) && { seen.push(column); true });
+    columns.retain(|&column| {
+        !seen.contains(&column) && {
+            seen.push(column);
+            true
+        }
+    });
     table.checks.push(Check { sql: source(sql, expression).into(), columns });
 }
 
 fn column_named(columns: &[Column], token: &Token<'_>) -> Option<usize> {
-    let name = Some(token).filter(|token| matches!(token.class, Class::Word | Class::Name))?.unquoted();
+    let name =
+        Some(token).filter(|token| matches!(token.class, Class::Word | Class::Name))?.unquoted();
     columns.iter().position(|column| column.name.eq_ignore_ascii_case(&name))
 }
 
@@ -56,13 +63,22 @@ fn choose(column: &mut Column, list: &[Token<'_>]) -> Option<()> {
     let choice = |item: &[Token<'_>]| {
         let item = if item.last()?.is(",") { &item[..item.len() - 1] } else { item };
         match (column.ty, item) {
-            (Type::Text, [word]) if word.class == Class::String => Some(Value::Text(word.unquoted().into())),
-            (Type::Integer, _) => item.iter().map(|token| token.text).collect::<String>().parse().ok().map(Value::Integer),
+            (Type::Text, [word]) if word.class == Class::String => {
+                Some(Value::Text(word.unquoted().into()))
+            }
+            (Type::Integer, _) => item
+                .iter()
+                .map(|token| token.text)
+                .collect::<String>()
+                .parse()
+                .ok()
+                .map(Value::Integer),
             _ => None,
         }
     };
     let choices = split(list, ",").map(choice).collect::<Option<Vec<_>>>()?;
-    let is_flag = choices.len() == 2 && [0, 1].iter().all(|&bit| choices.contains(&Value::Integer(bit)));
+    let is_flag =
+        choices.len() == 2 && [0, 1].iter().all(|&bit| choices.contains(&Value::Integer(bit)));
     column.kind = match column.kind {
         Kind::Plain | Kind::Flag if is_flag => Kind::Flag,
         Kind::Plain if !choices.is_empty() => Kind::Choice(choices),
@@ -71,7 +87,10 @@ fn choose(column: &mut Column, list: &[Token<'_>]) -> Option<()> {
     Some(())
 }
 
-fn range<'t, 'a>(operator: &Token<'_>, tokens: &'t [Token<'a>]) -> Option<(Bounds, &'t [Token<'a>])> {
+fn range<'t, 'a>(
+    operator: &Token<'_>,
+    tokens: &'t [Token<'a>],
+) -> Option<(Bounds, &'t [Token<'a>])> {
     let (first, rest) = number(tokens)?;
     let (low, high, rest) = match operator.text {
         ">" => (Excluded(first), Unbounded, rest),
@@ -90,7 +109,8 @@ fn range<'t, 'a>(operator: &Token<'_>, tokens: &'t [Token<'a>]) -> Option<(Bound
 
 fn number<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<(f64, &'t [Token<'a>])> {
     let (sign, tokens) = if tokens.first()?.is("-") { (-1.0, &tokens[1..]) } else { (1.0, tokens) };
-    let (digits, rest) = tokens.split_first().filter(|(digits, _)| digits.class == Class::Number)?;
+    let (digits, rest) =
+        tokens.split_first().filter(|(digits, _)| digits.class == Class::Number)?;
     Some((sign * digits.text.parse::<f64>().ok()?, rest))
 }
 
@@ -114,8 +134,15 @@ impl<'a> RowJudge<'a> {
     pub fn new(table: &'a TableSchema) -> Result<Self, Problem> {
         let query = |check: &Check| {
             let columns = check.columns.iter().map(|&column| &table.columns[column]);
-            let columns = columns.map(|column| format!(", CAST(? AS {}) AS {}", column.ty.sql(), quote(&column.name)));
-            format!("SELECT NOT ({}) FROM (SELECT 0{}) AS {}", check.sql, columns.collect::<String>(), quote(&table.name))
+            let columns = columns.map(|column| {
+                format!(", CAST(? AS {}) AS {}", column.ty.sql(), quote(&column.name))
+            });
+            format!(
+                "SELECT NOT ({}) FROM (SELECT 0{}) AS {}",
+                check.sql,
+                columns.collect::<String>(),
+                quote(&table.name)
+            )
         };
         let db = for_authored_sql().map_err(internal)?;
         db.set_prepared_statement_cache_capacity(table.checks.len());
@@ -125,16 +152,23 @@ impl<'a> RowJudge<'a> {
     /// The problem, if the row whose cells `cell_at` gives breaks the table's `check`th `CHECK`.
     pub fn judge<'c>(&self, check: usize, cell_at: impl Fn(usize) -> Cell<'c>) -> Option<Problem> {
         let Check { sql, columns } = &self.table.checks[check];
-        let cells = rusqlite::params_from_iter(columns.iter().map(|&column| to_sql(cell_at(column))));
-        let broken = self.db.prepare_cached(&self.queries[check]).and_then(|mut query| {
-            query.query_row(cells, |row| row.get::<_, Option<bool>>(0))
-        });
+        let cells =
+            rusqlite::params_from_iter(columns.iter().map(|&column| to_sql(cell_at(column))));
+        let broken = self
+            .db
+            .prepare_cached(&self.queries[check])
+            .and_then(|mut query| query.query_row(cells, |row| row.get::<_, Option<bool>>(0)));
         let rule = sql.split_whitespace().collect::<Vec<_>>().join(" ");
         let message = match broken {
             Ok(None | Some(false)) => return None,
             Ok(Some(true)) => {
-                let value = |&column: &usize| format!("{} is {}", self.table.columns[column].name, cell_at(column).quoted());
-                format!("the row breaks the rule `{rule}`: {}", columns.iter().map(value).collect::<Vec<_>>().join(", "))
+                let value = |&column: &usize| {
+                    format!("{} is {}", self.table.columns[column].name, cell_at(column).quoted())
+                };
+                format!(
+                    "the row breaks the rule `{rule}`: {}",
+                    columns.iter().map(value).collect::<Vec<_>>().join(", ")
+                )
             }
             Err(error) => format!("the rule `{rule}` cannot be judged: {}", message(&error)),
         };

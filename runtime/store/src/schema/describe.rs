@@ -3,7 +3,9 @@
 use super::outline::Note;
 use super::{Declared, checks};
 use crate::sqlite::{internal, message, to_cell};
-use rowcast_tables::{Bounds, Code, Column, Group, Kind, Problem, Problems, Scope, TableSchema, Type, Value};
+use rowcast_tables::{
+    Bounds, Code, Column, Group, Kind, Problem, Problems, Scope, TableSchema, Type, Value,
+};
 use rusqlite::{Connection, Row};
 
 /// The rows of a pragma about one table or index.
@@ -13,7 +15,9 @@ pub fn ask<T>(
     name: &str,
     read: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
 ) -> Result<Vec<T>, Problem> {
-    db.prepare_cached(sql).and_then(|mut query| query.query_map([name], read)?.collect()).map_err(internal)
+    db.prepare_cached(sql)
+        .and_then(|mut query| query.query_map([name], read)?.collect())
+        .map_err(internal)
 }
 
 struct Facts {
@@ -27,7 +31,11 @@ struct Facts {
 }
 
 /// The table, without its references.
-pub fn table(db: &Connection, declared: &Declared<'_>, group: Group) -> Result<TableSchema, Problems> {
+pub fn table(
+    db: &Connection,
+    declared: &Declared<'_>,
+    group: Group,
+) -> Result<TableSchema, Problems> {
     let Declared { name, note, .. } = declared;
     let sql = "SELECT name, type, \"notnull\", dflt_value, pk, hidden FROM pragma_table_xinfo(?)";
     let facts = ask(db, sql, name, |row| {
@@ -36,7 +44,9 @@ pub fn table(db: &Connection, declared: &Declared<'_>, group: Group) -> Result<T
     })?;
 
     let mut problems = Problems::default();
-    let columns = facts.iter().filter_map(|facts| problems.keep(column(db, facts, declared.column_note(&facts.name))));
+    let columns = facts
+        .iter()
+        .filter_map(|facts| problems.keep(column(db, facts, declared.column_note(&facts.name))));
     let columns = columns.collect();
     let mut key: Vec<_> = (0..facts.len()).filter(|&column| facts[column].key_part > 0).collect();
     key.sort_by_key(|&column| facts[column].key_part);
@@ -68,9 +78,15 @@ pub fn table(db: &Connection, declared: &Declared<'_>, group: Group) -> Result<T
         let note = declared.column_note(&column.name);
         if column.default != Value::Null {
             let refusal = column.admit(column.default.cell()).err();
-            problems.extend(refusal.map(|it| note.problem(Code::Schema, format!("the default of {}", it.message))));
+            problems
+                .extend(refusal.map(|it| {
+                    note.problem(Code::Schema, format!("the default of {}", it.message))
+                }));
         } else if column.is_required() && table.single && group == Group::Information {
-            problems.push(note.problem(Code::Schema, format!("{} needs a default, as {name} is @single", column.name)));
+            problems.push(note.problem(
+                Code::Schema,
+                format!("{} needs a default, as {name} is @single", column.name),
+            ));
         }
     }
     if problems.has_errors() { Err(problems) } else { Ok(table) }
@@ -81,7 +97,9 @@ fn scope(note: &Note, group: Group) -> Result<Scope, Problem> {
         return Ok(Scope::Shared);
     };
     match Scope::ALL.into_iter().find(|scope| scope.name() == word) {
-        Some(_) if group.is_fixed() => Err(note.problem(Code::GroupRule, "only an INFORMATION table has a scope")),
+        Some(_) if group.is_fixed() => {
+            Err(note.problem(Code::GroupRule, "only an INFORMATION table has a scope"))
+        }
         Some(scope) => Ok(scope),
         None => Err(note
             .problem(Code::Schema, format!("there is no scope {word:?}"))
@@ -90,7 +108,9 @@ fn scope(note: &Note, group: Group) -> Result<Scope, Problem> {
 }
 
 fn column(db: &Connection, facts: &Facts, note: &Note) -> Result<Column, Problem> {
-    let refuse = |why: &str| note.problem(Code::Schema, format!("the column {} {why}", facts.name)).column(&facts.name);
+    let refuse = |why: &str| {
+        note.problem(Code::Schema, format!("the column {} {why}", facts.name)).column(&facts.name)
+    };
     if facts.generated {
         return Err(refuse("is generated, which Rowcast cannot hold"));
     }
@@ -101,7 +121,11 @@ fn column(db: &Connection, facts: &Facts, note: &Note) -> Result<Column, Problem
         () if says(&["TEXT", "CHAR", "CLOB"]) => Type::Text,
         () if says(&["REAL", "FLOA", "DOUB", "DECIMAL", "NUMERIC"]) => Type::Real,
         () if says(&["BLOB"]) => Type::Blob,
-        () => return Err(refuse("has no definite type").help("declare it INTEGER, REAL, TEXT or BLOB")),
+        () => {
+            return Err(
+                refuse("has no definite type").help("declare it INTEGER, REAL, TEXT or BLOB")
+            );
+        }
     };
     let (kind, needs) = match () {
         () if note.has("flag") || says(&["BOOL"]) => (Kind::Flag, Type::Integer),
@@ -115,14 +139,17 @@ fn column(db: &Connection, facts: &Facts, note: &Note) -> Result<Column, Problem
     }
     let default = match &facts.default {
         Some(sql) => evaluate(db, sql).map_err(|why| {
-            refuse(&format!("has a default that is no constant: {why}")).help("write text in single quotes")
+            refuse(&format!("has a default that is no constant: {why}"))
+                .help("write text in single quotes")
         })?,
         None => Value::Null,
     };
     let default = match (default, ty) {
         (Value::Integer(integer), Type::Real) => Value::Real(integer as f64),
         (Value::Real(real), Type::Real) => Value::Real(real + 0.0),
-        (Value::Real(real), Type::Integer) if real == real as i64 as f64 => Value::Integer(real as i64),
+        (Value::Real(real), Type::Integer) if real == real as i64 as f64 => {
+            Value::Integer(real as i64)
+        }
         (Value::Text(text), _) if kind == Kind::Colour => text.to_lowercase().as_str().into(),
         (default, _) => default,
     };
@@ -144,19 +171,31 @@ fn evaluate(db: &Connection, sql: &str) -> Result<Value, String> {
         return Err("it reads the clock".into());
     }
     let read = |row: &Row<'_>| Ok(to_cell(row.get_ref(0)?).map(|cell| cell.to_value()));
-    let value = db.prepare_cached(&format!("SELECT ({sql})")).and_then(|mut query| query.query_row([], read));
+    let value = db
+        .prepare_cached(&format!("SELECT ({sql})"))
+        .and_then(|mut query| query.query_row([], read));
     value.map_err(|error| message(&error))?.map_err(|problem| problem.message)
 }
 
-fn uniques(db: &Connection, declared: &Declared<'_>, key: Vec<usize>) -> Result<Vec<Vec<usize>>, Problem> {
+fn uniques(
+    db: &Connection,
+    declared: &Declared<'_>,
+    key: Vec<usize>,
+) -> Result<Vec<Vec<usize>>, Problem> {
     let sql = "SELECT name, partial FROM pragma_index_list(?) WHERE \"unique\" ORDER BY seq DESC";
     let mut uniques = vec![key];
     for (index, partial) in ask(db, sql, &declared.name, |row| <(String, bool)>::try_from(row))? {
         let sql = "SELECT cid, upper(coll) = 'BINARY' FROM pragma_index_xinfo(?) WHERE key";
         let parts = ask(db, sql, &index, |row| <(i64, bool)>::try_from(row))?;
         if partial || parts.iter().any(|&(column, exact)| column < 0 || !exact) {
-            let message = format!("a key or UNIQUE of {} has a WHERE, an expression or a COLLATE", declared.name);
-            return Err(declared.note.problem(Code::Schema, message).help("keys are whole columns, compared exactly"));
+            let message = format!(
+                "a key or UNIQUE of {} has a WHERE, an expression or a COLLATE",
+                declared.name
+            );
+            return Err(declared
+                .note
+                .problem(Code::Schema, message)
+                .help("keys are whole columns, compared exactly"));
         }
         let columns = parts.iter().map(|&(column, _)| column as usize).collect();
         if !uniques.contains(&columns) {

@@ -1,4 +1,5 @@
-//! Reads schema files into a catalogue. SQLite parses each statement; the text gives what SQLite forgets.
+//! Reads schema files into a catalogue. SQLite parses each statement; the text gives what SQLite
+//! forgets.
 
 mod checks;
 mod describe;
@@ -37,12 +38,17 @@ struct Declared<'t> {
 
 impl Declared<'_> {
     fn column_note(&self, column: &str) -> &Note {
-        self.columns.iter().find(|(name, _)| name.eq_ignore_ascii_case(column)).map_or(&self.note, |(_, note)| note)
+        self.columns
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(column))
+            .map_or(&self.note, |(_, note)| note)
     }
 
     /// Where the reference from `column` to `target` is written.
     fn reference_note(&self, column: &str, target: &str) -> Note {
-        let mentions = |names: &[String]| [column, target].iter().all(|name| names.contains(&name.to_lowercase()));
+        let mentions = |names: &[String]| {
+            [column, target].iter().all(|name| names.contains(&name.to_lowercase()))
+        };
         match self.foreign_keys.iter().find(|(_, names)| mentions(names)) {
             Some((line, _)) => Note { line: *line, ..self.note.clone() },
             None => self.column_note(column).clone(),
@@ -55,7 +61,9 @@ pub fn read_catalogue(engine: &[SchemaFile], game: &[SchemaFile]) -> Result<Cata
     if let Some(largest) = game.iter().max_by_key(|file| file.sql.len())
         && game.iter().map(|file| file.sql.len()).sum::<usize>() > MOST_BYTES
     {
-        return Err(Problem::new(Code::Limit, "the schema is larger than 4 MiB").file(&largest.path).into());
+        return Err(Problem::new(Code::Limit, "the schema is larger than 4 MiB")
+            .file(&largest.path)
+            .into());
     }
     let mut db = for_authored_sql().map_err(internal)?;
     set_deadline(&mut db, LONGEST_TIME).map_err(internal)?;
@@ -63,7 +71,8 @@ pub fn read_catalogue(engine: &[SchemaFile], game: &[SchemaFile]) -> Result<Cata
     let mut problems = Problems::default();
     let mut declared = Vec::new();
     for (position, (file, tokens)) in files.iter().enumerate() {
-        let origin = Note { file: file.path.clone(), engine: position < engine.len(), ..Note::default() };
+        let origin =
+            Note { file: file.path.clone(), engine: position < engine.len(), ..Note::default() };
         for statement in split(tokens, ";") {
             problems.keep(run(&db, &file.sql, statement, &origin, &mut declared));
         }
@@ -71,7 +80,10 @@ pub fn read_catalogue(engine: &[SchemaFile], game: &[SchemaFile]) -> Result<Cata
 
     let mut tables = Vec::new();
     for table in &declared {
-        match group(table).map_err(Problems::from).and_then(|group| describe::table(&db, table, group)) {
+        match group(table)
+            .map_err(Problems::from)
+            .and_then(|group| describe::table(&db, table, group))
+        {
             Ok(table) => tables.push(table),
             Err(more) => problems.extend(more),
         }
@@ -81,20 +93,32 @@ pub fn read_catalogue(engine: &[SchemaFile], game: &[SchemaFile]) -> Result<Cata
         return Err(problems);
     }
     for (position, text) in declared.iter().enumerate() {
-        tables[position].references = references::resolve(&db, text, &tables[position], &tables, &mut problems);
+        tables[position].references =
+            references::resolve(&db, text, &tables[position], &tables, &mut problems);
     }
     let catalogue = Catalogue::new(tables);
     for ((_, table), text) in catalogue.iter().zip(&declared) {
-        references::check_marks(text, table, catalogue.owner_column(table).is_some(), &mut problems);
+        references::check_marks(
+            text,
+            table,
+            catalogue.owner_column(table).is_some(),
+            &mut problems,
+        );
     }
     if problems.has_errors() { Err(problems) } else { Ok(catalogue) }
 }
 
 fn group(table: &Declared<'_>) -> Result<Group, Problem> {
-    Group::of(&table.name).filter(|&group| group != Group::Bookkeeping || table.note.engine).ok_or_else(|| {
-        let message = format!("the name {} does not say which group the table is in", table.name);
-        table.note.problem(Code::GroupRule, message).help("start it with media_, db_, init_ or info_")
-    })
+    Group::of(&table.name)
+        .filter(|&group| group != Group::Bookkeeping || table.note.engine)
+        .ok_or_else(|| {
+            let message =
+                format!("the name {} does not say which group the table is in", table.name);
+            table
+                .note
+                .problem(Code::GroupRule, message)
+                .help("start it with media_, db_, init_ or info_")
+        })
 }
 
 /// Has SQLite run one statement, and notes what it declares.
@@ -110,27 +134,38 @@ fn run<'t>(
     let execute = || {
         db.execute(text, []).map(drop).map_err(|error| {
             let offset = match error {
-                rusqlite::Error::SqlInputError { offset, .. } => usize::try_from(offset).unwrap_or_default(),
+                rusqlite::Error::SqlInputError { offset, .. } => {
+                    usize::try_from(offset).unwrap_or_default()
+                }
                 _ => 0,
             };
-            let culprit = tokens.iter().rfind(|token| token.offset <= tokens[0].offset + offset).unwrap_or(&tokens[0]);
+            let culprit = tokens
+                .iter()
+                .rfind(|token| token.offset <= tokens[0].offset + offset)
+                .unwrap_or(&tokens[0]);
             at(culprit.line, Code::Schema, message(&error))
         })
     };
-    let Outline { table: name, note, columns, checks, foreign_keys } = match outline(tokens, origin)? {
-        Statement::Wrapping => return Ok(()),
-        Statement::Index => return execute(),
-        Statement::Columns(outline) => outline,
-    };
+    let Outline { table: name, note, columns, checks, foreign_keys } =
+        match outline(tokens, origin)? {
+            Statement::Wrapping => return Ok(()),
+            Statement::Index => return execute(),
+            Statement::Columns(outline) => outline,
+        };
     let checks = checks.into_iter().map(|expression| (sql, expression));
     let refuse = |code, message| at(tokens[0].line, code, message);
     let count = declared.len();
     match (note, declared.iter_mut().find(|table| table.name == name)) {
-        (Some(_), Some(first)) if first.note.engine => Err(refuse(Code::Schema, format!("the engine has a table {name}"))
-            .help(format!("choose another name, or extend it with ALTER TABLE {name} ADD COLUMN"))),
+        (Some(_), Some(first)) if first.note.engine => {
+            Err(refuse(Code::Schema, format!("the engine has a table {name}")).help(format!(
+                "choose another name, or extend it with ALTER TABLE {name} ADD COLUMN"
+            )))
+        }
         (Some(_), Some(first)) => Err(refuse(Code::Schema, format!("{name} is declared twice"))
             .help(format!("the first is in {}, line {}", first.note.file, first.note.line))),
-        (Some(_), None) if count >= MOST_TABLES => Err(refuse(Code::Limit, format!("there are over {MOST_TABLES} tables"))),
+        (Some(_), None) if count >= MOST_TABLES => {
+            Err(refuse(Code::Limit, format!("there are over {MOST_TABLES} tables")))
+        }
         (Some(note), None) => {
             execute()?;
             declared.push(Declared { name, note, columns, checks: checks.collect(), foreign_keys });

@@ -28,18 +28,26 @@ impl Note {
     }
 
     /// The note of the declaration at `line`, whose comments are those of `tokens`.
-    fn with<'t>(&self, line: u32, tokens: impl IntoIterator<Item = &'t Token<'t>>) -> Result<Note, Problem> {
+    fn with<'t>(
+        &self,
+        line: u32,
+        tokens: impl IntoIterator<Item = &'t Token<'t>>,
+    ) -> Result<Note, Problem> {
         let mut note = Note { line, ..self.clone() };
         let mut words = tokens.into_iter().flat_map(|token| token.comment.split_whitespace());
         let mut prose = Vec::new();
         while let Some(word) = words.next() {
             let bare = |word: &str| word.trim_end_matches(['.', ',', ';']).to_lowercase();
             match word.strip_prefix('@').map(bare).as_deref() {
-                Some("scope") => note.marks.push(format!("scope {}", bare(words.next().unwrap_or_default()))),
+                Some("scope") => {
+                    note.marks.push(format!("scope {}", bare(words.next().unwrap_or_default())))
+                }
                 Some("color") => note.marks.push("colour".into()),
                 Some(mark) if MARKS.contains(&mark) => note.marks.push(mark.into()),
                 Some(other) if rowcast_tables::nearest(other, MARKS).is_some() => {
-                    return Err(note.problem(Code::Schema, format!("there is no mark {word}")).suggest(other, MARKS));
+                    return Err(note
+                        .problem(Code::Schema, format!("there is no mark {word}"))
+                        .suggest(other, MARKS));
                 }
                 _ => prose.push(word),
             }
@@ -71,13 +79,18 @@ pub enum Statement<'t> {
 /// Outlines a statement. `origin` gives the file.
 pub fn outline<'t>(tokens: &'t [Token<'t>], origin: &Note) -> Result<Statement<'t>, Problem> {
     let after = |tokens: &'t [Token<'t>], words: &[&str]| {
-        let matches = tokens.len() > words.len() && tokens.iter().zip(words).all(|(token, word)| token.is(word));
+        let matches = tokens.len() > words.len()
+            && tokens.iter().zip(words).all(|(token, word)| token.is(word));
         matches.then(|| &tokens[words.len()..])
     };
     let line = tokens[0].line;
     let refusal = || {
-        let help = "a schema holds CREATE TABLE name (...), ALTER TABLE name ADD COLUMN and CREATE INDEX";
-        Problem::new(Code::Schema, "a schema cannot hold this statement").file(&origin.file).row(line).help(help)
+        let help =
+            "a schema holds CREATE TABLE name (...), ALTER TABLE name ADD COLUMN and CREATE INDEX";
+        Problem::new(Code::Schema, "a schema cannot hold this statement")
+            .file(&origin.file)
+            .row(line)
+            .help(help)
     };
     let new = |name: &Token<'_>, note| Outline {
         table: name.unquoted().to_lowercase(),
@@ -98,11 +111,16 @@ pub fn outline<'t>(tokens: &'t [Token<'t>], origin: &Note) -> Result<Statement<'
         }
         Ok(Statement::Columns(outline))
     } else if let Some(rest) = after(tokens, &["alter", "table"]) {
-        let column = after(&rest[1..], &["add", "column"]).or(after(&rest[1..], &["add"])).ok_or_else(refusal)?;
+        let column = after(&rest[1..], &["add", "column"])
+            .or(after(&rest[1..], &["add"]))
+            .ok_or_else(refusal)?;
         let mut outline = new(&rest[0], None);
         outline.add(column, origin.with(line, tokens)?);
         if outline.columns.is_empty() { Err(refusal()) } else { Ok(Statement::Columns(outline)) }
-    } else if after(tokens, &["create", "index"]).or(after(tokens, &["create", "unique", "index"])).is_some() {
+    } else if after(tokens, &["create", "index"])
+        .or(after(tokens, &["create", "unique", "index"]))
+        .is_some()
+    {
         Ok(Statement::Index)
     } else if [";", "begin", "commit", "pragma"].iter().any(|word| tokens[0].is(word)) {
         Ok(Statement::Wrapping)
@@ -113,13 +131,17 @@ pub fn outline<'t>(tokens: &'t [Token<'t>], origin: &Note) -> Result<Statement<'
 
 impl<'t> Outline<'t> {
     fn add(&mut self, part: &'t [Token<'t>], note: Note) {
-        let checks = (0..part.len()).filter(|&at| part[at].is("check")).filter_map(|at| bracketed(&part[at + 1..]));
+        let checks = (0..part.len())
+            .filter(|&at| part[at].is("check"))
+            .filter_map(|at| bracketed(&part[at + 1..]));
         self.checks.extend(checks);
         if !CONSTRAINTS.iter().any(|word| part[0].is(word)) {
             self.columns.push((part[0].unquoted(), note));
         } else if part.iter().any(|token| token.is("foreign")) {
-            let names = part.iter().filter(|token| matches!(token.class, Class::Word | Class::Name));
-            self.foreign_keys.push((note.line, names.map(|token| token.unquoted().to_lowercase()).collect()));
+            let names =
+                part.iter().filter(|token| matches!(token.class, Class::Word | Class::Name));
+            self.foreign_keys
+                .push((note.line, names.map(|token| token.unquoted().to_lowercase()).collect()));
         }
     }
 }

@@ -58,7 +58,13 @@ pub fn tokenize(sql: &str) -> Vec<Token<'_>> {
             length
         } else {
             let (class, length) = token(rest, first);
-            tokens.push(Token { class, text: &rest[..length], offset, line, comment: std::mem::take(&mut above) });
+            tokens.push(Token {
+                class,
+                text: &rest[..length],
+                offset,
+                line,
+                comment: std::mem::take(&mut above),
+            });
             length
         };
         line += rest[..length].matches('\n').count() as u32;
@@ -94,7 +100,8 @@ fn token(text: &str, first: char) -> (Class, usize) {
     }
 }
 
-/// The length of a quoted token, in which a doubled quote stands for one. An unclosed one runs to the end.
+/// The length of a quoted token, in which a doubled quote stands for one. An unclosed one runs to
+/// the end.
 fn quoted(text: &str, close: char) -> usize {
     let mut end = 1;
     while let Some(found) = text[end..].find(close) {
@@ -117,7 +124,10 @@ fn number(text: &str) -> usize {
 }
 
 /// Splits after each `separator` that is outside all brackets.
-pub fn split<'t, 'a>(tokens: &'t [Token<'a>], separator: &'static str) -> impl Iterator<Item = &'t [Token<'a>]> {
+pub fn split<'t, 'a>(
+    tokens: &'t [Token<'a>],
+    separator: &'static str,
+) -> impl Iterator<Item = &'t [Token<'a>]> {
     let mut depth = 0;
     tokens.split_inclusive(move |token| {
         depth += i32::from(token.is("(")) - i32::from(token.is(")"));

@@ -66,8 +66,12 @@ impl Bounds {
             Bound::Unbounded => None,
         };
         match (self.low, self.high) {
-            (Bound::Included(low), Bound::Included(high)) if low == high => Cell::Real(low).to_string(),
-            (Bound::Included(low), Bound::Included(high)) => format!("from {} to {}", Cell::Real(low), Cell::Real(high)),
+            (Bound::Included(low), Bound::Included(high)) if low == high => {
+                Cell::Real(low).to_string()
+            }
+            (Bound::Included(low), Bound::Included(high)) => {
+                format!("from {} to {}", Cell::Real(low), Cell::Real(high))
+            }
             (low, high) => {
                 let sides = [side(low, "at least", "above"), side(high, "at most", "below")];
                 sides.into_iter().flatten().collect::<Vec<_>>().join(" and ")
@@ -108,8 +112,12 @@ impl Column {
     fn has_type(&self, cell: Cell<'_>) -> bool {
         match (cell, self.ty) {
             (Cell::Null, _) => self.nullable,
-            (Cell::Real(real), Type::Real) => real.abs() <= if self.engine { f32::MAX.into() } else { f64::MAX },
-            (Cell::Integer(_), Type::Integer) | (Cell::Text(_), Type::Text) | (Cell::Blob(_), Type::Blob) => true,
+            (Cell::Real(real), Type::Real) => {
+                real.abs() <= if self.engine { f32::MAX.into() } else { f64::MAX }
+            }
+            (Cell::Integer(_), Type::Integer)
+            | (Cell::Text(_), Type::Text)
+            | (Cell::Blob(_), Type::Blob) => true,
             _ => false,
         }
     }
@@ -122,29 +130,37 @@ impl Column {
             (Kind::Colour, _) => cell.as_text().and_then(Colour::parse).is_some(),
             (Kind::Choice(choices), _) => choices.iter().any(|choice| choice.cell() == cell),
         };
-        of_kind && cell.as_number().is_none_or(|number| (self.bounds.low, self.bounds.high).contains(&number))
+        of_kind
+            && cell
+                .as_number()
+                .is_none_or(|number| (self.bounds.low, self.bounds.high).contains(&number))
     }
 
     #[cold]
     fn refusal(&self, cell: Cell<'_>) -> Problem {
         let must_be = |code, what: &str| {
-            Problem::new(code, format!("{} must be {what}, not {}", self.name, cell.quoted())).column(&self.name)
+            Problem::new(code, format!("{} must be {what}, not {}", self.name, cell.quoted()))
+                .column(&self.name)
         };
         match (&self.kind, cell) {
-            (_, Cell::Null) => {
-                Problem::new(Code::MissingValue, format!("{} needs a value, as it has no default", self.name))
-                    .column(&self.name)
-            }
-            (_, Cell::Real(real)) if self.ty == Type::Real && !self.has_type(cell) => {
-                must_be(Code::WrongType, if real.is_finite() { "within 3.4e38 of zero" } else { "a finite number" })
-            }
+            (_, Cell::Null) => Problem::new(
+                Code::MissingValue,
+                format!("{} needs a value, as it has no default", self.name),
+            )
+            .column(&self.name),
+            (_, Cell::Real(real)) if self.ty == Type::Real && !self.has_type(cell) => must_be(
+                Code::WrongType,
+                if real.is_finite() { "within 3.4e38 of zero" } else { "a finite number" },
+            ),
             _ if !self.has_type(cell) => must_be(Code::WrongType, self.ty.in_words()),
             (Kind::Flag, _) => must_be(Code::WrongType, "true or false"),
             (Kind::Colour, _) => must_be(Code::WrongType, "a colour such as #ff8000"),
             (Kind::Choice(choices), _) if choices.iter().all(|choice| choice.cell() != cell) => {
                 const LISTED: usize = 12;
                 let what = match choices.len() {
-                    ..=LISTED => format!("one of {}", crate::key_text(choices.iter().map(Value::cell))),
+                    ..=LISTED => {
+                        format!("one of {}", crate::key_text(choices.iter().map(Value::cell)))
+                    }
                     count => format!("one of the {count} choices in the table reference"),
                 };
                 let words = choices.iter().filter_map(|choice| choice.cell().as_text());

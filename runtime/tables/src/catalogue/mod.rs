@@ -21,7 +21,8 @@ pub enum Group {
 }
 
 impl Group {
-    pub const ALL: [Group; 5] = [Group::Media, Group::Db, Group::Init, Group::Information, Group::Bookkeeping];
+    pub const ALL: [Group; 5] =
+        [Group::Media, Group::Db, Group::Init, Group::Information, Group::Bookkeeping];
 
     pub fn of(table: &str) -> Option<Group> {
         Group::ALL.into_iter().find(|group| table.starts_with(group.prefix()))
@@ -134,7 +135,8 @@ impl TableSchema {
         self.columns[0].engine
     }
 
-    /// Whether its rows take their ids from the world's counter: an INFORMATION table keyed by an integer `id`.
+    /// Whether its rows take their ids from the world's counter: an INFORMATION table keyed by an
+    /// integer `id`.
     pub fn is_counted(&self) -> bool {
         let is_id = |column: &Column| column.name == "id" && column.ty == Type::Integer;
         self.group == Group::Information
@@ -144,7 +146,8 @@ impl TableSchema {
             && matches!(self.key(), [column] if is_id(&self.columns[*column]))
     }
 
-    /// Whether a generated row has a field for the column. A fixed table keeps a plain text key apart from its rows.
+    /// Whether a generated row has a field for the column. A fixed table keeps a plain text key
+    /// apart from its rows.
     pub fn is_field(&self, column: usize) -> bool {
         let schema = &self.columns[column];
         let is_name = self.key() == [column] && schema.ty == Type::Text && schema.target.is_none();
@@ -155,28 +158,42 @@ impl TableSchema {
     #[inline]
     pub fn stored_in(&self, reference: &Reference) -> Option<usize> {
         match reference.columns[..] {
-            [column] if reference.unique == 0 && self.columns[column].target == Some(reference.target) => Some(column),
+            [column]
+                if reference.unique == 0
+                    && self.columns[column].target == Some(reference.target) =>
+            {
+                Some(column)
+            }
             _ => None,
         }
     }
 
     /// The problem of a `@single` table with this many rows.
     pub fn not_single(&self, rows: usize) -> Problem {
-        Problem::new(Code::FailedCheck, format!("{} must have exactly one row, not {rows}", self.name))
-            .table(&self.name)
+        Problem::new(
+            Code::FailedCheck,
+            format!("{} must have exactly one row, not {rows}", self.name),
+        )
+        .table(&self.name)
     }
 
     /// The problem of naming a row that this table lacks.
     pub fn no_such_row<'a>(&self, key: impl IntoIterator<Item = Cell<'a>>) -> Problem {
         let key = key_text(key);
-        Problem::new(Code::UnknownKey, format!("{} has no row {}", self.name, Cell::Text(&key).quoted()))
+        Problem::new(
+            Code::UnknownKey,
+            format!("{} has no row {}", self.name, Cell::Text(&key).quoted()),
+        )
     }
 
     /// The problem of naming a column that this table lacks.
     pub fn no_such_column(&self, name: &str) -> Problem {
-        Problem::new(Code::UnknownColumn, format!("{} has no column {}", self.name, Cell::Text(name).quoted()))
-            .table(&self.name)
-            .suggest(name, self.column_names())
+        Problem::new(
+            Code::UnknownColumn,
+            format!("{} has no column {}", self.name, Cell::Text(name).quoted()),
+        )
+        .table(&self.name)
+        .suggest(name, self.column_names())
     }
 }
 
@@ -191,7 +208,9 @@ impl Catalogue {
         let fixed: Vec<_> = tables.iter().map(|table| table.group.is_fixed()).collect();
         for table in &mut tables {
             for reference in &table.references {
-                if let ([column], 0, true) = (&reference.columns[..], reference.unique, fixed[reference.target.0]) {
+                if let ([column], 0, true) =
+                    (&reference.columns[..], reference.unique, fixed[reference.target.0])
+                {
                     table.columns[*column].target.get_or_insert(reference.target);
                 }
             }

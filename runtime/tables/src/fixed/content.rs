@@ -5,8 +5,8 @@ use super::{FixedTable, Index, Table};
 use crate::{Catalogue, Cell, Column, FixedTables, Hash, Problem, Reference, TableId, key_text};
 use std::sync::Arc;
 
-/// The fixed tables of one game. The engine's are typed fields (`content.levels[id]`); every table, the game's own
-/// included, can be reached through the catalogue by number.
+/// The fixed tables of one game. The engine's are typed fields (`content.levels[id]`); every table,
+/// the game's own included, can be reached through the catalogue by number.
 pub struct Content {
     catalogue: Arc<Catalogue>,
     engine: FixedTables,
@@ -65,7 +65,9 @@ impl Content {
     pub fn follow(&self, table: TableId, row: usize, reference: usize) -> Option<usize> {
         let schema = &self.catalogue[table];
         match schema.stored_in(&schema.references[reference]) {
-            Some(column) => self.table(table).stored(row, column).as_integer().map(|row| row as usize),
+            Some(column) => {
+                self.table(table).stored(row, column).as_integer().map(|row| row as usize)
+            }
             None => {
                 let target = self.table(table).columns().links[reference][row];
                 (target != NO_ROW).then_some(target as usize)
@@ -84,9 +86,11 @@ impl Content {
             return target.find(cells);
         }
         let unique = &self.catalogue[reference.target].uniques[reference.unique];
-        let key_of = |row| unique.iter().map(move |&column| self.cell(reference.target, row, column));
+        let key_of =
+            |row| unique.iter().map(move |&column| self.cell(reference.target, row, column));
         let index = target.indices[reference.unique].get_or_init(|| {
-            let rows: Vec<_> = (0..target.len()).filter(|&row| !key_of(row).any(Cell::is_null)).collect();
+            let rows: Vec<_> =
+                (0..target.len()).filter(|&row| !key_of(row).any(Cell::is_null)).collect();
             Index::new(rows.into_iter(), key_of)
         });
         index.find(cells, key_of)
@@ -95,13 +99,19 @@ impl Content {
     #[inline]
     pub(crate) fn to_keyed<'a>(&'a self, column: &Column, stored: Cell<'a>) -> Cell<'a> {
         match (column.target, stored) {
-            (Some(target), Cell::Integer(row)) => self.table(target).columns().key[0].get(row as usize),
+            (Some(target), Cell::Integer(row)) => {
+                self.table(target).columns().key[0].get(row as usize)
+            }
             _ => stored,
         }
     }
 
     /// Checks a keyed cell, and gives its stored form.
-    pub(crate) fn to_stored<'a>(&self, column: &Column, keyed: Cell<'a>) -> Result<Cell<'a>, Problem> {
+    pub(crate) fn to_stored<'a>(
+        &self,
+        column: &Column,
+        keyed: Cell<'a>,
+    ) -> Result<Cell<'a>, Problem> {
         column.admit(keyed)?;
         match column.target {
             Some(target) if !keyed.is_null() => match self.find(target, &[keyed]) {

@@ -18,10 +18,13 @@ impl Index {
         rows: impl ExactSizeIterator<Item = usize>,
         key_of: impl Fn(usize) -> K,
     ) -> Index {
-        let mut index = Index { rows: HashTable::with_capacity(rows.len()), state: RandomState::default() };
+        let mut index =
+            Index { rows: HashTable::with_capacity(rows.len()), state: RandomState::default() };
         let state = &index.state;
         for row in rows {
-            index.rows.insert_unique(hash(state, key_of(row)), row as u32, |&row| hash(state, key_of(row as usize)));
+            index.rows.insert_unique(hash(state, key_of(row)), row as u32, |&row| {
+                hash(state, key_of(row as usize))
+            });
         }
         index
     }
@@ -32,7 +35,9 @@ impl Index {
         key: impl Iterator<Item = Cell<'a>> + Clone,
         key_of: impl Fn(usize) -> K,
     ) -> Option<usize> {
-        let found = self.rows.find(hash(&self.state, key.clone()), |&row| key_of(row as usize).eq(key.clone()));
+        let found = self
+            .rows
+            .find(hash(&self.state, key.clone()), |&row| key_of(row as usize).eq(key.clone()));
         found.map(|&row| row as usize)
     }
 

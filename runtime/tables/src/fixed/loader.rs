@@ -5,7 +5,8 @@ use super::{Array, Content};
 use crate::{Catalogue, Cell, Code, Digest, Hash, Problem, TableId, TableSchema, key_text};
 use std::sync::Arc;
 
-/// References are resolved this many at a time: a tight loop of look-ups lets their cache misses overlap.
+/// References are resolved this many at a time: a tight loop of look-ups lets their cache misses
+/// overlap.
 const BATCH: usize = 1024;
 
 /// The keys in one column that still await their row numbers.
@@ -56,7 +57,10 @@ impl Loader {
             let schema = &catalogue[table];
             let mut sink = Sink::new(&mut loader, table, schema);
             let digest = read(schema, &mut sink).and_then(|()| sink.finish());
-            digests.push((schema.name.as_str(), digest.map_err(|problem| problem.table(&schema.name))?));
+            digests.push((
+                schema.name.as_str(),
+                digest.map_err(|problem| problem.table(&schema.name))?,
+            ));
         }
         for mut waiting in std::mem::take(&mut loader.deferred) {
             loader.resolve(&mut waiting)?;
@@ -73,10 +77,16 @@ impl Loader {
         self.found.clear();
         for offset in 0..waiting.keys.len() {
             let key = waiting.keys.get(offset);
-            let row = if key.is_null() { Some(NO_ROW as usize) } else { target.find([key].into_iter()) };
+            let row =
+                if key.is_null() { Some(NO_ROW as usize) } else { target.find([key].into_iter()) };
             let Some(row) = row else {
                 let problem = self.content.catalogue()[waiting.target].no_such_row([key]);
-                return Err(self.at(problem, waiting.table, waiting.first_row + offset, waiting.column));
+                return Err(self.at(
+                    problem,
+                    waiting.table,
+                    waiting.first_row + offset,
+                    waiting.column,
+                ));
             };
             self.found.push(row as u32);
         }
@@ -101,12 +111,18 @@ impl Loader {
             }
             let content = &self.content;
             let link = |row| {
-                let cells = reference.columns.iter().map(move |&column| content.cell(table, row, column));
+                let cells =
+                    reference.columns.iter().map(move |&column| content.cell(table, row, column));
                 if cells.clone().any(Cell::is_null) {
                     return Ok(NO_ROW);
                 }
                 content.resolve(reference, cells.clone()).map(|row| row as u32).ok_or_else(|| {
-                    self.at(content.catalogue()[reference.target].no_such_row(cells), table, row, reference.columns[0])
+                    self.at(
+                        content.catalogue()[reference.target].no_such_row(cells),
+                        table,
+                        row,
+                        reference.columns[0],
+                    )
                 })
             };
             let rows = (0..content.row_count(table)).map(link).collect::<Result<_, _>>()?;
@@ -117,7 +133,10 @@ impl Loader {
 
     fn at(&self, problem: Problem, table: TableId, row: usize, column: usize) -> Problem {
         let schema = &self.content.catalogue()[table];
-        problem.table(&schema.name).key(self.content.key_text(table, row)).column(&schema.columns[column].name)
+        problem
+            .table(&schema.name)
+            .key(self.content.key_text(table, row))
+            .column(&schema.columns[column].name)
     }
 }
 
@@ -132,7 +151,9 @@ impl<'a> Sink<'a> {
             loader,
             table,
             schema,
-            key_parts: columns.map(|(column, _)| schema.key().iter().position(|&part| part == column)).collect(),
+            key_parts: columns
+                .map(|(column, _)| schema.key().iter().position(|&part| part == column))
+                .collect(),
             waiting: waiting.collect(),
             digest: Digest::default(),
             rows: 0,
@@ -141,16 +162,23 @@ impl<'a> Sink<'a> {
 
     /// Appends the row whose keyed cells `cell_at` gives, by column number.
     #[inline]
-    pub fn push<'c>(&mut self, cell_at: impl Fn(usize) -> Result<Cell<'c>, Problem>) -> Result<(), Problem> {
+    pub fn push<'c>(
+        &mut self,
+        cell_at: impl Fn(usize) -> Result<Cell<'c>, Problem>,
+    ) -> Result<(), Problem> {
         self.append(&cell_at).map_err(|problem| {
-            problem.key(key_text(self.schema.key().iter().filter_map(|&column| cell_at(column).ok())))
+            problem
+                .key(key_text(self.schema.key().iter().filter_map(|&column| cell_at(column).ok())))
         })?;
         self.rows += 1;
         if self.rows.is_multiple_of(BATCH) { self.resolve_loaded() } else { Ok(()) }
     }
 
     #[inline]
-    fn append<'c>(&mut self, cell_at: &impl Fn(usize) -> Result<Cell<'c>, Problem>) -> Result<(), Problem> {
+    fn append<'c>(
+        &mut self,
+        cell_at: &impl Fn(usize) -> Result<Cell<'c>, Problem>,
+    ) -> Result<(), Problem> {
         let row = self.rows;
         let (fields, columns) = self.loader.content.table_mut(self.table).parts_mut();
         fields.push_blank(self.schema);
@@ -192,7 +220,8 @@ impl<'a> Sink<'a> {
         }
         self.loader.loaded[self.table.0] = true;
         self.resolve_loaded()?;
-        let unresolved = self.waiting.into_iter().flatten().filter(|waiting| !waiting.keys.is_empty());
+        let unresolved =
+            self.waiting.into_iter().flatten().filter(|waiting| !waiting.keys.is_empty());
         self.loader.deferred.extend(unresolved);
         Ok(self.digest)
     }

@@ -58,7 +58,8 @@ impl Columns {
 
     #[inline]
     pub(super) fn find<'a>(&'a self, key: impl Iterator<Item = Cell<'a>> + Clone) -> Option<usize> {
-        let index = self.indices[0].get_or_init(|| Index::new(0..self.len(), |row| self.key_of(row)));
+        let index =
+            self.indices[0].get_or_init(|| Index::new(0..self.len(), |row| self.key_of(row)));
         index.find(key, |row| self.key_of(row))
     }
 }
@@ -142,9 +143,13 @@ impl<T: Row> Table<T> {
         run_of(sorted, parent, parent_of)
     }
 
-    /// The child rows of `parent`. The link must be the first column of this table's key, which keeps them together.
+    /// The child rows of `parent`. The link must be the first column of this table's key, which
+    /// keeps them together.
     pub fn children<P>(&self, link: Link<T, P>, parent: Id<P>) -> &[T] {
-        assert_eq!(link.column, self.leading, "children() needs the key's first column; use referring()");
+        assert_eq!(
+            link.column, self.leading,
+            "children() needs the key's first column; use referring()"
+        );
         run_of(&self.rows, parent, |row| row.get(link.column).as_integer())
     }
 }

@@ -15,8 +15,9 @@ struct Checked<'a> {
 }
 
 impl Information {
-    /// A world's state from its dump. Each reference is looked up by key, so `content` may differ from the content
-    /// that the dump was made with. A column that the dump lacks takes its default.
+    /// A world's state from its dump. Each reference is looked up by key, so `content` may differ
+    /// from the content that the dump was made with. A column that the dump lacks takes its
+    /// default.
     pub fn load(content: Arc<Content>, dump: &Dump) -> Result<Information, Problem> {
         let mut info = Information::new(content)?;
         info.write(dump.sheets.iter().map(|sheet| (sheet, &[][..], true)))?;
@@ -26,15 +27,22 @@ impl Information {
 
     /// Applies all of a diff, or on an error none of it.
     ///
-    /// References between INFORMATION rows are not checked, since an audience may be sent one row and not another.
+    /// References between INFORMATION rows are not checked, since an audience may be sent one row
+    /// and not another.
     pub fn apply(&mut self, diff: &Diff) -> Result<(), Problem> {
-        self.write(diff.changes.iter().map(|change| (&change.written, &change.removed[..], change.whole)))
+        self.write(
+            diff.changes.iter().map(|change| (&change.written, &change.removed[..], change.whole)),
+        )
     }
 
-    fn write<'a>(&mut self, changes: impl Iterator<Item = (&'a Sheet, &'a [Value], bool)>) -> Result<(), Problem> {
+    fn write<'a>(
+        &mut self,
+        changes: impl Iterator<Item = (&'a Sheet, &'a [Value], bool)>,
+    ) -> Result<(), Problem> {
         let content = self.content().clone();
         let checked = changes.map(|(written, removed, whole)| {
-            check(&content, written, removed, whole).map_err(|problem| problem.table(&written.table))
+            check(&content, written, removed, whole)
+                .map_err(|problem| problem.table(&written.table))
         });
         for Checked { table, whole, keys, rows } in checked.collect::<Result<Vec<_>, _>>()? {
             self.table_mut(table).write(&content.catalogue()[table], whole, &keys, &rows);
@@ -42,7 +50,8 @@ impl Information {
         Ok(())
     }
 
-    /// Checks what no one row can show: unique values, references to other INFORMATION rows, and ids.
+    /// Checks what no one row can show: unique values, references to other INFORMATION rows, and
+    /// ids.
     fn check_between_rows(&self) -> Result<(), Problem> {
         let catalogue = self.content().catalogue();
         for (table, schema) in catalogue.information() {
@@ -56,15 +65,22 @@ impl Information {
                 for &row in &rows {
                     let cells = self.cells(schema, row, unique);
                     if !cells.contains(&Cell::Null) && !seen.insert(cells) {
-                        return Err(at(Problem::new(Code::DuplicateKey, "another row has this value"), row, unique[0]));
+                        return Err(at(
+                            Problem::new(Code::DuplicateKey, "another row has this value"),
+                            row,
+                            unique[0],
+                        ));
                     }
                 }
             }
-            for reference in schema.references.iter().filter(|it| !catalogue[it.target].group.is_fixed()) {
+            for reference in
+                schema.references.iter().filter(|it| !catalogue[it.target].group.is_fixed())
+            {
                 let target = &catalogue[reference.target];
                 let targets = self.rows(reference.target).into_iter();
-                let known: HashSet<_> =
-                    targets.map(|row| self.cells(target, row, &target.uniques[reference.unique])).collect();
+                let known: HashSet<_> = targets
+                    .map(|row| self.cells(target, row, &target.uniques[reference.unique]))
+                    .collect();
                 for &row in &rows {
                     let cells = self.cells(schema, row, &reference.columns);
                     if !cells.contains(&Cell::Null) && !known.contains(&cells) {
@@ -72,10 +88,14 @@ impl Information {
                     }
                 }
             }
-            let is_unissued = |row: &dyn Stored| row.stored(schema.key()[0]) >= Cell::Integer(self.counter.next_id);
-            if let Some(&row) = rows.last().filter(|&&row| schema.is_counted() && is_unissued(row)) {
-                let problem = Problem::new(Code::FailedCheck, "the counter has not yet given out this id")
-                    .help("raise next_id in info_counter above it");
+            let is_unissued = |row: &dyn Stored| {
+                row.stored(schema.key()[0]) >= Cell::Integer(self.counter.next_id)
+            };
+            if let Some(&row) = rows.last().filter(|&&row| schema.is_counted() && is_unissued(row))
+            {
+                let problem =
+                    Problem::new(Code::FailedCheck, "the counter has not yet given out this id")
+                        .help("raise next_id in info_counter above it");
                 return Err(at(problem, row, schema.key()[0]));
             }
         }
@@ -88,7 +108,12 @@ impl Information {
         rows
     }
 
-    fn cells<'a>(&'a self, schema: &TableSchema, row: &'a dyn Stored, columns: &[usize]) -> Vec<Cell<'a>> {
+    fn cells<'a>(
+        &'a self,
+        schema: &TableSchema,
+        row: &'a dyn Stored,
+        columns: &[usize],
+    ) -> Vec<Cell<'a>> {
         columns.iter().map(|&column| self.keyed(schema, row, column)).collect()
     }
 }
@@ -104,11 +129,14 @@ fn check<'a>(
     if schema.group.is_fixed() {
         return Err(Problem::new(Code::GroupRule, "only INFORMATION tables change in play"));
     }
-    if !written.cells.len().is_multiple_of(written.columns.len()) || !removed.len().is_multiple_of(schema.key().len()) {
+    if !written.cells.len().is_multiple_of(written.columns.len())
+        || !removed.len().is_multiple_of(schema.key().len())
+    {
         return Err(Problem::new(Code::MissingValue, "the last row is cut short"));
     }
     let key_columns = schema.key().iter().map(|&column| &schema.columns[column]).cycle();
-    let keys = key_columns.zip(removed).map(|(column, value)| content.to_stored(column, value.cell()));
+    let keys =
+        key_columns.zip(removed).map(|(column, value)| content.to_stored(column, value.cell()));
     let keys = keys.collect::<Result<_, _>>()?;
     let count = written.rows().len();
     if schema.single && count != 1 && (count > 1 || whole || !removed.is_empty()) {
@@ -120,27 +148,40 @@ fn check<'a>(
 }
 
 /// The sheet's rows as stored cells, in the catalogue's order of columns.
-fn stored<'a>(content: &'a Content, schema: &'a TableSchema, sheet: &'a Sheet) -> Result<Vec<Cell<'a>>, Problem> {
+fn stored<'a>(
+    content: &'a Content,
+    schema: &'a TableSchema,
+    sheet: &'a Sheet,
+) -> Result<Vec<Cell<'a>>, Problem> {
     if let Some(unknown) = sheet.columns.iter().find(|name| schema.column(name).is_none()) {
         return Err(schema.no_such_column(unknown));
     }
-    let positions: Vec<_> = schema.column_names().map(|name| sheet.columns.iter().position(|it| it == name)).collect();
-    let is_linked = |it: &&Reference| content.catalogue()[it.target].group.is_fixed() && schema.stored_in(it).is_none();
+    let positions: Vec<_> =
+        schema.column_names().map(|name| sheet.columns.iter().position(|it| it == name)).collect();
+    let is_linked = |it: &&Reference| {
+        content.catalogue()[it.target].group.is_fixed() && schema.stored_in(it).is_none()
+    };
     let linked: Vec<_> = schema.references.iter().filter(is_linked).collect();
 
     let mut cells = Vec::with_capacity(sheet.rows().len() * schema.columns.len());
     let mut keys = HashSet::with_capacity(sheet.rows().len());
     for row in sheet.rows() {
-        let keyed = |&column: &usize| positions[column].map_or(&schema.columns[column].default, |at| &row[at]).cell();
+        let keyed = |&column: &usize| {
+            positions[column].map_or(&schema.columns[column].default, |at| &row[at]).cell()
+        };
         let in_row = |problem: Problem| problem.key(key_text(schema.key().iter().map(keyed)));
         for (column, described) in schema.columns.iter().enumerate() {
             cells.push(content.to_stored(described, keyed(&column)).map_err(in_row)?);
         }
         for reference in &linked {
             let named = reference.columns.iter().map(keyed);
-            if !named.clone().any(Cell::is_null) && content.resolve(reference, named.clone()).is_none() {
+            if !named.clone().any(Cell::is_null)
+                && content.resolve(reference, named.clone()).is_none()
+            {
                 let column = &schema.columns[reference.columns[0]].name;
-                return Err(in_row(content.catalogue()[reference.target].no_such_row(named).column(column)));
+                return Err(in_row(
+                    content.catalogue()[reference.target].no_such_row(named).column(column),
+                ));
             }
         }
         if !keys.insert(schema.key().iter().map(keyed).collect::<Vec<_>>()) {

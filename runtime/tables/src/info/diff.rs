@@ -70,7 +70,8 @@ pub struct Diff {
     pub changes: Vec<Change>,
 }
 
-/// How much of one world's history a reader has seen. A new cursor has seen nothing, and is sent whole tables.
+/// How much of one world's history a reader has seen. A new cursor has seen nothing, and is sent
+/// whole tables.
 #[derive(Clone, Debug, Default)]
 pub struct Cursor {
     /// By catalogue position.
@@ -83,12 +84,14 @@ impl Information {
         Dump { sheets: changes.into_iter().map(|change| change.written).collect() }
     }
 
-    /// What changed since `cursor` last looked, at a cost that follows the change. Moves the cursor to now.
+    /// What changed since `cursor` last looked, at a cost that follows the change. Moves the cursor
+    /// to now.
     pub fn changes(&self, cursor: &mut Cursor, audience: Audience) -> Diff {
         let catalogue = self.content().catalogue();
         cursor.stamps.resize(catalogue.len(), None);
         let mut diff = Diff::default();
-        for (table, _) in catalogue.information().filter(|(_, schema)| audience.gets(schema.scope)) {
+        for (table, _) in catalogue.information().filter(|(_, schema)| audience.gets(schema.scope))
+        {
             let now = self.table(table).last_stamp();
             let seen = cursor.stamps[table.0].replace(now);
             if seen != Some(now) {
@@ -102,14 +105,20 @@ impl Information {
         let catalogue = self.content().catalogue();
         let schema = &catalogue[table];
         let owner = match (audience, schema.scope) {
-            (Audience::Player(player), Scope::Owner) => catalogue.owner_column(schema).map(|column| (column, player)),
+            (Audience::Player(player), Scope::Owner) => {
+                catalogue.owner_column(schema).map(|column| (column, player))
+            }
             _ => None,
         };
-        let is_for = |row: &dyn Stored| owner.is_none_or(|(at, player)| row.stored(at) == Cell::Integer(player.get()));
-        // Unless the owner is part of the key, another player's row may have been this player's a moment ago.
+        let is_for = |row: &dyn Stored| {
+            owner.is_none_or(|(at, player)| row.stored(at) == Cell::Integer(player.get()))
+        };
+        // Unless the owner is part of the key, another player's row may have been this player's a
+        // moment ago.
         let changes_hands = owner.is_some_and(|(column, _)| !schema.key().contains(&column));
 
-        let (mut written, mut removed, mut given_away) = (Sheet::empty(schema), Vec::new(), Vec::new());
+        let (mut written, mut removed, mut given_away) =
+            (Sheet::empty(schema), Vec::new(), Vec::new());
         let known = seen.is_some_and(|stamp| {
             self.table(table).each_since(
                 stamp,
@@ -136,7 +145,8 @@ impl Information {
         Change { written, removed, whole: !known }
     }
 
-    /// What turns this state into `later`, by comparing every row. Both must have the same catalogue.
+    /// What turns this state into `later`, by comparing every row. Both must have the same
+    /// catalogue.
     pub fn diff(&self, later: &Information, audience: Audience) -> Diff {
         let catalogue = self.content().catalogue();
         let schemas = catalogue.information().filter(|(_, schema)| audience.gets(schema.scope));
@@ -149,7 +159,9 @@ impl Information {
     }
 
     fn copy_row(&self, schema: &TableSchema, row: &dyn Stored, to: &mut Sheet) {
-        to.cells.extend((0..schema.columns.len()).map(|column| self.keyed(schema, row, column).to_value()));
+        to.cells.extend(
+            (0..schema.columns.len()).map(|column| self.keyed(schema, row, column).to_value()),
+        );
     }
 
     fn copy_key(&self, schema: &TableSchema, row: &dyn Stored, to: &mut Vec<Value>) {

@@ -11,7 +11,8 @@ impl InfoTables {
     }
 }
 
-/// One reader's place among the events. A reader that looks at least once a second of game time misses none.
+/// One reader's place among the events. A reader that looks at least once a second of game time
+/// misses none.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct EventCursor {
     last_seen: i64,
@@ -19,7 +20,10 @@ pub struct EventCursor {
 
 impl EventCursor {
     /// The events that this reader has not seen, oldest first.
-    pub fn read<'a>(&mut self, events: &'a Rows<Event>) -> impl Iterator<Item = &'a Event> + use<'a> {
+    pub fn read<'a>(
+        &mut self,
+        events: &'a Rows<Event>,
+    ) -> impl Iterator<Item = &'a Event> + use<'a> {
         let unseen = events.after(&RowId::new(self.last_seen));
         self.last_seen = events.iter().next_back().map_or(self.last_seen, |event| event.id.get());
         unseen

@@ -4,14 +4,17 @@ use super::own_row::OwnRow;
 use super::table::Stored;
 use super::{InfoTable, NotFinite, Rows, Single};
 use crate::rows::Counter;
-use crate::{Audience, Cell, Content, Digest, Hash, InfoTables, Problem, RowId, TableId, TableSchema};
+use crate::{
+    Audience, Cell, Content, Digest, Hash, InfoTables, Problem, RowId, TableId, TableSchema,
+};
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-/// The state of one world. The engine's tables are typed fields (`info.bodies`); every table, the game's own included,
-/// can be reached through the catalogue by number.
+/// The state of one world. The engine's tables are typed fields (`info.bodies`); every table, the
+/// game's own included, can be reached through the catalogue by number.
 ///
-/// It holds the content whose indices its rows store. To move it to other content, dump it and load the dump.
+/// It holds the content whose indices its rows store. To move it to other content, dump it and load
+/// the dump.
 #[derive(Clone)]
 pub struct Information {
     content: Arc<Content>,
@@ -25,7 +28,8 @@ impl Information {
     pub fn new(content: Arc<Content>) -> Result<Information, Problem> {
         let catalogue = content.catalogue();
         let own = catalogue.iter().map(|(_, schema)| Rows::new(schema)).collect();
-        let mut info = Information { content: content.clone(), engine: InfoTables::new(catalogue), own };
+        let mut info =
+            Information { content: content.clone(), engine: InfoTables::new(catalogue), own };
         for (table, schema) in catalogue.information().filter(|(_, schema)| schema.single) {
             info.table_mut(table).write(schema, true, &[], &default_row(&content, schema)?);
         }
@@ -56,7 +60,12 @@ impl Information {
         while low < high {
             let middle = low.midpoint(high);
             let row = rows.row_at(middle)?;
-            match schema.key().iter().map(|&column| self.keyed(schema, row, column)).cmp(key.iter().copied()) {
+            match schema
+                .key()
+                .iter()
+                .map(|&column| self.keyed(schema, row, column))
+                .cmp(key.iter().copied())
+            {
                 Ordering::Less => low = middle + 1,
                 Ordering::Greater => high = middle,
                 Ordering::Equal => return Some(middle),
@@ -67,21 +76,36 @@ impl Information {
 
     /// A cell, in its keyed form, of the row at this position in key order.
     pub fn cell(&self, table: TableId, position: usize, column: usize) -> Option<Cell<'_>> {
-        Some(self.keyed(&self.content.catalogue()[table], self.table(table).row_at(position)?, column))
+        Some(self.keyed(
+            &self.content.catalogue()[table],
+            self.table(table).row_at(position)?,
+            column,
+        ))
     }
 
     #[inline]
-    pub(super) fn keyed<'a>(&'a self, schema: &TableSchema, row: &'a dyn Stored, column: usize) -> Cell<'a> {
+    pub(super) fn keyed<'a>(
+        &'a self,
+        schema: &TableSchema,
+        row: &'a dyn Stored,
+        column: usize,
+    ) -> Cell<'a> {
         self.content.to_keyed(&schema.columns[column], row.stored(column))
     }
 
-    /// The hash of everything that a save holds. It depends on keys and values alone, never on indices or history.
+    /// The hash of everything that a save holds. It depends on keys and values alone, never on
+    /// indices or history.
     pub fn hash(&self) -> Hash {
-        let saved = self.content.catalogue().information().filter(|(_, schema)| Audience::Save.gets(schema.scope));
+        let saved = self
+            .content
+            .catalogue()
+            .information()
+            .filter(|(_, schema)| Audience::Save.gets(schema.scope));
         Hash::of_tables(saved.map(|(table, schema)| {
             let mut digest = Digest::default();
             self.table(table).each(&mut |row| {
-                (0..schema.columns.len()).for_each(|column| digest.push(self.keyed(schema, row, column)));
+                (0..schema.columns.len())
+                    .for_each(|column| digest.push(self.keyed(schema, row, column)));
             });
             (schema.name.as_str(), digest)
         }))
@@ -89,7 +113,8 @@ impl Information {
 }
 
 fn default_row<'a>(content: &Content, schema: &'a TableSchema) -> Result<Vec<Cell<'a>>, Problem> {
-    let cells = schema.columns.iter().map(|column| content.to_stored(column, column.default.cell()));
+    let cells =
+        schema.columns.iter().map(|column| content.to_stored(column, column.default.cell()));
     cells.collect::<Result<_, _>>().map_err(|problem| problem.table(&schema.name))
 }
 

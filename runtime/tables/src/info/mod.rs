@@ -1,4 +1,5 @@
-//! INFORMATION: everything that changes in play, and the one mechanism that dumps, diffs, applies and hashes it.
+//! INFORMATION: everything that changes in play, and the one mechanism that dumps, diffs, applies
+//! and hashes it.
 
 mod apply;
 mod diff;

@@ -1,4 +1,5 @@
-//! Keeps a table's slots in the order of their last change, so that finding what changed costs only what changed.
+//! Keeps a table's slots in the order of their last change, so that finding what changed costs only
+//! what changed.
 
 const END: u32 = u32::MAX;
 
@@ -39,7 +40,8 @@ impl Recency {
 
     #[inline]
     pub fn forget(&mut self, slot: u32) {
-        let Entry { older, newer, .. } = std::mem::replace(&mut self.entries[slot as usize], UNLISTED);
+        let Entry { older, newer, .. } =
+            std::mem::replace(&mut self.entries[slot as usize], UNLISTED);
         if let Some(entry) = self.entries.get_mut(older as usize) {
             entry.newer = newer;
         }

@@ -7,8 +7,8 @@ use crate::{Catalogue, Code, Problem, TableSchema};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-/// The removal log keeps this many entries, or one for each living row if that is more. A reader who has fallen
-/// further behind is sent the whole table, which by then is the smaller message.
+/// The removal log keeps this many entries, or one for each living row if that is more. A reader
+/// who has fallen further behind is sent the whole table, which by then is the smaller message.
 const LEAST_REMOVALS: usize = 1024;
 
 /// A write was refused, because it would have put NaN or infinity in a cell. The row is as it was.
@@ -20,7 +20,8 @@ pub struct NotFinite {
 
 impl NotFinite {
     pub fn problem(&self, catalogue: &Catalogue) -> Problem {
-        let problem = Problem::new(Code::NotFinite, "a value came out as NaN or infinity").table(&self.table);
+        let problem =
+            Problem::new(Code::NotFinite, "a value came out as NaN or infinity").table(&self.table);
         match catalogue.find(&self.table) {
             Ok(table) => problem.column(&catalogue[table].columns[self.column].name),
             Err(_) => problem,
@@ -93,7 +94,8 @@ impl<R: KeyedRow> Rows<R> {
         self.nth(self.position(key).ok()?)
     }
 
-    /// Inserts a row, or replaces the one with its key. Writing what is already there leaves no stamp.
+    /// Inserts a row, or replaces the one with its key. Writing what is already there leaves no
+    /// stamp.
     pub fn put(&mut self, row: R) -> Result<(), NotFinite> {
         let row = self.tidied(row)?;
         self.put_tidy(row);
@@ -132,7 +134,9 @@ impl<R: KeyedRow> Rows<R> {
 
     /// Whether there was a row with this key.
     pub fn remove(&mut self, key: &R::Key) -> bool {
-        let Some((_, slot)) = self.position(key).ok().and_then(|position| self.order.remove(position)) else {
+        let Some((_, slot)) =
+            self.position(key).ok().and_then(|position| self.order.remove(position))
+        else {
             return false;
         };
         self.release(slot);
@@ -163,7 +167,8 @@ impl<R: KeyedRow> Rows<R> {
         self.recency.since(stamp).map(|slot| &self.slots[slot as usize])
     }
 
-    /// The rows that were removed after `stamp` and are still gone; none if the log no longer reaches back so far.
+    /// The rows that were removed after `stamp` and are still gone; none if the log no longer
+    /// reaches back so far.
     pub fn removed_since(&self, stamp: u64) -> Option<impl Iterator<Item = &R>> {
         let recent = self.removals.iter().rev().take_while(move |(removed, _)| *removed > stamp);
         let gone = recent.map(|(_, row)| row).filter(|row| self.position(&row.key()).is_err());
@@ -172,7 +177,9 @@ impl<R: KeyedRow> Rows<R> {
 
     fn position(&self, key: &R::Key) -> Result<usize, usize> {
         match self.order.back() {
-            Some((last, _)) if last >= key => self.order.binary_search_by(|(other, _)| other.cmp(key)),
+            Some((last, _)) if last >= key => {
+                self.order.binary_search_by(|(other, _)| other.cmp(key))
+            }
             _ => Err(self.order.len()),
         }
     }
@@ -225,7 +232,8 @@ impl<R: KeyedRow> Rows<R> {
 pub struct Single<R: KeyedRow>(Rows<R>);
 
 impl<R: KeyedRow> Single<R> {
-    /// The row itself comes from [`Information::new`](crate::Information::new), as for a game's own single tables.
+    /// The row itself comes from [`Information::new`](crate::Information::new), as for a game's own
+    /// single tables.
     pub(crate) fn new(schema: &TableSchema) -> Self {
         Single(Rows::new(schema))
     }

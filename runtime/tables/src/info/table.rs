@@ -18,20 +18,31 @@ impl<R: Row> Stored for R {
 
 pub(crate) type Visitor<'v, 'r> = &'v mut dyn FnMut(&'r dyn Stored);
 
-/// All cells here are stored cells that their columns have admitted. Rows and keys lie end to end in one slice.
+/// All cells here are stored cells that their columns have admitted. Rows and keys lie end to end
+/// in one slice.
 pub(crate) trait InfoTable {
     fn row_count(&self) -> usize;
     fn last_stamp(&self) -> u64;
     /// The row at this position in key order.
     fn row_at(&self, position: usize) -> Option<&dyn Stored>;
     fn each<'r>(&'r self, visit: Visitor<'_, 'r>);
-    /// Visits what changed after `stamp`, in key order. False, with nothing visited, if that is no longer known.
-    fn each_since<'r>(&'r self, stamp: u64, written: Visitor<'_, 'r>, removed: Visitor<'_, 'r>) -> bool;
+    /// Visits what changed after `stamp`, in key order. False, with nothing visited, if that is no
+    /// longer known.
+    fn each_since<'r>(
+        &'r self,
+        stamp: u64,
+        written: Visitor<'_, 'r>,
+        removed: Visitor<'_, 'r>,
+    ) -> bool;
     /// Removes `keys`, or with `whole` every row that is not among `rows`; then writes `rows`.
     fn write(&mut self, schema: &TableSchema, whole: bool, keys: &[Cell<'_>], rows: &[Cell<'_>]);
 }
 
-fn build<R: Row>(schema: &TableSchema, columns: impl Iterator<Item = usize>, cells: &[Cell<'_>]) -> R {
+fn build<R: Row>(
+    schema: &TableSchema,
+    columns: impl Iterator<Item = usize>,
+    cells: &[Cell<'_>],
+) -> R {
     let mut row = R::blank(schema);
     columns.zip(cells).for_each(|(column, &cell)| row.set(column, cell));
     row.tidy();
@@ -66,7 +77,12 @@ impl<R: KeyedRow> InfoTable for Rows<R> {
         self.iter().for_each(|row| visit(row));
     }
 
-    fn each_since<'r>(&'r self, stamp: u64, written: Visitor<'_, 'r>, removed: Visitor<'_, 'r>) -> bool {
+    fn each_since<'r>(
+        &'r self,
+        stamp: u64,
+        written: Visitor<'_, 'r>,
+        removed: Visitor<'_, 'r>,
+    ) -> bool {
         let Some(gone) = self.removed_since(stamp) else {
             return false;
         };
@@ -77,7 +93,8 @@ impl<R: KeyedRow> InfoTable for Rows<R> {
 
     fn write(&mut self, schema: &TableSchema, whole: bool, keys: &[Cell<'_>], rows: &[Cell<'_>]) {
         let width = schema.columns.len();
-        let mut rows: Vec<R> = rows.chunks_exact(width).map(|cells| build(schema, 0..width, cells)).collect();
+        let mut rows: Vec<R> =
+            rows.chunks_exact(width).map(|cells| build(schema, 0..width, cells)).collect();
         rows.sort_by_cached_key(R::key);
         if whole {
             self.retain(|old| rows.binary_search_by_key(&old.key(), R::key).is_ok());

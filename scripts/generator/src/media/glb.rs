@@ -23,15 +23,25 @@ pub enum Finish {
 
 impl Glb {
     fn view(&mut self, bytes: &[u8]) -> usize {
-        self.views.push(json!({ "buffer": 0, "byteOffset": self.binary.len(), "byteLength": bytes.len() }));
+        self.views.push(
+            json!({ "buffer": 0, "byteOffset": self.binary.len(), "byteLength": bytes.len() }),
+        );
         self.binary.extend(bytes);
         self.binary.resize(self.binary.len().next_multiple_of(4), 0);
         self.views.len() - 1
     }
 
-    fn accessor(&mut self, ty: &str, component: u32, count: usize, words: impl Iterator<Item = u32>) -> usize {
+    fn accessor(
+        &mut self,
+        ty: &str,
+        component: u32,
+        count: usize,
+        words: impl Iterator<Item = u32>,
+    ) -> usize {
         let view = self.view(&words.flat_map(u32::to_le_bytes).collect::<Vec<_>>());
-        self.accessors.push(json!({ "bufferView": view, "componentType": component, "count": count, "type": ty }));
+        self.accessors.push(
+            json!({ "bufferView": view, "componentType": component, "count": count, "type": ty }),
+        );
         self.accessors.len() - 1
     }
 
@@ -39,29 +49,56 @@ impl Glb {
         const FLOAT: u32 = 5126;
         const UNSIGNED: u32 = 5125;
         let (vertices, count) = (geometry.vertices.iter(), geometry.vertices.len());
-        let positions = self.accessor("VEC3", FLOAT, count, vertices.clone().flat_map(|it| it.position.to_array()).map(f32::to_bits));
-        let normals = self.accessor("VEC3", FLOAT, count, vertices.clone().flat_map(|it| it.normal.to_array()).map(f32::to_bits));
-        let uvs = self.accessor("VEC2", FLOAT, count, vertices.flat_map(|it| it.uv.to_array()).map(f32::to_bits));
-        let indices = self.accessor("SCALAR", UNSIGNED, geometry.indices.len(), geometry.indices.iter().copied());
+        let positions = self.accessor(
+            "VEC3",
+            FLOAT,
+            count,
+            vertices.clone().flat_map(|it| it.position.to_array()).map(f32::to_bits),
+        );
+        let normals = self.accessor(
+            "VEC3",
+            FLOAT,
+            count,
+            vertices.clone().flat_map(|it| it.normal.to_array()).map(f32::to_bits),
+        );
+        let uvs = self.accessor(
+            "VEC2",
+            FLOAT,
+            count,
+            vertices.flat_map(|it| it.uv.to_array()).map(f32::to_bits),
+        );
+        let indices = self.accessor(
+            "SCALAR",
+            UNSIGNED,
+            geometry.indices.len(),
+            geometry.indices.iter().copied(),
+        );
         self.accessors[positions]["min"] = json!(geometry.bounds().min.to_array());
         self.accessors[positions]["max"] = json!(geometry.bounds().max.to_array());
 
         let mut material = json!({ "pbrMetallicRoughness": { "metallicFactor": 0 } });
         match finish {
-            Finish::Paint([r, g, b]) => material["pbrMetallicRoughness"]["baseColorFactor"] = json!([r, g, b, 1]),
+            Finish::Paint([r, g, b]) => {
+                material["pbrMetallicRoughness"]["baseColorFactor"] = json!([r, g, b, 1])
+            }
             Finish::Glow(colour) => {
                 material["pbrMetallicRoughness"]["baseColorFactor"] = json!([0, 0, 0, 1]);
                 material["emissiveFactor"] = json!(colour);
             }
             Finish::Png(bytes) => {
-                material["pbrMetallicRoughness"]["baseColorTexture"] = json!({ "index": self.images.len() });
+                material["pbrMetallicRoughness"]["baseColorTexture"] =
+                    json!({ "index": self.images.len() });
                 let view = self.view(&bytes);
                 self.images.push(json!({ "bufferView": view, "mimeType": "image/png" }));
             }
         }
-        let (own, attributes) = (self.nodes.len(), json!({ "POSITION": positions, "NORMAL": normals, "TEXCOORD_0": uvs }));
+        let (own, attributes) = (
+            self.nodes.len(),
+            json!({ "POSITION": positions, "NORMAL": normals, "TEXCOORD_0": uvs }),
+        );
         self.materials.push(material);
-        self.meshes.push(json!({ "primitives": [{ "attributes": attributes, "indices": indices, "material": own }] }));
+        let primitive = json!({ "attributes": attributes, "indices": indices, "material": own });
+        self.meshes.push(json!({ "primitives": [primitive] }));
         self.nodes.push(json!({ "name": name, "mesh": own }));
         self
     }
@@ -79,13 +116,20 @@ impl Glb {
             "buffers": [{ "byteLength": self.binary.len() }],
         });
         if !self.images.is_empty() {
-            root["textures"] = (0..self.images.len()).map(|source| json!({ "source": source })).collect();
+            root["textures"] =
+                (0..self.images.len()).map(|source| json!({ "source": source })).collect();
             root["images"] = self.images.into();
         }
         let mut text = root.to_string().into_bytes();
         text.resize(text.len().next_multiple_of(4), b' ');
         let word = |number: usize| (number as u32).to_le_bytes();
-        let header = [*b"glTF", word(2), word(28 + text.len() + self.binary.len()), word(text.len()), *b"JSON"];
+        let header = [
+            *b"glTF",
+            word(2),
+            word(28 + text.len() + self.binary.len()),
+            word(text.len()),
+            *b"JSON",
+        ];
         [header.as_flattened(), &text, &word(self.binary.len()), b"BIN\0", &self.binary].concat()
     }
 }

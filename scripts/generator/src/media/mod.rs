@@ -1,4 +1,5 @@
-//! The samples' textures and models. They come from integer hashes and arithmetic, so every run writes the same bytes.
+//! The samples' textures and models. They come from integer hashes and arithmetic, so every run
+//! writes the same bytes.
 
 mod glb;
 mod mesh;
@@ -26,7 +27,15 @@ pub fn all() -> Result<Vec<Output>, Problem> {
         ("models/desert.mtl", terrain::MATERIALS.into()),
         ("models/rock.obj", terrain::rock()),
     ];
-    let starter = [("grid.png", textures::grid()?), ("crate.glb", props::cargo_crate(textures::crate_side()?))];
-    let place = |game: &'static str| move |(path, bytes)| (format!("content/{game}/media/{path}"), bytes);
-    Ok(outpost.into_iter().map(place("outpost")).chain(starter.into_iter().map(place("starter"))).collect())
+    let starter = [
+        ("grid.png", textures::grid()?),
+        ("crate.glb", props::cargo_crate(textures::crate_side()?)),
+    ];
+    let place =
+        |game: &'static str| move |(path, bytes)| (format!("content/{game}/media/{path}"), bytes);
+    Ok(outpost
+        .into_iter()
+        .map(place("outpost"))
+        .chain(starter.into_iter().map(place("starter")))
+        .collect())
 }

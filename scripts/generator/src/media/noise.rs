@@ -2,7 +2,9 @@
 
 /// From 0 to 1, and unrelated from one cell to the next.
 pub fn white(x: i32, y: i32, seed: u32) -> f32 {
-    let mut bits = (x as u32).wrapping_mul(0x9e37_79b1) ^ (y as u32).wrapping_mul(0x85eb_ca77) ^ seed.wrapping_mul(0xc2b2_ae3d);
+    let mut bits = (x as u32).wrapping_mul(0x9e37_79b1)
+        ^ (y as u32).wrapping_mul(0x85eb_ca77)
+        ^ seed.wrapping_mul(0xc2b2_ae3d);
     for multiplier in [0x2c1b_3c6d, 0x297a_2d39] {
         bits = (bits ^ (bits >> 15)).wrapping_mul(multiplier);
     }

@@ -7,17 +7,27 @@ use glam::Vec3;
 const STEEL: Finish = Finish::Paint([0.09, 0.1, 0.115]);
 
 pub fn cargo_crate(side: Vec<u8>) -> Vec<u8> {
-    Glb::default().node("crate", Mesh::default().cuboid([0.0, 0.5, 0.0], [1.0; 3]), Finish::Png(side)).bytes()
+    Glb::default()
+        .node("crate", Mesh::default().cuboid([0.0, 0.5, 0.0], [1.0; 3]), Finish::Png(side))
+        .bytes()
 }
 
 /// A frame 4 m wide and 4 m high that holds its door, as a kit's doorway does.
 pub fn gate() -> Vec<u8> {
-    let posts = [-1.75, 1.75].into_iter().fold(Mesh::default(), |it, x| it.cuboid([x, 1.6, 0.0], [0.5, 3.2, 1.0]));
+    let posts = [-1.75, 1.75]
+        .into_iter()
+        .fold(Mesh::default(), |it, x| it.cuboid([x, 1.6, 0.0], [0.5, 3.2, 1.0]));
     let slats = (0..8).map(|slat| [0.0, 0.2 + 0.4 * slat as f32, 0.0]);
-    let door = slats.fold(Mesh::default().cuboid([0.0, 1.6, 0.0], [3.0, 3.2, 0.1]), |it, at| it.cuboid(at, [3.0, 0.3, 0.22]));
+    let door = slats.fold(Mesh::default().cuboid([0.0, 1.6, 0.0], [3.0, 3.2, 0.1]), |it, at| {
+        it.cuboid(at, [3.0, 0.3, 0.22])
+    });
     Glb::default()
         .node("frame", posts.cuboid([0.0, 3.6, 0.0], [4.0, 0.8, 1.0]), STEEL)
-        .node("beacon", Mesh::default().cuboid([0.0, 3.6, 0.0], [1.2, 0.18, 1.06]), Finish::Glow([0.1, 0.9, 0.6]))
+        .node(
+            "beacon",
+            Mesh::default().cuboid([0.0, 3.6, 0.0], [1.2, 0.18, 1.06]),
+            Finish::Glow([0.1, 0.9, 0.6]),
+        )
         .node("door", door, Finish::Paint([0.5, 0.13, 0.04]))
         .bytes()
 }
@@ -45,7 +55,11 @@ pub fn mast() -> Vec<u8> {
     Glb::default()
         .node("lattice", lattice, Finish::Paint([0.55, 0.07, 0.04]))
         .node("aerials", aerials, Finish::Paint([0.8, 0.8, 0.78]))
-        .node("beacon", Mesh::default().cuboid([0.0, 15.7, 0.0], [0.25; 3]), Finish::Glow([1.0, 0.1, 0.05]))
+        .node(
+            "beacon",
+            Mesh::default().cuboid([0.0, 15.7, 0.0], [0.25; 3]),
+            Finish::Glow([1.0, 0.1, 0.05]),
+        )
         .bytes()
 }
 
@@ -57,5 +71,8 @@ pub fn lamp() -> Vec<u8> {
         .beam(Vec3::new(0.0, 4.35, 0.0), Vec3::new(0.0, 4.6, 0.7), 0.1)
         .cuboid([0.0, 4.6, 1.0], [0.36, 0.14, 0.8]);
     let light = Mesh::default().cuboid([0.0, 4.5, 1.0], [0.28, 0.08, 0.66]);
-    Glb::default().node("post", post, STEEL).node("light", light, Finish::Glow([1.0, 0.85, 0.55])).bytes()
+    Glb::default()
+        .node("post", post, STEEL)
+        .node("light", light, Finish::Glow([1.0, 0.85, 0.55]))
+        .bytes()
 }

@@ -9,7 +9,8 @@ const SIDE: u32 = 256;
 
 type Png = Result<Vec<u8>, Problem>;
 
-/// `colour` gives sRGB from 0 to 255 at a point of the unit square. `grain` is the strength of per-texel noise.
+/// `colour` gives sRGB from 0 to 255 at a point of the unit square. `grain` is the strength of
+/// per-texel noise.
 fn paint(grain: f32, colour: impl Fn(f32, f32) -> Vec3) -> Png {
     let texel = |at: u32| {
         let (x, y) = (at % SIDE, at / SIDE);
@@ -38,7 +39,8 @@ pub fn concrete() -> Png {
     paint(0.05, |u, v| {
         let joints = groove(from_line(u, 1.0).min(from_line(v, 2.0)), 0.004, 0.72);
         let ties = groove(hypot(from_line(u + 0.25, 2.0), from_line(v + 0.25, 2.0)), 0.01, 0.65);
-        let stains = 1.0 + 0.16 * cloudy(u, v, 4, 1) - 0.07 * smooth(u, 0.0, 32, 7) * smooth(u, v, 3, 8);
+        let stains =
+            1.0 + 0.16 * cloudy(u, v, 4, 1) - 0.07 * smooth(u, 0.0, 32, 7) * smooth(u, v, 3, 8);
         Vec3::new(188.0, 183.0, 172.0) * joints * ties * stains
     })
 }
@@ -55,8 +57,13 @@ pub fn paving() -> Png {
 pub fn panel() -> Png {
     paint(0.03, |u, v| {
         let ribs = 0.86 + 0.14 * (from_line(u, 8.0) * 48.0 - 1.0).clamp(0.0, 1.0);
-        let rivets = groove(hypot(from_line(u + 0.0625, 8.0), from_line(v + 0.04, 1.0)), 0.007, 0.7);
-        Vec3::splat(228.0) * ribs * rivets * groove(from_line(v, 1.0), 0.005, 0.6) * (1.0 + 0.12 * cloudy(u, v, 4, 21))
+        let rivets =
+            groove(hypot(from_line(u + 0.0625, 8.0), from_line(v + 0.04, 1.0)), 0.007, 0.7);
+        Vec3::splat(228.0)
+            * ribs
+            * rivets
+            * groove(from_line(v, 1.0), 0.005, 0.6)
+            * (1.0 + 0.12 * cloudy(u, v, 4, 21))
     })
 }
 
@@ -71,7 +78,8 @@ pub fn tread() -> Png {
 
 pub fn hazard() -> Png {
     paint(0.06, |u, v| {
-        let stripe = Vec3::new(38.0, 36.0, 34.0).lerp(Vec3::new(232.0, 180.0, 40.0), groove(from_line(u + v, 2.0), 0.125, 0.0));
+        let stripe = Vec3::new(38.0, 36.0, 34.0)
+            .lerp(Vec3::new(232.0, 180.0, 40.0), groove(from_line(u + v, 2.0), 0.125, 0.0));
         stripe * (1.0 + 0.25 * cloudy(u, v, 4, 41))
     })
 }
@@ -89,7 +97,10 @@ pub fn crate_side() -> Png {
         let shade = match () {
             () if edge < 0.12 => groove(0.12 - edge, 0.008, 0.5),
             () if brace < 0.085 => 0.96 * groove(0.085 - brace, 0.01, 0.5),
-            () => (0.72 + 0.1 * white(0, (v * 6.0) as i32, 61)) * groove(from_line(v, 6.0), 0.004, 0.6),
+            () => {
+                (0.72 + 0.1 * white(0, (v * 6.0) as i32, 61))
+                    * groove(from_line(v, 6.0), 0.004, 0.6)
+            }
         };
         let nails = groove(hypot(from_line(u, 1.0) - 0.06, from_line(v, 1.0) - 0.06), 0.012, 0.45);
         Vec3::new(196.0, 148.0, 92.0) * shade * nails * (0.92 + 0.16 * smooth(u / 16.0, v, 64, 63))
@@ -98,7 +109,8 @@ pub fn crate_side() -> Png {
 
 pub fn grid() -> Png {
     paint(0.0, |u, v| {
-        let lines = |count, width, dark| groove(from_line(u, count).min(from_line(v, count)), width, dark);
+        let lines =
+            |count, width, dark| groove(from_line(u, count).min(from_line(v, count)), width, dark);
         Vec3::splat(240.0) * lines(1.0, 0.008, 0.65).min(lines(4.0, 0.003, 0.88))
     })
 }

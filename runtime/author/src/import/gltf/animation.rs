@@ -6,8 +6,13 @@ use gltf::json::{self, animation};
 use rowcast_assets::{Channel, Clip, Interpolation, Property, Skin};
 use rowcast_tables::Problem;
 
-pub fn skin(document: &Document<'_>, written: &json::Skin, positions: &[usize]) -> Result<Skin, Problem> {
-    let matrices = written.inverse_bind_matrices.map_or(Ok(Vec::new()), |index| document.vectors(index))?;
+pub fn skin(
+    document: &Document<'_>,
+    written: &json::Skin,
+    positions: &[usize],
+) -> Result<Skin, Problem> {
+    let matrices =
+        written.inverse_bind_matrices.map_or(Ok(Vec::new()), |index| document.vectors(index))?;
     let joints = written.joints.iter().enumerate().map(|(at, &joint)| {
         document.get(joint)?;
         let inverse_bind = matrices.get(at).map_or(Mat4::IDENTITY, Mat4::from_cols_array);
@@ -16,9 +21,17 @@ pub fn skin(document: &Document<'_>, written: &json::Skin, positions: &[usize]) 
     Ok(Skin { joints: joints.collect::<Result<_, Problem>>()? })
 }
 
-pub fn clip(document: &Document<'_>, index: usize, written: &json::Animation, positions: &[usize]) -> Result<Clip, Problem> {
+pub fn clip(
+    document: &Document<'_>,
+    index: usize,
+    written: &json::Animation,
+    positions: &[usize],
+) -> Result<Clip, Problem> {
     let channel = |channel: &animation::Channel| {
-        let sampler = written.samplers.get(channel.sampler.value()).ok_or_else(|| damaged("a channel has no sampler"))?;
+        let sampler = written
+            .samplers
+            .get(channel.sampler.value())
+            .ok_or_else(|| damaged("a channel has no sampler"))?;
         document.get(channel.target.node)?;
         Ok(Channel {
             node: positions[channel.target.node.value()],
@@ -38,7 +51,11 @@ pub fn clip(document: &Document<'_>, index: usize, written: &json::Animation, po
         })
     };
     Ok(Clip {
-        name: written.name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| format!("clip_{index}")),
+        name: written
+            .name
+            .clone()
+            .filter(|name| !name.is_empty())
+            .unwrap_or_else(|| format!("clip_{index}")),
         channels: written.channels.iter().map(channel).collect::<Result<_, Problem>>()?,
     })
 }

@@ -31,7 +31,8 @@ pub fn read(
         }
     };
     let glow = written.emissive_texture.as_ref();
-    let mut load = |info: Option<&Info>| info.map(|info| texture(document, importer, info)).transpose();
+    let mut load =
+        |info: Option<&Info>| info.map(|info| texture(document, importer, info)).transpose();
     let strength = extensions.emissive_strength.as_ref().map_or(1.0, |it| it.emissive_strength.0);
     let material = Material {
         colour: colour.into(),
@@ -55,13 +56,21 @@ fn mapping(info: &Info) -> Mapping {
         Some(moved) => Mapping {
             set: moved.tex_coord.unwrap_or(info.tex_coord),
             // V runs down the image, which reverses the sense of a turn.
-            transform: Affine2::from_scale_angle_translation(moved.scale.0.into(), -moved.rotation.0, Vec2::from(moved.offset.0)),
+            transform: Affine2::from_scale_angle_translation(
+                moved.scale.0.into(),
+                -moved.rotation.0,
+                Vec2::from(moved.offset.0),
+            ),
         },
         None => Mapping { set: info.tex_coord, transform: Affine2::IDENTITY },
     }
 }
 
-fn texture(document: &Document<'_>, importer: &mut Importer<'_>, info: &Info) -> Result<Texture, Problem> {
+fn texture(
+    document: &Document<'_>,
+    importer: &mut Importer<'_>,
+    info: &Info,
+) -> Result<Texture, Problem> {
     let written = document.get(info.index)?;
     let image = document.get(written.source)?;
     let bytes = match (image.buffer_view, &image.uri) {
@@ -80,5 +89,9 @@ fn texture(document: &Document<'_>, importer: &mut Importer<'_>, info: &Info) ->
         Checked::Valid(WrappingMode::MirroredRepeat) => Wrap::Mirror,
         _ => Wrap::Repeat,
     });
-    Ok(Texture { image, wrap, pixelated: sampler.mag_filter == Some(Checked::Valid(MagFilter::Nearest)) })
+    Ok(Texture {
+        image,
+        wrap,
+        pixelated: sampler.mag_filter == Some(Checked::Valid(MagFilter::Nearest)),
+    })
 }

@@ -1,7 +1,7 @@
 //! glTF 2.0 files, as text or GLB.
 //!
-//! Only the `gltf` crate's JSON types are used: its validation and its readers can panic on a damaged file, and its
-//! importer follows paths anywhere.
+//! Only the `gltf` crate's JSON types are used: its validation and its readers can panic on a
+//! damaged file, and its importer follows paths anywhere.
 
 mod accessor;
 mod animation;
@@ -27,12 +27,17 @@ pub fn import(importer: &mut Importer<'_>, path: &str, bytes: &[u8]) -> Result<M
     materials.push(Material::default());
 
     let meshes = root.meshes.iter().map(|mesh| {
-        let primitives = mesh.primitives.iter().map(|primitive| mesh::read(&document, primitive, &mappings));
+        let primitives =
+            mesh.primitives.iter().map(|primitive| mesh::read(&document, primitive, &mappings));
         primitives.filter_map(Result::transpose).collect()
     });
     let (nodes, positions) = nodes(&document)?;
     let skins = root.skins.iter().map(|skin| animation::skin(&document, skin, &positions));
-    let clips = root.animations.iter().enumerate().map(|(at, clip)| animation::clip(&document, at, clip, &positions));
+    let clips = root
+        .animations
+        .iter()
+        .enumerate()
+        .map(|(at, clip)| animation::clip(&document, at, clip, &positions));
     Ok(Model {
         nodes,
         meshes: meshes.collect::<Result<_, _>>()?,
@@ -61,24 +66,50 @@ fn nodes(document: &Document<'_>) -> Result<(Vec<Node>, Vec<usize>), Problem> {
     }
 
     let (mut nodes, mut positions) = (Vec::new(), vec![0; root.nodes.len()]);
-    let mut pending: Vec<_> = (0..root.nodes.len()).rev().filter(|&it| !is_child[it]).map(|it| (it, None, false)).collect();
+    let mut pending: Vec<_> = (0..root.nodes.len())
+        .rev()
+        .filter(|&it| !is_child[it])
+        .map(|it| (it, None, false))
+        .collect();
     while let Some((index, parent, parent_shown)) = pending.pop() {
         let (written, shown) = (&root.nodes[index], parent_shown || listed[index]);
         let mesh = written.mesh.map(|mesh| document.get(mesh)).transpose()?;
-        let name = [written.name.as_ref(), mesh.and_then(|mesh| mesh.name.as_ref())].into_iter().flatten().find(|it| !it.is_empty());
+        let name = [written.name.as_ref(), mesh.and_then(|mesh| mesh.name.as_ref())]
+            .into_iter()
+            .flatten()
+            .find(|it| !it.is_empty());
         positions[index] = nodes.len();
-        pending.extend(written.children.iter().flatten().rev().map(|child| (child.value(), Some(nodes.len()), shown)));
+        pending.extend(
+            written
+                .children
+                .iter()
+                .flatten()
+                .rev()
+                .map(|child| (child.value(), Some(nodes.len()), shown)),
+        );
         nodes.push(Node {
             name: name.cloned().unwrap_or_else(|| format!("node_{index}")),
             parent,
-            matrix: written.matrix.map_or(Affine3A::IDENTITY, |it| Affine3A::from_mat4(Mat4::from_cols_array(&it))),
+            matrix: written
+                .matrix
+                .map_or(Affine3A::IDENTITY, |it| Affine3A::from_mat4(Mat4::from_cols_array(&it))),
             translation: written.translation.map_or(Vec3::ZERO, Vec3::from),
-            rotation: written.rotation.map_or(Quat::IDENTITY, |rotation| Quat::from_array(rotation.0)),
+            rotation: written
+                .rotation
+                .map_or(Quat::IDENTITY, |rotation| Quat::from_array(rotation.0)),
             scale: written.scale.map_or(Vec3::ONE, Vec3::from),
             mesh: written.mesh.filter(|_| shown).map(|mesh| mesh.value()),
             skin: written.skin.map(|skin| skin.value()),
-            weights: written.weights.clone().or(mesh.and_then(|mesh| mesh.weights.clone())).unwrap_or_default(),
+            weights: written
+                .weights
+                .clone()
+                .or(mesh.and_then(|mesh| mesh.weights.clone()))
+                .unwrap_or_default(),
         });
     }
-    if nodes.len() < root.nodes.len() { Err(damaged("a node is its own ancestor")) } else { Ok((nodes, positions)) }
+    if nodes.len() < root.nodes.len() {
+        Err(damaged("a node is its own ancestor"))
+    } else {
+        Ok((nodes, positions))
+    }
 }

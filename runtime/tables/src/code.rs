@@ -1,0 +1,81 @@
+//! The kinds of problem, each with its name and its meaning.
+
+macro_rules! codes {
+    ($($(#[doc = $meaning:literal])+ $variant:ident $name:literal,)*) => {
+        /// The kind of a problem. `docs/errors.md` is generated from this list.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Code {
+            $($(#[doc = $meaning])+ $variant,)*
+        }
+
+        impl Code {
+            pub const ALL: &[Code] = &[$(Code::$variant,)*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Code::$variant => $name,)*
+                }
+            }
+
+            pub fn meaning(self) -> &'static str {
+                match self {
+                    $(Code::$variant => concat!($($meaning),+).trim_start(),)*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    /// A file or folder could not be read or written.
+    Io "io",
+    /// `game.toml` is missing, is not TOML, or has a missing or unknown setting.
+    Manifest "bad-manifest",
+    /// A schema file is not valid SQL, or declares something that Rowcast cannot hold.
+    Schema "bad-schema",
+    /// A table's name has no group prefix, or it refers to a table that its group may not.
+    GroupRule "group-rule",
+    /// A text file is not UTF-8, has no byte order mark, and is not in a declared encoding.
+    Encoding "bad-encoding",
+    /// A sheet has an unclosed quote, no header, a repeated column or a cell under no column.
+    Sheet "bad-sheet",
+    /// A file or a call names a table that does not exist, or one that takes no sheet.
+    UnknownTable "unknown-table",
+    /// A header names a column that the table lacks.
+    UnknownColumn "unknown-column",
+    /// A column with no default is absent, or one of its cells is empty.
+    MissingValue "missing-value",
+    /// A cell is not of its column's type, or is a number that can be read in two ways.
+    WrongType "wrong-type",
+    /// A value is outside its column's range or choices, or a row breaks a `CHECK`.
+    FailedCheck "failed-check",
+    /// Two rows have the same key, or the same value in a `UNIQUE` column.
+    DuplicateKey "duplicate-key",
+    /// A cell or an option names a row that does not exist.
+    UnknownKey "unknown-key",
+    /// A media file is absent, spelt in another letter case, or outside the media folder.
+    MissingMedia "missing-media",
+    /// A model or image is damaged, or needs a feature that Rowcast lacks.
+    BadMedia "bad-media",
+    /// A row or an option names a node or a clip that the model lacks.
+    UnknownNode "unknown-node",
+    /// Something is larger or slower than `docs/limits.md` allows.
+    Limit "over-limit",
+    /// The file is not a Rowcast pack.
+    NotAPack "not-a-pack",
+    /// The pack is cut short, or its content does not match its hash.
+    DamagedPack "damaged-pack",
+    /// The pack or game was made for a later Rowcast.
+    NewerFormat "newer-format",
+    /// The SQL is invalid, or would write.
+    Query "bad-query",
+    /// The game has no row in `init_level`, so there is nothing to play.
+    NoLevel "no-level",
+    /// A level has no row in `init_start`, so players enter at the origin. A warning.
+    NoStart "no-start",
+    /// A write to an INFORMATION row held NaN or infinity, and was refused.
+    NotFinite "not-finite",
+    /// No window or graphics adapter could be had, or the device refused the work.
+    Graphics "no-graphics",
+}
