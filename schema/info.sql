@@ -60,8 +60,8 @@ CREATE TABLE info_player (
   pitch_offset REAL NOT NULL DEFAULT 0 -- Added to the input's pitch, in degrees.
 ) STRICT;
 
--- The last tick's input, from which presses and releases derive. An action at 0 has no row. @scope
--- owner
+-- The last tick's input, from which presses and releases derive. An action at 0 has no row.
+-- @scope owner
 CREATE TABLE info_input (
   player INTEGER NOT NULL REFERENCES info_player, -- Whose input it was.
   action TEXT NOT NULL REFERENCES db_input_action, -- The action.

@@ -5,6 +5,8 @@ use rowcast::{Code, Game};
 use rusqlite::Connection;
 use std::fs;
 
+const LINKS: usize = 20_000;
+
 fn refusal(pack: &str) -> rowcast::Problem {
     let problems = Game::open(pack).expect_err("the pack should be refused");
     assert_eq!(problems[0].place.file.as_deref(), Some(pack));
@@ -98,6 +100,37 @@ fn a_pack_that_was_edited_is_refused() {
         place.to_string().ends_with("table init_start (row \"in\", column \"level\")"),
         "{place}"
     );
+}
+
+/// Enough rows to be read on one thread and stored on another. Each follows one far from itself.
+fn long_chain() -> Folder {
+    let rows = (0..LINKS).map(|id| format!("\n{id},link {id},{}", (id * 7919 + 1) % LINKS));
+    Folder::empty()
+        .schema(
+            "CREATE TABLE db_link (id INTEGER PRIMARY KEY, name TEXT, next INT REFERENCES db_link)",
+        )
+        .table("db_link", format!("id,name,next{}", rows.collect::<String>()))
+}
+
+#[test]
+fn every_row_of_a_long_table_loads_in_its_place() {
+    let game = Game::open(long_chain().pack()).unwrap();
+    let links = game.table("db_link").unwrap();
+    assert_eq!(links.len(), LINKS);
+    for (id, link) in links.rows().enumerate() {
+        let next = link.follow("next").unwrap().get("name").unwrap();
+        assert_eq!(next.to_string(), format!("link {}", (id * 7919 + 1) % LINKS));
+    }
+}
+
+#[test]
+fn a_fault_late_in_a_long_table_names_its_row() {
+    let folder = long_chain();
+    for change in ["next = -1", "name = CAST(x'ff' AS TEXT)"] {
+        let error =
+            refusal(&edited(&folder, &format!("UPDATE db_link SET {change} WHERE id = 9000")));
+        assert_eq!(error.place.key.as_deref(), Some("9000"), "{error}");
+    }
 }
 
 #[test]

@@ -97,7 +97,8 @@ impl<'a> Row<'a> {
         let table = Table { id: reference.target, ..self.table };
         if schema.group.is_fixed() {
             return content
-                .follow(id, self.position, position)
+                .reference(id, position)
+                .follow(self.position)
                 .map(|position| Row { table, position });
         }
         let cells: Vec<_> = reference.columns.iter().map(|&column| self.cell(column)).collect();

@@ -147,14 +147,16 @@ pub struct Colour {
 
 impl Colour {
     pub fn parse(text: &str) -> Option<Colour> {
-        let digits = text.strip_prefix('#')?.as_bytes();
-        let valid = matches!(digits.len(), 6 | 8)
-            && digits.iter().all(|d| matches!(d, b'0'..=b'9' | b'a'..=b'f'));
-        valid.then(|| {
-            let mut colour = Colour { text: [0; 9] };
-            colour.text[..text.len()].copy_from_slice(text.as_bytes());
-            colour
-        })
+        let text = match *text.as_bytes() {
+            [b'#', a, b, c, d, e, f] => [b'#', a, b, c, d, e, f, 0, 0],
+            [b'#', a, b, c, d, e, f, g, h] if g != 0 => [b'#', a, b, c, d, e, f, g, h],
+            _ => return None,
+        };
+        let digits = &text[1..if text[7] == 0 { 7 } else { 9 }];
+        digits
+            .iter()
+            .all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'))
+            .then_some(Colour { text })
     }
 
     pub fn as_str(&self) -> &str {

@@ -25,7 +25,7 @@ pub use catalogue::{
 pub use code::Code;
 pub use digest::{Digest, Hash};
 pub use field::{Colour, List};
-pub use fixed::{Array, Content, Index, Link, Loader, Sink, Table};
+pub use fixed::{Array, ColumnView, Content, Index, Link, Loader, ReferenceView, Sink, Table};
 pub use generated::{FixedTables, InfoTables, rows};
 pub use id::{Id, RowId};
 pub use info::{

@@ -14,6 +14,10 @@ pub fn damaged(why: impl std::fmt::Display) -> Problem {
         .help("fetch it again, or make it again from its folder with `rowcast build`")
 }
 
+pub fn unreadable(error: rusqlite::Error) -> Problem {
+    damaged(crate::sqlite::message(&error))
+}
+
 /// The file's size, if it starts as a whole pack of a known format does.
 pub fn check(path: &Path) -> Result<u64, Problem> {
     let mut header = Vec::new();

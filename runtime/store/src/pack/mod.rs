@@ -4,6 +4,7 @@ mod ddl;
 mod header;
 mod query;
 mod read;
+mod scan;
 mod write;
 
 pub use write::PackWriter;

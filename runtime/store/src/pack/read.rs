@@ -1,18 +1,15 @@
 //! Opens a pack defensively, and loads it into arrays.
 
-use super::header::{self, damaged};
+use super::header::{self, damaged, unreadable};
+use super::scan::scan;
 use super::{Pack, ddl};
-use crate::sqlite::{harden, message, quote, set_deadline, to_cell};
+use crate::sqlite::{harden, quote, set_deadline};
 use crate::{SchemaFile, read_catalogue};
 use rowcast_tables::{Content, Loader, Problem, Sink, TableSchema};
 use rusqlite::{Connection, OpenFlags};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
-
-fn unreadable(error: rusqlite::Error) -> Problem {
-    damaged(message(&error))
-}
 
 impl Pack {
     pub fn open(path: &Path) -> Result<Pack, Problem> {
@@ -49,6 +46,8 @@ impl Pack {
         let allowed = Duration::from_secs(30 + self.bytes / SLOWEST_BYTES_A_SECOND);
         set_deadline(&mut self.db, allowed).map_err(unreadable)?;
 
+        // A scan reads each page once, so a larger cache would only add to the peak of memory.
+        self.db.pragma_update(None, "cache_size", -128).map_err(unreadable)?;
         let game = self.schema_files().map_err(unreadable)?;
         let catalogue = read_catalogue(engine, &game).map_err(|problems| {
             damaged(format!(
@@ -89,10 +88,6 @@ impl Pack {
         );
         let sql = format!("SELECT {columns} FROM {} ORDER BY {key}", quote(&table.name));
         let mut query = self.db.prepare(&sql).map_err(unreadable)?;
-        let mut rows = query.query([]).map_err(unreadable)?;
-        while let Some(row) = rows.next().map_err(unreadable)? {
-            sink.push(|column| to_cell(row.get_ref(column).map_err(unreadable)?))?;
-        }
-        Ok(())
+        scan(table, query.query([]).map_err(unreadable)?, sink)
     }
 }

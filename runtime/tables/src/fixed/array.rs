@@ -78,7 +78,7 @@ impl Array {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, row: usize) -> Cell<'_> {
         if self.nulls.get(row / 64).is_some_and(|bits| bits >> (row % 64) & 1 == 1) {
             return Cell::Null;

@@ -1,7 +1,8 @@
 //! All of a game's fixed tables.
 
-use super::table::NO_ROW;
-use super::{FixedTable, Index, Table};
+use super::table::Home;
+use super::view::Stored;
+use super::{ColumnView, FixedTable, Index, ReferenceView, Table};
 use crate::{Catalogue, Cell, Column, FixedTables, Hash, Problem, Reference, TableId, key_text};
 use std::sync::Arc;
 
@@ -44,10 +45,28 @@ impl Content {
         self.table(table).columns().len()
     }
 
+    #[inline]
+    fn stored(&self, table: TableId, column: usize) -> Stored<'_> {
+        let (table, columns) = (self.table(table), self.table(table).columns());
+        match &columns.homes[column] {
+            Home::Field => Stored::Field(table, column),
+            Home::Key(part) => Stored::Array(&columns.key[*part]),
+            Home::Array(array) => Stored::Array(array),
+            Home::Rows(rows) => Stored::Rows(rows),
+        }
+    }
+
+    #[inline]
+    pub fn column(&self, table: TableId, column: usize) -> ColumnView<'_> {
+        let target = self.catalogue[table].columns[column].target;
+        let keys = target.map(|target| &self.table(target).columns().key[0]);
+        ColumnView { stored: self.stored(table, column), keys }
+    }
+
     /// A cell in its keyed form.
     #[inline]
     pub fn cell(&self, table: TableId, row: usize, column: usize) -> Cell<'_> {
-        self.to_keyed(&self.catalogue[table].columns[column], self.table(table).stored(row, column))
+        self.column(table, column).get(row)
     }
 
     /// The key of a row, as people read it.
@@ -60,19 +79,14 @@ impl Content {
         self.table(table).columns().find(key.iter().copied())
     }
 
-    /// The row that one of `table`'s references leads to from `row`; none if it is NULL.
+    /// One of the table's references, by its position among them.
     #[inline]
-    pub fn follow(&self, table: TableId, row: usize, reference: usize) -> Option<usize> {
+    pub fn reference(&self, table: TableId, reference: usize) -> ReferenceView<'_> {
         let schema = &self.catalogue[table];
-        match schema.stored_in(&schema.references[reference]) {
-            Some(column) => {
-                self.table(table).stored(row, column).as_integer().map(|row| row as usize)
-            }
-            None => {
-                let target = self.table(table).columns().links[reference][row];
-                (target != NO_ROW).then_some(target as usize)
-            }
-        }
+        ReferenceView(match schema.stored_in(&schema.references[reference]) {
+            Some(column) => self.stored(table, column),
+            None => Stored::Rows(&self.table(table).columns().links[reference]),
+        })
     }
 
     /// The row of a fixed table that a reference names with these keyed cells.

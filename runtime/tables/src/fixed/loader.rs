@@ -1,13 +1,10 @@
 //! Streams keyed rows into arrays, checking each cell and resolving each reference on the way.
 
+use super::index::BATCH;
 use super::table::{Home, NO_ROW};
 use super::{Array, Content};
 use crate::{Catalogue, Cell, Code, Digest, Hash, Problem, TableId, TableSchema, key_text};
 use std::sync::Arc;
-
-/// References are resolved this many at a time: a tight loop of look-ups lets their cache misses
-/// overlap.
-const BATCH: usize = 1024;
 
 /// The keys in one column that still await their row numbers.
 struct Waiting {
@@ -75,20 +72,16 @@ impl Loader {
     fn resolve(&mut self, waiting: &mut Waiting) -> Result<(), Problem> {
         let target = self.content.table(waiting.target).columns();
         self.found.clear();
-        for offset in 0..waiting.keys.len() {
-            let key = waiting.keys.get(offset);
-            let row =
-                if key.is_null() { Some(NO_ROW as usize) } else { target.find([key].into_iter()) };
-            let Some(row) = row else {
-                let problem = self.content.catalogue()[waiting.target].no_such_row([key]);
-                return Err(self.at(
-                    problem,
-                    waiting.table,
-                    waiting.first_row + offset,
-                    waiting.column,
-                ));
-            };
-            self.found.push(row as u32);
+        if let Err(offset) = target.index().find_all(&target.key[0], &waiting.keys, &mut self.found)
+        {
+            let problem =
+                self.content.catalogue()[waiting.target].no_such_row([waiting.keys.get(offset)]);
+            return Err(self.at(
+                problem,
+                waiting.table,
+                waiting.first_row + offset,
+                waiting.column,
+            ));
         }
         let (fields, columns) = self.content.table_mut(waiting.table).parts_mut();
         if let Home::Rows(rows) = &mut columns.homes[waiting.column] {
@@ -207,7 +200,7 @@ impl<'a> Sink<'a> {
             return Err(Problem::new(Code::Limit, "the table has too many rows"));
         }
         for waiting in self.waiting.iter_mut().flatten() {
-            if self.loader.loaded[waiting.target.0] {
+            if self.loader.loaded[waiting.target.0] && !waiting.keys.is_empty() {
                 self.loader.resolve(waiting)?;
             }
         }

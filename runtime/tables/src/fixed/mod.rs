@@ -5,6 +5,7 @@ mod content;
 mod index;
 mod loader;
 mod table;
+mod view;
 
 pub use array::Array;
 pub use content::Content;
@@ -12,3 +13,4 @@ pub use index::Index;
 pub use loader::{Loader, Sink};
 pub(crate) use table::FixedTable;
 pub use table::{Link, Table};
+pub use view::{ColumnView, ReferenceView};

@@ -58,9 +58,11 @@ impl Columns {
 
     #[inline]
     pub(super) fn find<'a>(&'a self, key: impl Iterator<Item = Cell<'a>> + Clone) -> Option<usize> {
-        let index =
-            self.indices[0].get_or_init(|| Index::new(0..self.len(), |row| self.key_of(row)));
-        index.find(key, |row| self.key_of(row))
+        self.index().find(key, |row| self.key_of(row))
+    }
+
+    pub(super) fn index(&self) -> &Index {
+        self.indices[0].get_or_init(|| Index::new(0..self.len(), |row| self.key_of(row)))
     }
 }
 
@@ -173,7 +175,7 @@ impl<T> std::ops::Index<Id<T>> for Table<T> {
 pub(crate) trait FixedTable {
     fn columns(&self) -> &Columns;
     fn parts_mut(&mut self) -> (&mut dyn Fields, &mut Columns);
-    fn stored(&self, row: usize, column: usize) -> Cell<'_>;
+    fn field(&self, row: usize, column: usize) -> Cell<'_>;
     fn bytes(&self) -> usize;
 }
 
@@ -202,15 +204,8 @@ impl<T: Row> FixedTable for Table<T> {
         (&mut self.rows, &mut self.columns)
     }
 
-    #[inline]
-    fn stored(&self, row: usize, column: usize) -> Cell<'_> {
-        match &self.columns.homes[column] {
-            Home::Field => self.rows[row].get(column),
-            Home::Key(part) => self.columns.key[*part].get(row),
-            Home::Array(array) => array.get(row),
-            Home::Rows(rows) if rows[row] == NO_ROW => Cell::Null,
-            Home::Rows(rows) => Cell::Integer(rows[row].into()),
-        }
+    fn field(&self, row: usize, column: usize) -> Cell<'_> {
+        self.rows[row].get(column)
     }
 
     fn bytes(&self) -> usize {
