@@ -7,10 +7,13 @@ use rowcast::{Game, internal};
 use rowcast_tables::{Cell, Content};
 use rusqlite::types::Value;
 use rusqlite::{Connection, OpenFlags};
+use std::hint::black_box;
 
 const ROUNDS: usize = 9;
-/// In a round we follow every row's reference, and SQLite follows this many.
-const QUERIES: usize = 10_000;
+/// In a round we follow every row's reference this many times, and SQLite makes so many queries.
+/// Each turn is then long enough to refill the processor's caches after the other side's.
+const PASSES: usize = 10;
+const QUERIES: usize = 100_000;
 
 pub fn run(games: &Games) -> Result<Vec<Outcome>> {
     let cases = [Sample::Blocks, Sample::Items].map(|sample| SIZES.map(|rows| (sample, rows)));
@@ -45,8 +48,10 @@ fn case(games: &Games, sample: Sample, rows: usize) -> Result<Outcome> {
     if follow(QUERIES)? != ask(&keys[..QUERIES])? {
         return Err("the two sides read different values".into());
     }
-    let ours = |_| Ok(timed(|| follow(rows))? / rows as f64);
-    let theirs = |round| Ok(timed(|| ask(&keys[round * QUERIES..][..QUERIES]))? / QUERIES as f64);
+    let passes = || (0..PASSES).map(|_| follow(black_box(rows))).sum::<Result<f64>>();
+    let ours = |_| Ok(timed(passes)? / (PASSES * rows) as f64);
+    let theirs =
+        |round| Ok(timed(|| ask(&keys[round * QUERIES % rows..][..QUERIES]))? / QUERIES as f64);
     let [ours, theirs] = race(ROUNDS, ours, theirs)?.map(|seconds| seconds * 1e9);
     let (name, baseline) = (format!("reference/{}/{rows}", sample.name()), "a prepared query");
     Ok(Outcome { name, baseline, ours, theirs, unit: "ns", target: 0.01 })
@@ -60,7 +65,7 @@ fn keys(content: &Content, table: &str, column: &str) -> Result<Vec<Value>> {
         Cell::Integer(key) => Value::Integer(key),
         key => Value::Text(key.to_string()),
     };
-    Ok((0..(ROUNDS + 1) * QUERIES).map(key).collect())
+    Ok((0..content.row_count(table)).map(key).collect())
 }
 
 /// As the engine's systems follow a reference.

@@ -1,5 +1,6 @@
 //! One column's cells, packed by type.
 
+use super::view::Stored;
 use crate::{Cell, Type};
 
 /// A growing column of cells of one type, or NULL.
@@ -88,6 +89,15 @@ impl Array {
             Cells::Real(cells) => Cell::Real(cells[row]),
             Cells::Text(all, ends) => Cell::Text(&all[span(ends, row)]),
             Cells::Blob(all, ends) => Cell::Blob(&all[span(ends, row)]),
+        }
+    }
+
+    #[inline]
+    pub(super) fn stored(&self) -> Stored<'_> {
+        match (&self.cells, self.nulls.is_empty()) {
+            (Cells::Integer(cells), true) => Stored::Integers(cells),
+            (Cells::Real(cells), true) => Stored::Reals(cells),
+            _ => Stored::Array(self),
         }
     }
 

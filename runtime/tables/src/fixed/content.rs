@@ -50,8 +50,8 @@ impl Content {
         let (table, columns) = (self.table(table), self.table(table).columns());
         match &columns.homes[column] {
             Home::Field => Stored::Field(table, column),
-            Home::Key(part) => Stored::Array(&columns.key[*part]),
-            Home::Array(array) => Stored::Array(array),
+            Home::Key(part) => columns.key[*part].stored(),
+            Home::Array(array) => array.stored(),
             Home::Rows(rows) => Stored::Rows(rows),
         }
     }
