@@ -143,6 +143,7 @@ fn a_fault_in_an_input_file_names_its_cell() {
         ("1,forwrd,1", ["cell B2", "did you mean \"forward\""]),
         ("1,jump,7", ["cell C2", "from 0 to 1"]),
         ("soon,jump,1", ["cell A2", "whole number"]),
+        ("\"1,145\",jump,1", ["cell A2", "add a last 0\n"]),
     ] {
         fs::write(&input, format!("tick,action,value\n{row}")).unwrap();
         rowcast(&["run", &folder.path(), "--headless", "--input", &input]).fails_with(&words);

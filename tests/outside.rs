@@ -15,7 +15,7 @@ fn data(name: &str) -> Option<PathBuf> {
     let path = std::env::var_os("ROWCAST_TEST_DATA").map_or_else(beside, PathBuf::from).join(name);
     if !path.exists() {
         // The harness would hide what `eprintln!` writes.
-        writeln!(std::io::stderr(), "skipped: there is no {}", path.display()).unwrap();
+        writeln!(std::io::stderr(), "skipped: there is no {}", path.display()).ok();
     }
     path.exists().then_some(path)
 }

@@ -56,6 +56,20 @@ fn a_schema_that_cannot_be_held_names_its_line() {
     }
 }
 
+#[test]
+fn sql_copied_from_a_web_page_keeps_its_names() {
+    let sql = "CREATE TABLE db_a (\n  key TEXT PRIMARY KEY,\n  size INT CHECK (size % 2 = 0)\n);";
+    let folder = Folder::empty().schema(&sql.replace(' ', "\u{a0}"));
+    assert!(folder.game().table("db_a").unwrap().columns().eq(["key", "size"]));
+    assert_eq!(folder.table("db_a", "key,size\nodd,3").error().code, Code::FailedCheck);
+}
+
+#[test]
+fn the_sheets_of_an_unreadable_schema_are_not_blamed() {
+    let folder = Folder::empty().with("schema/own.sql", b"-- \xff").table("db_a", "key\none");
+    assert_eq!(folder.error().code, Code::Encoding);
+}
+
 fn quests() -> Folder {
     let sql = "
         CREATE TABLE db_quest (

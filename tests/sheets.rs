@@ -80,6 +80,13 @@ fn an_ambiguous_number_is_an_error_until_the_decimal_mark_is_declared() {
 }
 
 #[test]
+fn an_empty_file_is_warned_of_and_a_header_alone_is_not() {
+    let game = foes("\r\n").game();
+    assert_eq!(game.warnings()[0].place.file.as_deref(), Some("tables/db_foe.csv"));
+    assert!(foes("key,max_health").game().warnings().is_empty());
+}
+
+#[test]
 fn what_a_spreadsheet_has_mangled_is_refused() {
     for (health, code) in [
         ("1.5", Code::WrongType),

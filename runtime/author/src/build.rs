@@ -29,7 +29,9 @@ pub fn build(engine: &Engine, path: &Path) -> Result<Built, Problems> {
         Err(problem) if !folder.has("game.toml") => return Err(problem.into()),
         read => report.keep(read).unwrap_or_default(),
     };
-    let schema = sources::schema_files(&folder, &mut report);
+    let Some(schema) = sources::schema_files(&folder, &mut report) else {
+        return Err(report.finish());
+    };
     let catalogue = match read_catalogue(&engine.schema, &schema) {
         Ok(catalogue) => catalogue,
         Err(problems) => {

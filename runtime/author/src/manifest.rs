@@ -58,8 +58,9 @@ fn parse(text: &str) -> Result<Manifest, Problem> {
     let at =
         |offset, message: &str| Problem::new(Code::Manifest, message).row(line_at(text, offset));
     let written: Written = toml::from_str(text).map_err(|error| {
-        at(error.span().map_or(0, |span| span.start), error.message())
-            .help("it needs id, title and version, each in quotes, such as version = \"1.0\"")
+        at(error.span().map_or(0, |span| span.start), error.message()).help(
+            "it needs id, title and version in quotes, as in version = \"1\"; format has none",
+        )
     })?;
     for (name, value) in
         [("id", &written.id), ("title", &written.title), ("version", &written.version)]

@@ -1,15 +1,18 @@
 //! Gathers problems, so that one bad column cannot bury the rest under a million repeats.
 
-use rowcast_tables::{Problem, Problems};
+use rowcast_tables::{Code, Problem, Problems};
 use std::collections::HashMap;
 
 const MOST_REPEATS: usize = 100;
 
+/// A file, a column and a code.
+type Kind = (Option<String>, Option<String>, Code);
+
 #[derive(Default)]
 pub struct Report {
     problems: Vec<Problem>,
-    /// By file, column and code: how many there were, and the position of the last one kept.
-    repeats: HashMap<(Option<String>, Option<String>, &'static str), (usize, usize)>,
+    /// How many of each kind there were, and the position of the last one kept.
+    repeats: HashMap<Kind, (usize, usize)>,
 }
 
 impl Report {
@@ -19,7 +22,7 @@ impl Report {
 
     /// `refine` adds what is costly to find, and runs only if the problem is kept.
     pub fn push_with(&mut self, problem: Problem, refine: impl FnOnce(Problem) -> Problem) {
-        let kind = (problem.place.file.clone(), problem.place.column.clone(), problem.code.name());
+        let kind = (problem.place.file.clone(), problem.place.column.clone(), problem.code);
         let (count, last) = self.repeats.entry(kind).or_default();
         *count += 1;
         if *count <= MOST_REPEATS {

@@ -17,18 +17,17 @@ fn name_parts(path: &str) -> (String, String) {
     (stem.trim().into(), rest.rsplit('.').next().unwrap_or(rest).into())
 }
 
-pub fn schema_files(folder: &Folder, report: &mut Report) -> Vec<SchemaFile> {
-    let paths = report.keep(folder.list("schema")).unwrap_or_default();
+/// None if any cannot be read, as its tables' sheets would then be blamed too.
+pub fn schema_files(folder: &Folder, report: &mut Report) -> Option<Vec<SchemaFile>> {
+    let paths = report.keep(folder.list("schema"))?;
     let read = |path: String| {
         let text = decode(&folder.read(&path)?, None)
             .map_err(|problem| problem.file(&path).help("save it as UTF-8"))?;
         Ok(SchemaFile { path, sql: with_plain_newlines(&text) })
     };
-    paths
-        .into_iter()
-        .filter(|path| name_parts(path).1 == "sql")
-        .filter_map(|path| report.keep(read(path)))
-        .collect()
+    let paths = paths.into_iter().filter(|path| name_parts(path).1 == "sql");
+    let files: Vec<_> = paths.map(|path| report.keep(read(path))).collect();
+    files.into_iter().collect()
 }
 
 /// The table that a file under `tables/` fills; none if the file is no sheet.

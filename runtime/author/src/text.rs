@@ -10,6 +10,10 @@ pub struct ImportSettings {
     pub(crate) decimal: Option<char>,
 }
 
+/// Parts the mend of a file in doubt from the setting that would settle it, which only a game's own
+/// sheets can use.
+pub const OR_DECLARE: &str = ", or declare in game.toml: [import] ";
+
 /// A byte order mark decides; then strict UTF-8; then the `declared` encoding.
 pub fn decode(bytes: &[u8], declared: Option<&'static Encoding>) -> Result<String, Problem> {
     let decoded = match Encoding::for_bom(bytes) {
@@ -39,7 +43,7 @@ fn strictly(encoding: &'static Encoding, bytes: &[u8]) -> Result<String, Problem
         _ => {
             Err(Problem::new(Code::Encoding, format!("the file is not valid {}", encoding.name()))
                 .row(line_at(&text, text.len()))
-                .help("save it as UTF-8, or name it in game.toml: [import] encoding = \"cp1252\""))
+                .help(format!("save it as UTF-8{OR_DECLARE}encoding = \"cp1252\"")))
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Turns the text of one cell into a value. The column decides; nothing is guessed from the text.
 
 use super::number::{self, Reading};
+use crate::text::OR_DECLARE;
 use rowcast_tables::{Cell, Code, Column, Kind, Problem, Type, Value};
 
 const YES: [&str; 9] = ["true", "yes", "y", "on", "x", "wahr", "vrai", "verdadero", "vero"];
@@ -92,9 +93,9 @@ fn real(
                 Code::WrongType,
                 format!("{text:?} in {} could be {decimal} or {grouped}", column.name),
             )
-            .help(
-                "name the decimal mark in game.toml: [import] decimal = \".\" or decimal = \",\"",
-            )),
+            .help(format!(
+                "drop the mark or add a last 0{OR_DECLARE}decimal = \".\" or decimal = \",\""
+            ))),
         },
     }
 }

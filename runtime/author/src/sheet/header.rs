@@ -82,7 +82,12 @@ pub fn find<'a>(
     }
     let ((known, ..), cells, body) = match (best, failure) {
         (Some(((0, ..), ..)) | None, Some(failure)) => return Err(failure),
-        (None, None) => return Ok(None),
+        (None, None) => {
+            let problem = Problem::new(Code::Sheet, "the file is empty, as after a failed export");
+            report
+                .push(problem.help("a sheet with no rows should still have its header").warning());
+            return Ok(None);
+        }
         (Some(best), _) => best,
     };
     if known == 0 && cells.iter().all(|name| table.no_such_column(name.trim()).help.is_none()) {

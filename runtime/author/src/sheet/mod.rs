@@ -9,7 +9,7 @@ use crate::ImportSettings;
 use crate::draft::{Draft, Source};
 use crate::folder::read_file;
 use crate::report::Report;
-use crate::text::decode;
+use crate::text::{OR_DECLARE, decode};
 use header::{Header, Role, is_blank};
 use number::Reading;
 use rowcast_tables::{Cell, Code, Kind, Problem, Problems, TableSchema, Type};
@@ -175,6 +175,9 @@ pub fn read_loose(
     let mut problems = Problems::default();
     problems.extend(report.finish().into_iter().map(|mut problem| {
         (problem.place.table, problem.place.key) = (None, None);
+        if let Some(help) = &mut problem.help {
+            help.truncate(help.find(OR_DECLARE).unwrap_or(help.len()));
+        }
         problem
     }));
     if problems.has_errors() { Err(problems) } else { Ok(problems) }

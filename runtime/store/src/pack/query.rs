@@ -30,7 +30,7 @@ impl Pack {
         self.prepare_for_reading(catalogue).map_err(internal)?;
         let refusal = |error| explain(&error, catalogue);
         let mut statement = self.db.prepare(sql).map_err(refusal)?;
-        let names: Vec<_> = statement.column_names().into_iter().map(String::from).collect();
+        let names: Vec<_> = statement.column_names().map(String::from).collect();
         if names.is_empty() || !statement.readonly() {
             return Err(read_only());
         }

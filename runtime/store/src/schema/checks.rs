@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use std::ops::Bound::{self, Excluded, Included, Unbounded};
 
 /// Adds one `CHECK` to the table.
-pub fn add(table: &mut TableSchema, sql: &str, expression: &[Token<'_>]) {
+pub fn add(table: &mut TableSchema, expression: &[Token<'_>]) {
     let mut columns = table.columns.clone();
     if absorb(&mut columns, expression).is_some() {
         table.columns = columns;
@@ -22,7 +22,7 @@ pub fn add(table: &mut TableSchema, sql: &str, expression: &[Token<'_>]) {
             true
         }
     });
-    table.checks.push(Check { sql: source(sql, expression).into(), columns });
+    table.checks.push(Check { sql: source(expression), columns });
 }
 
 fn column_named(columns: &[Column], token: &Token<'_>) -> Option<usize> {

@@ -71,8 +71,8 @@ pub fn table(
         references: Vec::new(),
         checks: Vec::new(),
     };
-    for (sql, expression) in &declared.checks {
-        checks::add(&mut table, sql, expression);
+    for expression in &declared.checks {
+        checks::add(&mut table, expression);
     }
     for column in &table.columns {
         let note = declared.column_note(&column.name);

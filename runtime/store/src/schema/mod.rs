@@ -31,8 +31,7 @@ struct Declared<'t> {
     name: String,
     note: Note,
     columns: Vec<(String, Note)>,
-    /// Each expression, with the text of its file.
-    checks: Vec<(&'t str, &'t [Token<'t>])>,
+    checks: Vec<&'t [Token<'t>]>,
     foreign_keys: Vec<(u32, Vec<String>)>,
 }
 
@@ -74,7 +73,7 @@ pub fn read_catalogue(engine: &[SchemaFile], game: &[SchemaFile]) -> Result<Cata
         let origin =
             Note { file: file.path.clone(), engine: position < engine.len(), ..Note::default() };
         for statement in split(tokens, ";") {
-            problems.keep(run(&db, &file.sql, statement, &origin, &mut declared));
+            problems.keep(run(&db, statement, &origin, &mut declared));
         }
     }
 
@@ -124,15 +123,14 @@ fn group(table: &Declared<'_>) -> Result<Group, Problem> {
 /// Has SQLite run one statement, and notes what it declares.
 fn run<'t>(
     db: &Connection,
-    sql: &'t str,
     tokens: &'t [Token<'t>],
     origin: &Note,
     declared: &mut Vec<Declared<'t>>,
 ) -> Result<(), Problem> {
-    let text = source(sql, tokens);
+    let text = source(tokens);
     let at = |line, code, message: String| Problem::new(code, message).file(&origin.file).row(line);
     let execute = || {
-        db.execute(text, []).map(drop).map_err(|error| {
+        db.execute(&text, []).map(drop).map_err(|error| {
             let offset = match error {
                 rusqlite::Error::SqlInputError { offset, .. } => {
                     usize::try_from(offset).unwrap_or_default()
@@ -152,7 +150,6 @@ fn run<'t>(
             Statement::Index => return execute(),
             Statement::Columns(outline) => outline,
         };
-    let checks = checks.into_iter().map(|expression| (sql, expression));
     let refuse = |code, message| at(tokens[0].line, code, message);
     let count = declared.len();
     match (note, declared.iter_mut().find(|table| table.name == name)) {
@@ -168,7 +165,7 @@ fn run<'t>(
         }
         (Some(note), None) => {
             execute()?;
-            declared.push(Declared { name, note, columns, checks: checks.collect(), foreign_keys });
+            declared.push(Declared { name, note, columns, checks, foreign_keys });
             Ok(())
         }
         (None, Some(table)) if table.note.engine && Group::of(&name) > Some(Group::Init) => {

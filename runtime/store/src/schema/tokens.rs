@@ -87,7 +87,10 @@ fn comment(text: &str) -> Option<(usize, &str)> {
 }
 
 fn token(text: &str, first: char) -> (Class, usize) {
-    let in_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '$') || !c.is_ascii();
+    let in_word = |c: char| match c.is_ascii() {
+        true => c.is_alphanumeric() || matches!(c, '_' | '$'),
+        false => !c.is_whitespace(),
+    };
     match first {
         '\'' => (Class::String, quoted(text, '\'')),
         '"' | '`' => (Class::Name, quoted(text, first)),
@@ -141,10 +144,13 @@ pub fn bracketed<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
     whole.get(1..whole.len() - 1)
 }
 
-/// The source text that the tokens span.
-pub fn source<'a>(sql: &'a str, tokens: &[Token<'_>]) -> &'a str {
-    match (tokens.first(), tokens.last()) {
-        (Some(first), Some(last)) => &sql[first.offset..last.offset + last.text.len()],
-        _ => "",
+/// The tokens at their distances in the source, with plain spaces between them. SQLite would take
+/// the no-break spaces of SQL copied from a web page for letters of a name.
+pub fn source(tokens: &[Token<'_>]) -> String {
+    let mut text = String::new();
+    for token in tokens {
+        text.extend(std::iter::repeat_n(' ', token.offset - tokens[0].offset - text.len()));
+        text.push_str(token.text);
     }
+    text
 }

@@ -95,7 +95,7 @@ pub fn read(
 
 /// Strips, fans and loops as plain lists.
 fn as_list(mode: Mode, mut order: Vec<u32>) -> (Topology, Vec<u32>) {
-    let triples = order.windows(3).enumerate();
+    let triples = order.windows(3);
     let (topology, mut indices) = match mode {
         Mode::Points => (Topology::Points, order),
         Mode::Lines => (Topology::Lines, order),
@@ -106,10 +106,13 @@ fn as_list(mode: Mode, mut order: Vec<u32>) -> (Topology, Vec<u32>) {
         }
         Mode::TriangleStrip => (
             Topology::Triangles,
-            triples.flat_map(|(at, it)| [it[0], it[1 + at % 2], it[2 - at % 2]]).collect(),
+            triples
+                .enumerate()
+                .flat_map(|(at, it)| [it[0], it[1 + at % 2], it[2 - at % 2]])
+                .collect(),
         ),
         Mode::TriangleFan => {
-            (Topology::Triangles, triples.flat_map(|(_, it)| [it[1], it[2], order[0]]).collect())
+            (Topology::Triangles, triples.flat_map(|it| [it[1], it[2], order[0]]).collect())
         }
     };
     indices.truncate(indices.len() - indices.len() % topology.corners());
