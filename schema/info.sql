@@ -53,7 +53,7 @@ CREATE TABLE info_body (
 CREATE TABLE info_player (
   id INTEGER NOT NULL PRIMARY KEY, -- From the counter.
   -- The number by which input names the player.
-  number INTEGER NOT NULL CHECK (number BETWEEN 1 AND 255),
+  number INTEGER NOT NULL UNIQUE CHECK (number BETWEEN 1 AND 255),
   body INTEGER NOT NULL REFERENCES info_body, -- The character that the player steers.
   -- Added to the input's yaw, so that a teleport can turn the player; in degrees.
   yaw_offset REAL NOT NULL DEFAULT 0,
@@ -82,7 +82,7 @@ CREATE TABLE info_pace (
   slot INTEGER NOT NULL PRIMARY KEY DEFAULT 1 CHECK (slot = 1), -- Always 1.
   paused INTEGER NOT NULL DEFAULT 0, -- Whether ticks have stopped. @flag
   -- Seconds of game time in a real second.
-  time_scale REAL NOT NULL DEFAULT 1 CHECK (time_scale BETWEEN 0.009 AND 100)
+  time_scale REAL NOT NULL DEFAULT 1 CHECK (time_scale BETWEEN 0.01 AND 100)
 ) STRICT;
 
 -- What this frame shows: all that a renderer needs besides the shared rows. @single @scope local

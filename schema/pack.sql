@@ -1,10 +1,12 @@
 -- Bookkeeping: fixed tables that `rowcast build` fills. They are hashed and loaded like any other.
+-- A pack also has `rowcast_meta`, which holds that hash and so is no part of the catalogue.
 
 -- The identity of the game, from `game.toml`. @single
 CREATE TABLE rowcast_game (
   id TEXT NOT NULL PRIMARY KEY, -- The name by which files recognise the game.
   title TEXT NOT NULL, -- The name that players see.
-  version TEXT NOT NULL -- The version of its content.
+  version TEXT NOT NULL, -- The version of its content.
+  format INTEGER NOT NULL CHECK (format >= 1) -- The format that it was written for.
 ) STRICT;
 
 -- The game's own schema files.

@@ -37,6 +37,13 @@ fn a_wrong_type_names_its_cell() {
 }
 
 #[test]
+fn an_action_of_the_engines_cannot_lose_its_kind() {
+    let error = Folder::empty().table("db_input_action", "key\njump\nyaw\nzoom").error();
+    assert_eq!((error.place.row, error.place.column.as_deref()), (Some(3), Some("kind")));
+    assert_eq!(error.help.unwrap(), "set kind to angle, or leave the row out");
+}
+
+#[test]
 fn a_value_out_of_range_names_the_range() {
     assert_error(
         Folder::empty().table("db_actor", "key,max_slope\nplayer,120"),

@@ -260,6 +260,14 @@ fn a_dump_with_a_dangling_reference_or_an_unissued_id_does_not_load() {
 }
 
 #[test]
+fn a_value_at_its_bound_loads_again_though_it_is_held_in_32_bits() {
+    let mut info = start();
+    info.pace.edit(|pace| pace.time_scale = 0.01).unwrap();
+    let loaded = Information::load(info.content().clone(), &info.dump(Audience::Node)).unwrap();
+    assert_eq!(loaded.pace.time_scale, 0.01);
+}
+
+#[test]
 fn a_still_world_changes_no_row_but_the_clock() {
     let (mut world, mut cursor) = (Folder::floor().session().world, Cursor::default());
     let (mut input, forward) = (Input::default(), world.actions().forward);

@@ -47,6 +47,14 @@ fn a_schema_that_cannot_be_held_names_its_line() {
         ("CREATE TABLE db_a (key TEXT PRIMARY KEY, b TEXT REFERENCES db_nowhere);", Code::Schema),
         ("CREATE TABLE db_a (key TEXT PRIMARY KEY, b INTEGER REFERENCES db_actor);", Code::Schema),
         ("CREATE TABLE db_a (key TEXT PRIMARY KEY, b INTEGER DEFAULT (random()));", Code::Schema),
+        ("CREATE TABLE db_a (key TEXT PRIMARY KEY, b INT DEFAULT (unixepoch()));", Code::Schema),
+        ("CREATE TABLE db_a (key TEXT PRIMARY KEY, b TEXT DEFAULT (date( 'NOW')));", Code::Schema),
+        ("CREATE UNIQUE INDEX one ON info_body (actor);", Code::GroupRule),
+        ("ALTER TABLE db_material ADD sky TEXT DEFAULT 'dya' REFERENCES db_sky;", Code::UnknownKey),
+        (
+            "CREATE TABLE info_a (key TEXT PRIMARY KEY, sky TEXT DEFAULT 'dya' REFERENCES db_sky);",
+            Code::UnknownKey,
+        ),
         ("CREATE TABLE db_actor (key TEXT PRIMARY KEY);", Code::Schema),
         ("ATTACH 'other.db' AS other;", Code::Schema),
         ("DROP TABLE db_actor;", Code::Schema),
@@ -68,6 +76,28 @@ fn sql_copied_from_a_web_page_keeps_its_names() {
 fn the_sheets_of_an_unreadable_schema_are_not_blamed() {
     let folder = Folder::empty().with("schema/own.sql", b"-- \xff").table("db_a", "key\none");
     assert_eq!(folder.error().code, Code::Encoding);
+}
+
+#[test]
+fn dates_can_be_worked_out_and_checked_but_not_against_the_clock() {
+    let feasts = |rule: &str, day: &str| {
+        let sql = format!(
+            "CREATE TABLE db_feast (key TEXT PRIMARY KEY,
+             day TEXT DEFAULT (date('2000-02-28', '+1 day')) CHECK ({rule}));"
+        );
+        Folder::empty().schema(&sql).table("db_feast", format!("key,day\nleap,{day}"))
+    };
+    let game = feasts("date(db_feast.day) IS day", "").game();
+    let feast = game.table("db_feast").unwrap().rows().next().unwrap();
+    assert_eq!(feast.get("day").unwrap(), Cell::Text("2000-02-29"));
+    assert!(feasts("date(day) IS day", "soon").error().message.contains("breaks the rule"));
+    assert!(feasts("day < date('now')", "").error().message.contains("cannot be judged"));
+}
+
+#[test]
+fn an_engine_row_that_the_games_schema_forbids_is_named_with_its_column() {
+    let error = Folder::empty().schema("ALTER TABLE db_sky ADD stars INT NOT NULL").error();
+    assert!(error.message.contains("\"day\" has no stars"), "{error}");
 }
 
 fn quests() -> Folder {

@@ -2,7 +2,6 @@
 
 use crate::{Problem, Problems, Table, internal};
 use rowcast_assets::Assets;
-use rowcast_author::Built;
 use rowcast_tables::Content;
 use std::path::Path;
 use std::sync::Arc;
@@ -13,17 +12,14 @@ use std::sync::Arc;
 pub struct Game {
     pub(crate) content: Arc<Content>,
     pub(crate) assets: Arc<Assets>,
-    warnings: Problems,
+    pub(crate) warnings: Problems,
 }
 
 impl Game {
     /// Opens a game folder or a pack. No file stays open. The error holds every problem that was
     /// found.
     pub fn open(path: impl AsRef<Path>) -> Result<Game, Problems> {
-        let Built { mut pack, warnings } = internal::pack(path.as_ref())?;
-        let content = pack.load(&internal::engine().schema)?;
-        let assets = Assets::new(&content).map_err(|problem| problem.file(pack.name()))?;
-        Ok(Game { content: Arc::new(content), assets: Arc::new(assets), warnings })
+        internal::open(path.as_ref()).map(|(game, _)| game)
     }
 
     /// The `id` of its `game.toml`.

@@ -41,6 +41,14 @@ pub fn pack(path: &Path) -> Result<Built, Problems> {
     }
 }
 
+/// A game, and the pack that it has been loaded from.
+pub fn open(path: &Path) -> Result<(Game, Pack), Problems> {
+    let Built { mut pack, warnings } = pack(path)?;
+    let content = pack.load(&engine().schema)?;
+    let assets = Assets::new(&content).map_err(|problem| problem.file(pack.name()))?;
+    Ok((Game { content: Arc::new(content), assets: Arc::new(assets), warnings }, pack))
+}
+
 pub fn content(game: &Game) -> &Arc<Content> {
     &game.content
 }

@@ -3,7 +3,7 @@
 use crate::draft::{Draft, Source};
 use crate::manifest::Manifest;
 use crate::report::Report;
-use crate::{Folder, ImportSettings, Importer, checks, media, sheet, sources};
+use crate::{Folder, ImportSettings, Importer, checks, media, rules, sheet, sources};
 use rowcast_store::{Pack, PackWriter, SchemaFile, read_catalogue};
 use rowcast_tables::{Catalogue, Cell, Group, Problem, Problems};
 use std::collections::BTreeMap;
@@ -47,11 +47,9 @@ pub fn build(engine: &Engine, path: &Path) -> Result<Built, Problems> {
     checks::references(&drafts, &mut report);
     let mut importer = Importer::new(&folder, "media");
     let bakes = media::gather(&drafts, &mut importer, &mut report);
-    checks::starts(
-        &drafts[catalogue.find("init_level")?.0],
-        &drafts[catalogue.find("init_start")?.0],
-        &mut report,
-    );
+    let draft = |name| catalogue.find(name).map(|table| &drafts[table.0]);
+    rules::actions_keep_their_kinds(draft("db_input_action")?, &mut report);
+    rules::levels_have_starts(draft("init_level")?, draft("init_start")?, &mut report);
     if report.has_errors() {
         return Err(report.finish());
     }
@@ -125,9 +123,10 @@ fn write_bookkeeping(
         cells.into_iter().map(|text| Cell::Text(text))
     }
     let table = |name| catalogue.find(name);
+    let game = texts([&manifest.id, &manifest.title, &manifest.version]);
     writer.table(
         table("rowcast_game")?,
-        [texts([&manifest.id, &manifest.title, &manifest.version])].into_iter(),
+        [game.chain([Cell::Integer(manifest.format.into())])].into_iter(),
     )?;
     writer.table(
         table("rowcast_schema")?,

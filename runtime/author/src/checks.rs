@@ -3,7 +3,7 @@
 use crate::draft::Draft;
 use crate::report::Report;
 use rowcast_store::RowJudge;
-use rowcast_tables::{Cell, Code, Group, Index, Problem, Reference, key_text};
+use rowcast_tables::{Cell, Code, Column, Group, Index, Problem, Reference, key_text};
 use std::collections::HashMap;
 
 /// Puts a draft's rows in key order, lets the game's rows replace the engine's defaults, and checks
@@ -30,10 +30,16 @@ pub fn settle(draft: &mut Draft<'_>, report: &mut Report) {
         draft.order.iter().filter(|&&row| draft.source(row).is_default && !draft.is_sound(row))
     {
         let key = key_text(draft.cells_in(row, schema.key()));
-        let message =
-            format!("the engine's row {key:?} has no value for a column that the game added");
-        let help = "give the column a default, or write this row in the game's own sheet";
-        report.push(Problem::new(Code::MissingValue, message).table(&schema.name).help(help));
+        let mut columns = schema.columns.iter().zip(draft.cells(row));
+        if let Some((column, _)) = columns.find(|(column, cell)| column.admit(*cell).is_err()) {
+            let message = format!(
+                "the engine's row {key:?} has no {} that the game's schema allows",
+                column.name
+            );
+            let help = "give the column a default, or write this row in the game's own sheet";
+            let problem = Problem::new(Code::MissingValue, message).help(help);
+            report.push(problem.table(&schema.name).column(&column.name));
+        }
     }
     if !schema.checks.is_empty()
         && let Some(judge) = report.keep(RowJudge::new(schema))
@@ -93,15 +99,30 @@ fn distinct(
 /// Checks every reference. `drafts` has one draft for each table of the catalogue.
 pub fn references(drafts: &[Draft<'_>], report: &mut Report) {
     let mut indices = HashMap::new();
-    for draft in
-        drafts.iter().filter(|draft| draft.schema.group < Group::Information && draft.len() > 0)
-    {
-        for reference in draft.schema.references.iter().filter(|it| !drafts[it.target.0].incomplete)
-        {
+    let is_known = |it: &&Reference| {
+        let target = &drafts[it.target.0];
+        target.schema.group < Group::Information && !target.incomplete
+    };
+    for draft in drafts.iter().filter(|it| it.len() > 0 || !it.schema.group.is_fixed()) {
+        // Rows that no sheet of the game's gives can only take the schema's defaults.
+        let takes_defaults = !draft.schema.group.is_fixed()
+            || draft.order.iter().any(|&row| draft.source(row).is_default);
+        for reference in draft.schema.references.iter().filter(is_known) {
             let target = &drafts[reference.target.0];
             let key_of = |row| target.cells_in(row, &target.schema.uniques[reference.unique]);
             let index = indices.entry((reference.target, reference.unique));
             let index = index.or_insert_with(|| Index::new(target.order.iter().copied(), key_of));
+            let columns = reference.columns.iter().map(|&column| &draft.schema.columns[column]);
+            let defaults = columns.clone().map(|column| column.default.cell());
+            if takes_defaults
+                && !defaults.clone().any(Cell::is_null)
+                && index.find(defaults.clone(), key_of).is_none()
+                && let Some(Column { name, origin: (file, line), .. }) = columns.clone().next()
+            {
+                let mut problem = target.schema.no_such_row(defaults);
+                problem.message += ", which is the column's default";
+                report.push(problem.file(file).row(*line).column(name));
+            }
             for row in (0..draft.len()).filter(|&row| !draft.source(row).is_default) {
                 let cells = draft.cells_in(row, &reference.columns);
                 if cells.clone().any(Cell::is_null) {
@@ -141,20 +162,4 @@ fn half_empty(draft: &Draft<'_>, row: usize, reference: &Reference) -> Option<Pr
         schema.columns[empty].name, schema.columns[filled].name
     );
     Some(draft.place(Problem::new(Code::MissingValue, message), row, Some(empty)))
-}
-
-/// Warns of each level that has no start.
-pub fn starts(levels: &Draft<'_>, starts: &Draft<'_>, report: &mut Report) {
-    let Some(column) = starts.schema.column("level").filter(|_| !report.has_errors()) else {
-        return;
-    };
-    let started: std::collections::HashSet<_> =
-        starts.order.iter().map(|&row| starts.cell(row, column)).collect();
-    for &row in levels.order.iter().filter(|&&row| !started.contains(&levels.cell(row, 0))) {
-        let problem = Problem::new(
-            Code::NoStart,
-            "the level has no start, so players enter it at the origin",
-        );
-        report.push(levels.place(problem.help("add a row to init_start").warning(), row, None));
-    }
 }

@@ -10,6 +10,7 @@ mod import;
 mod manifest;
 mod media;
 mod report;
+mod rules;
 mod sheet;
 mod sources;
 mod text;

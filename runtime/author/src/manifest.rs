@@ -15,6 +15,7 @@ pub struct Manifest {
     pub id: String,
     pub title: String,
     pub version: String,
+    pub format: u32,
     pub import: ImportSettings,
 }
 
@@ -103,6 +104,7 @@ fn parse(text: &str) -> Result<Manifest, Problem> {
         id: id.into(),
         title: written.title.get_ref().trim().into(),
         version: written.version.get_ref().trim().into(),
+        format: written.format.map_or(1, Spanned::into_inner),
         import: ImportSettings { encoding: encoding.transpose()?, decimal: decimal.transpose()? },
     })
 }

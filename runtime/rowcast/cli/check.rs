@@ -3,7 +3,6 @@
 use crate::arguments::{Build, Check};
 use crate::output::{counted, say, tell};
 use rowcast::{Game, Problem, Problems, internal};
-use rowcast_author::Built;
 use serde_json::{Value, json};
 
 pub fn check(arguments: &Check) -> Result<(), Problems> {
@@ -37,11 +36,9 @@ fn to_json(problem: &Problem) -> Value {
 }
 
 pub fn build(arguments: &Build) -> Result<(), Problems> {
-    let Built { mut pack, warnings } = internal::pack(&arguments.game)?;
-    if !pack.is_fresh() {
-        pack.load(&internal::engine().schema)?;
-    }
-    tell(&warnings);
+    // Only a pack that has loaded may replace the old one.
+    let (game, pack) = internal::open(&arguments.game)?;
+    tell(game.warnings());
     let bytes = pack.save(&arguments.output)?;
     Ok(say(format_args!("wrote {} ({} KiB)", arguments.output.display(), bytes.div_ceil(1024)))?)
 }

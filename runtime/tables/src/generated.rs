@@ -813,9 +813,11 @@ pub mod rows {
         pub title: Box<str>,
         /// The version of its content.
         pub version: Box<str>,
+        /// The format that it was written for.
+        pub format: i64,
     }
 
-    row!(Game { title, version } {  } { 1 => title, 2 => version });
+    row!(Game { title, version, format } {  } { 1 => title, 2 => version, 3 => format });
 
     /// `rowcast_schema`: The game's own schema files.
     #[derive(Clone, Debug, PartialEq)]

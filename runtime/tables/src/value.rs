@@ -1,4 +1,4 @@
-//! One cell of a table, borrowed or owned, ordered as SQLite orders it.
+//! One cell of a table, borrowed or owned. Cells of one type are ordered as SQLite orders them.
 
 use std::cmp::Ordering;
 use std::fmt;

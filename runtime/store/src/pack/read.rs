@@ -31,11 +31,6 @@ impl Pack {
         &self.name
     }
 
-    /// Whether it comes straight from a build, and so is known to be sound.
-    pub fn is_fresh(&self) -> bool {
-        self.db.path().is_none_or(str::is_empty)
-    }
-
     /// Loads every fixed table, checking each cell, each reference and the content's hash.
     pub fn load(&mut self, engine: &[SchemaFile]) -> Result<Content, Problem> {
         self.load_unnamed(engine).map_err(|problem| problem.file(&self.name))

@@ -3,7 +3,7 @@
 use super::tokens::{Class, Token, bracketed, source, split};
 use crate::sqlite::{for_authored_sql, internal, message, quote, to_sql};
 use rowcast_tables::{Bounds, Cell, Check, Code, Column, Kind, Problem, TableSchema, Type, Value};
-use rusqlite::Connection;
+use rusqlite::{Connection, ErrorCode};
 use std::ops::Bound::{self, Excluded, Included, Unbounded};
 
 /// Adds one `CHECK` to the table.
@@ -126,42 +126,36 @@ fn tighter(old: Bound<f64>, new: Bound<f64>, is_inside: impl Fn(f64, f64) -> boo
 /// Judges rows by the `CHECK`s that their columns cannot.
 pub struct RowJudge<'a> {
     table: &'a TableSchema,
-    db: Connection,
-    queries: Vec<String>,
+    /// For each check, a database whose one table has only that check, and the SQL that writes to
+    /// it. Within a real `CHECK`, SQLite refuses to read the clock or the time zone.
+    probes: Vec<(Connection, String)>,
 }
 
 impl<'a> RowJudge<'a> {
     pub fn new(table: &'a TableSchema) -> Result<Self, Problem> {
-        let query = |check: &Check| {
+        let probe = |check: &Check| {
             let columns = check.columns.iter().map(|&column| &table.columns[column]);
-            let columns = columns.map(|column| {
-                format!(", CAST(? AS {}) AS {}", column.ty.sql(), quote(&column.name))
-            });
-            format!(
-                "SELECT NOT ({}) FROM (SELECT 0{}) AS {}",
-                check.sql,
-                columns.collect::<String>(),
-                quote(&table.name)
-            )
+            let columns: String =
+                columns.map(|it| format!(", {} {}", quote(&it.name), it.ty.sql())).collect();
+            let (db, name) = (for_authored_sql()?, quote(&table.name));
+            let sql = format!("(rowcast_slot INTEGER PRIMARY KEY{columns}, CHECK ({}))", check.sql);
+            db.execute_batch(&format!("CREATE TABLE {name} {sql}; BEGIN"))?;
+            Ok((db, format!("REPLACE INTO {name} VALUES (0{})", ", ?".repeat(check.columns.len()))))
         };
-        let db = for_authored_sql().map_err(internal)?;
-        db.set_prepared_statement_cache_capacity(table.checks.len());
-        Ok(RowJudge { table, db, queries: table.checks.iter().map(query).collect() })
+        let probes = table.checks.iter().map(probe).collect::<Result<_, _>>();
+        Ok(RowJudge { table, probes: probes.map_err(internal)? })
     }
 
     /// The problem, if the row whose cells `cell_at` gives breaks the table's `check`th `CHECK`.
     pub fn judge<'c>(&self, check: usize, cell_at: impl Fn(usize) -> Cell<'c>) -> Option<Problem> {
-        let Check { sql, columns } = &self.table.checks[check];
+        let (Check { sql, columns }, (db, write)) =
+            (&self.table.checks[check], &self.probes[check]);
         let cells =
             rusqlite::params_from_iter(columns.iter().map(|&column| to_sql(cell_at(column))));
-        let broken = self
-            .db
-            .prepare_cached(&self.queries[check])
-            .and_then(|mut query| query.query_row(cells, |row| row.get::<_, Option<bool>>(0)));
+        let error = db.prepare_cached(write).and_then(|mut write| write.execute(cells)).err()?;
         let rule = sql.split_whitespace().collect::<Vec<_>>().join(" ");
-        let message = match broken {
-            Ok(None | Some(false)) => return None,
-            Ok(Some(true)) => {
+        let message = match error.sqlite_error_code() {
+            Some(ErrorCode::ConstraintViolation) => {
                 let value = |&column: &usize| {
                     format!("{} is {}", self.table.columns[column].name, cell_at(column).quoted())
                 };
@@ -170,7 +164,7 @@ impl<'a> RowJudge<'a> {
                     columns.iter().map(value).collect::<Vec<_>>().join(", ")
                 )
             }
-            Err(error) => format!("the rule `{rule}` cannot be judged: {}", message(&error)),
+            _ => format!("the rule `{rule}` cannot be judged: {}", message(&error)),
         };
         Some(Problem::new(Code::FailedCheck, message))
     }

@@ -2,7 +2,7 @@
 
 use super::outline::Note;
 use super::{Declared, checks};
-use crate::sqlite::{internal, message, to_cell};
+use crate::sqlite::{for_authored_sql, internal, message, to_cell};
 use rowcast_tables::{
     Bounds, Code, Column, Group, Kind, Problem, Problems, Scope, TableSchema, Type, Value,
 };
@@ -163,17 +163,22 @@ fn column(db: &Connection, facts: &Facts, note: &Note) -> Result<Column, Problem
         bounds: Bounds::NONE,
         target: None,
         engine: note.engine,
+        origin: (note.file.clone(), note.line),
     })
 }
 
 fn evaluate(db: &Connection, sql: &str) -> Result<Value, String> {
-    if sql.to_lowercase().contains("('now'") {
-        return Err("it reads the clock".into());
-    }
     let read = |row: &Row<'_>| Ok(to_cell(row.get_ref(0)?).map(|cell| cell.to_value()));
-    let value = db
-        .prepare_cached(&format!("SELECT ({sql})"))
-        .and_then(|mut query| query.query_row([], read));
+    let value = if sql.contains('(') {
+        // In a generated column SQLite refuses to read the clock or the time zone.
+        for_authored_sql().and_then(|db| {
+            db.execute(&format!("CREATE TABLE probe (given, value AS ({sql}))"), [])?;
+            db.query_row("INSERT INTO probe VALUES (0) RETURNING value", [], read)
+        })
+    } else {
+        db.prepare_cached(&format!("SELECT ({sql})"))
+            .and_then(|mut query| query.query_row([], read))
+    };
     value.map_err(|error| message(&error))?.map_err(|problem| problem.message)
 }
 

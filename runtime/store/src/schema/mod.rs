@@ -36,6 +36,11 @@ struct Declared<'t> {
 }
 
 impl Declared<'_> {
+    /// Whether the engine alone writes its rows, so that no game may extend it.
+    fn is_closed(&self) -> bool {
+        self.note.engine && Group::of(&self.name) > Some(Group::Init)
+    }
+
     fn column_note(&self, column: &str) -> &Note {
         self.columns
             .iter()
@@ -144,13 +149,18 @@ fn run<'t>(
             at(culprit.line, Code::Schema, message(&error))
         })
     };
+    let refuse = |code, message| at(tokens[0].line, code, message);
     let Outline { table: name, note, columns, checks, foreign_keys } =
         match outline(tokens, origin)? {
             Statement::Wrapping => return Ok(()),
-            Statement::Index => return execute(),
+            Statement::Index(Some(name))
+                if declared.iter().any(|it| it.name == name && it.is_closed()) =>
+            {
+                return Err(refuse(Code::GroupRule, format!("a game cannot add a rule to {name}")));
+            }
+            Statement::Index(_) => return execute(),
             Statement::Columns(outline) => outline,
         };
-    let refuse = |code, message| at(tokens[0].line, code, message);
     let count = declared.len();
     match (note, declared.iter_mut().find(|table| table.name == name)) {
         (Some(_), Some(first)) if first.note.engine => {
@@ -168,7 +178,7 @@ fn run<'t>(
             declared.push(Declared { name, note, columns, checks, foreign_keys });
             Ok(())
         }
-        (None, Some(table)) if table.note.engine && Group::of(&name) > Some(Group::Init) => {
+        (None, Some(table)) if table.is_closed() => {
             Err(refuse(Code::GroupRule, format!("a game cannot add columns to {name}"))
                 .help("declare a table of the game's own that refers to it"))
         }

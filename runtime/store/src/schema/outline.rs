@@ -71,7 +71,8 @@ pub struct Outline<'t> {
 
 pub enum Statement<'t> {
     Columns(Outline<'t>),
-    Index,
+    /// With the name of its table, if it is unique.
+    Index(Option<String>),
     /// What a SQL client wraps a schema in.
     Wrapping,
 }
@@ -117,11 +118,11 @@ pub fn outline<'t>(tokens: &'t [Token<'t>], origin: &Note) -> Result<Statement<'
         let mut outline = new(&rest[0], None);
         outline.add(column, origin.with(line, tokens)?);
         if outline.columns.is_empty() { Err(refusal()) } else { Ok(Statement::Columns(outline)) }
-    } else if after(tokens, &["create", "index"])
-        .or(after(tokens, &["create", "unique", "index"]))
-        .is_some()
-    {
-        Ok(Statement::Index)
+    } else if after(tokens, &["create", "index"]).is_some() {
+        Ok(Statement::Index(None))
+    } else if let Some(rest) = after(tokens, &["create", "unique", "index"]) {
+        let table = rest.iter().skip_while(|token| !token.is("on")).nth(1);
+        Ok(Statement::Index(table.map(|name| name.unquoted().to_lowercase())))
     } else if [";", "begin", "commit", "pragma"].iter().any(|word| tokens[0].is(word)) {
         Ok(Statement::Wrapping)
     } else {

@@ -94,6 +94,8 @@ pub struct Column {
     pub target: Option<TableId>,
     /// Whether the engine declares it. The engine holds reals in 32 bits.
     pub engine: bool,
+    /// The schema file and the line that declare it.
+    pub origin: (String, u32),
 }
 
 impl Column {
@@ -130,10 +132,16 @@ impl Column {
             (Kind::Colour, _) => cell.as_text().and_then(Colour::parse).is_some(),
             (Kind::Choice(choices), _) => choices.iter().any(|choice| choice.cell() == cell),
         };
+        let range = (self.bounds.low, self.bounds.high);
         of_kind
-            && cell
-                .as_number()
-                .is_none_or(|number| (self.bounds.low, self.bounds.high).contains(&number))
+            && match cell {
+                // As the engine holds it, so that a value at a bound is still within it when saved.
+                Cell::Real(real) if self.engine => {
+                    (range.0.map(|it| it as f32), range.1.map(|it| it as f32))
+                        .contains(&(real as f32))
+                }
+                _ => cell.as_number().is_none_or(|number| range.contains(&number)),
+            }
     }
 
     #[cold]
