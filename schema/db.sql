@@ -98,12 +98,15 @@ CREATE TABLE db_material (
   key TEXT NOT NULL PRIMARY KEY, -- The material's name.
   -- Multiplies the texture; an alpha below `ff` makes it see-through. @colour
   colour TEXT NOT NULL DEFAULT '#ffffff',
-  texture TEXT REFERENCES media_image, -- The picture on it.
+  -- The picture on it. Texels that are less than half opaque are holes.
+  texture TEXT REFERENCES media_image,
   -- The width of one repeat of the texture on a block, in metres.
   tile_size REAL NOT NULL DEFAULT 1 CHECK (tile_size BETWEEN 0.001 AND 100000),
   -- Light that it gives off, added to the light that it reflects. @colour
   glow TEXT NOT NULL DEFAULT '#000000',
-  unlit INTEGER NOT NULL DEFAULT 0 -- Whether it ignores the sun and the sky. @flag
+  unlit INTEGER NOT NULL DEFAULT 0, -- Whether it ignores the sun and the sky. @flag
+  -- Whether the texture's alpha blends softly with what is behind, and cuts no holes. @flag
+  blend INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 -- A sky, and the light that it casts.

@@ -3,8 +3,8 @@
 -- A level. A world has one active level.
 CREATE TABLE init_level (
   key TEXT NOT NULL PRIMARY KEY, -- The level's name.
-  -- A new game starts in the level with the lowest; ties go by key.
-  sequence INTEGER NOT NULL DEFAULT 0,
+  -- A new game starts in the level with the lowest. Levels with none come last; ties go by key.
+  sequence INTEGER,
   sky TEXT NOT NULL DEFAULT 'day' REFERENCES db_sky, -- Its sky and light.
   -- The kind of actor that a joining player gets.
   player TEXT NOT NULL DEFAULT 'player' REFERENCES db_actor,

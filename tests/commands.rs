@@ -114,7 +114,10 @@ fn run_writes_its_recording_its_screenshot_and_its_report() {
         "--report",
         &report,
     ]);
-    assert_eq!(run(&["--input", &record]), said);
+    assert_eq!(
+        rowcast(&["run", &game, "--level", "room", "--headless", "--input", &record]).done(),
+        said
+    );
     assert_ne!(run(&[]), said);
     assert_eq!(Image::size_of(&fs::read(picture).unwrap()), Some([90, 50]));
 

@@ -18,7 +18,7 @@ struct Play {
 impl Play {
     fn new(folder: &Folder) -> Play {
         let mut play = Play { session: folder.session(), clock: FakeClock::default() };
-        play.session.recorder = Some(Recorder::default());
+        play.session.recorder = Some(Recorder::new(&play.session.world));
         play.frames(1, 0.0);
         play
     }

@@ -40,6 +40,10 @@ fn put(table: &str, columns: &str, cells: Vec<Value>) -> Diff {
     Diff { changes: vec![change(table, columns, cells, Vec::new())] }
 }
 
+fn first_body(info: &Information) -> RowId<Body> {
+    info.bodies.nth(0).unwrap().id
+}
+
 fn add_body(info: &mut Information) -> RowId<Body> {
     let (id, first) = (info.counter.take().unwrap(), info.bodies.nth(0).unwrap().clone());
     info.bodies.put(Body::new(id, first.actor, first.level)).unwrap();
@@ -166,6 +170,34 @@ fn readers_who_look_at_their_own_pace_each_hold_what_their_audience_may_see() {
 }
 
 #[test]
+fn a_reader_keeps_up_when_the_world_is_loaded_from_another_moment() {
+    for seed in 0..SEEDS {
+        let random = &mut Rng::with_seed(seed);
+        let (mut copy, mut cursor) = (blank(&GAME), Cursor::default());
+        for _ in 0..3 {
+            let dump = stirred(random).dump(Audience::Save);
+            let mut info = Information::load(copy.content().clone(), &dump).unwrap();
+            stir(&mut info, random);
+            copy.apply(&info.changes(&mut cursor, Audience::Save)).unwrap();
+            assert_eq!(copy.hash(), info.hash(), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn no_event_is_lost_or_repeated_when_the_world_is_loaded() {
+    let (mut info, mut cursor) = (start(), EventCursor::default());
+    let (body, earlier) = (first_body(&info), info.dump(Audience::Save));
+    (0..5).for_each(|_| info.raise(EventKind::Jumped, body).unwrap());
+    assert_eq!(cursor.read(&info).count(), 2 + 5);
+    for dump in [info.dump(Audience::Save), earlier] {
+        let mut info = Information::load(info.content().clone(), &dump).unwrap();
+        info.raise(EventKind::Landed, body).unwrap();
+        assert!(cursor.read(&info).map(|event| event.kind).eq([EventKind::Landed]));
+    }
+}
+
+#[test]
 fn scopes_decide_who_gets_a_row_and_local_rows_are_not_hashed() {
     let mut info = start();
     let [first, second] = [0, 1].map(|at| info.players.nth(at).unwrap().id);
@@ -209,7 +241,7 @@ fn a_write_that_changes_nothing_is_no_change_and_minus_zero_is_zero() {
     info.apply(&wear(0.0)).unwrap();
     info.changes(&mut cursor, Audience::Node);
     info.apply(&wear(-0.0)).unwrap();
-    info.bodies.edit_all(|body| body.position.x = -0.0).unwrap();
+    info.bodies.edit(&first_body(&start()), |body| body.position.x = -0.0).unwrap();
     assert_eq!(info.changes(&mut cursor, Audience::Node), Diff::default());
 }
 
@@ -217,8 +249,10 @@ fn a_write_that_changes_nothing_is_no_change_and_minus_zero_is_zero() {
 fn nan_is_refused_by_name_and_leaves_the_row_as_it_was() {
     let mut info = start();
     let hash = info.hash();
-    let refusal =
-        info.bodies.edit_all(|body| (body.yaw, body.velocity.y) = (5.0, f32::NAN)).unwrap_err();
+    let refusal = info
+        .bodies
+        .edit(&first_body(&start()), |body| (body.yaw, body.velocity.y) = (5.0, f32::NAN))
+        .unwrap_err();
     let problem = refusal.problem(info.content().catalogue());
     assert_eq!(problem.place.to_string(), "table info_body (column \"velocity_y\")");
     assert_eq!(info.hash(), hash);
@@ -289,7 +323,7 @@ fn each_reader_sees_each_event_once_and_events_go_after_a_second() {
         input.set(1, jump, f32::from(tick % 50 == 0 && tick < 200));
         world.tick(&input, &mut ()).unwrap();
         for (_, cursor, seen) in readers.iter_mut().filter(|(period, ..)| tick % period == 0) {
-            seen.extend(cursor.read(&world.info.events).map(|event| (event.tick, event.kind)));
+            seen.extend(cursor.read(&world.info).map(|event| (event.tick, event.kind)));
         }
     }
     let jumps = readers[0].2.iter().filter(|(_, kind)| *kind == EventKind::Jumped);

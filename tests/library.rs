@@ -58,7 +58,7 @@ fn a_second_player_joins_at_the_next_start_and_has_input_of_their_own() {
 #[test]
 fn a_game_starts_in_its_first_level_or_in_the_one_that_is_named() {
     let game = Folder::empty()
-        .table("init_level", "key,sequence\nattic,2\ncellar,1")
+        .table("init_level", "key,sequence\nannex,\nattic,2\ncellar,1")
         .table("init_start", "key,level,z\na,attic,5\nb,cellar,9")
         .game();
     assert_eq!(z(&World::new(&game).unwrap()), [9.0]);
@@ -73,8 +73,38 @@ fn a_game_starts_in_its_first_level_or_in_the_one_that_is_named() {
 fn references_lead_from_information_through_init_to_db() {
     let world = World::new(&Game::open(sample("outpost")).unwrap()).unwrap();
     let player = world.table("info_player").unwrap().rows().next().unwrap();
-    let sky = player.follow("body").and_then(|body| body.follow("level")?.follow("sky")).unwrap();
+    let sky =
+        ["body", "level", "sky"].iter().fold(player, |row, it| row.follow(it).unwrap().unwrap());
     assert_eq!(sky.get("key").unwrap(), Cell::Text("afternoon"));
+}
+
+#[test]
+fn a_row_finds_those_that_refer_to_it_in_key_order() {
+    let game = Folder::empty()
+        .table("init_level", "key\nattic\ncellar")
+        .table("init_start", "key,level\nc,cellar\nb,attic\na,cellar")
+        .game();
+    let world = World::in_level(&game, "cellar").unwrap();
+    let found = |level, table, column| -> Vec<_> {
+        let level = world.table("init_level").unwrap().find(&[Cell::Text(level)]).unwrap();
+        let rows = level.referring(table, "level").unwrap();
+        rows.iter().map(|row| row.get(column).unwrap().to_string()).collect()
+    };
+    assert_eq!(found("cellar", "init_start", "key"), ["a", "c"]);
+    assert_eq!(found("cellar", "info_body", "actor"), ["player"]);
+    assert!(found("attic", "info_body", "actor").is_empty());
+}
+
+#[test]
+fn a_clone_goes_on_alike_and_apart() {
+    let mut world = World::new(&Folder::floor().game()).unwrap();
+    world.set_input(1, "forward", 1.0).unwrap();
+    tick(&mut world, 10);
+    let mut twin = world.clone();
+    tick(&mut world, 10);
+    assert_eq!(twin.ticks(), 10);
+    tick(&mut twin, 10);
+    assert_eq!(twin.hash(), world.hash());
 }
 
 #[test]
@@ -99,6 +129,8 @@ fn wrong_names_and_values_are_errors() {
     assert_eq!(world.table("info_bodys").unwrap_err().code, Code::UnknownTable);
     let clock = world.table("info_clock").unwrap().rows().next().unwrap();
     assert_eq!(clock.get("tock").unwrap_err().code, Code::UnknownColumn);
+    assert_eq!(clock.follow("tick").unwrap_err().code, Code::UnknownColumn);
+    assert_eq!(clock.referring("info_body", "level").unwrap_err().code, Code::UnknownColumn);
     assert_eq!(world.set_input(1, "fly", 1.0).unwrap_err().code, Code::UnknownKey);
     for (player, action, value) in
         [(0, "jump", 1.0), (1, "jump", 2.0), (1, "yaw", f32::NAN), (1, "pause", 1.0)]

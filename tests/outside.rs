@@ -46,7 +46,7 @@ fn the_pokedex_builds_gives_its_known_answers_and_has_no_level() {
     }
     let game = Game::open(&pack).unwrap();
     let content = internal::content(&game);
-    let own = content.catalogue().fixed().filter(|(_, table)| !table.is_engine());
+    let own = content.catalogue().fixed().filter(|(_, table)| !table.columns[0].engine);
     assert_eq!(own.map(|(table, _)| content.row_count(table)).sum::<usize>(), 32_881);
 }
 

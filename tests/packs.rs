@@ -118,7 +118,7 @@ fn every_row_of_a_long_table_loads_in_its_place() {
     let links = game.table("db_link").unwrap();
     assert_eq!(links.len(), LINKS);
     for (id, link) in links.rows().enumerate() {
-        let next = link.follow("next").unwrap().get("name").unwrap();
+        let next = link.follow("next").unwrap().unwrap().get("name").unwrap();
         assert_eq!(next.to_string(), format!("link {}", (id * 7919 + 1) % LINKS));
     }
 }

@@ -337,6 +337,56 @@ fn a_crowd_takes_a_draw_for_each_material_and_only_what_is_in_view() {
 }
 
 #[test]
+fn see_through_blocks_of_any_size_share_a_draw_and_keep_their_outlines() {
+    let panes: Vec<_> =
+        (1..=50).map(|at| format!("box,0,-1,-{},{at},2,0.1,glass,0", 9 + at)).collect();
+    let level = |blend: bool, rows: &[String]| {
+        studio()
+            .table("db_material", format!("key,colour,unlit,blend\nglass,#f00,1,{blend}"))
+            .blocks("shape,x,y,z,width,height,depth,material,yaw", rows)
+    };
+    assert!(pictures(&level(true, &panes)).iter().all(|it| it.stats.draw_calls == 1));
+    for shape in ["box", "ramp", "stairs", "cylinder"] {
+        let block = [format!("{shape},1,-1,-5,3,1.1,2,glass,70")];
+        for (solid, glass) in
+            pictures(&level(false, &block)).iter().zip(pictures(&level(true, &block)))
+        {
+            assert!(solid.count(RED) > 40);
+            assert!(difference(glass.image.pixels.into_iter(), &solid.image.pixels) < 0.001);
+        }
+    }
+}
+
+#[test]
+fn a_textures_alpha_cuts_holes_in_a_block_or_blends() {
+    // A quarter of the light is 137 in sRGB, and three quarters is 225.
+    for (blend, faint) in [(false, GREEN), (true, [137, 225, 0])] {
+        let level = studio()
+            .with("media/net.png", png(2, 1, |x, _| [255, 0, 0, [64, 255][x as usize]]))
+            .table("media_image", "key,file,filter\nnet,net.png,pixel")
+            .table("db_material", format!("key,texture,tile_size,unlit,blend\nnet,net,8,1,{blend}"))
+            .blocks("y,z,width,height,material", &["-4,-4.5,8,8,net", "-20,-9,40,40,green"]);
+        for picture in pictures(&level) {
+            picture.assert(16, 32, RED);
+            picture.assert(48, 32, faint);
+        }
+    }
+}
+
+#[test]
+fn a_drawn_frame_allocates_no_more_for_a_crowd_than_for_two() {
+    let pair = with_model(studio(), "sign", &square(json!({})))
+        .scenery("model,y,z,material", &["sign,1,-4,red", "sign,2,-5,green"]);
+    let gpus = gpus();
+    let [few, many] = [pair, crowd()].map(|level| {
+        let (mut session, mut canvas) = (level.session(), Canvas::new(&gpus[0], SIZE).unwrap());
+        let mut frame = || allocation_counter::measure(|| session.show(1.0, &mut canvas).unwrap());
+        (0..10).map(|_| frame().count_total).min()
+    });
+    assert_eq!(few, many);
+}
+
+#[test]
 fn finding_what_is_in_view_allocates_nothing_once_warm() {
     let (game, gpus) = (crowd().game(), gpus());
     let (content, assets) = (internal::content(&game), internal::assets(&game));

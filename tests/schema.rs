@@ -121,10 +121,15 @@ fn own_tables_and_columns_are_indexed_and_followed_from_a_pack() {
     let folder = quests().table("db_actor", "key,quest,mood\nsmith,End,CROSS");
     let game = Game::open(folder.pack()).unwrap();
     let actor = |key| game.table("db_actor").unwrap().find(&[Cell::Text(key)]).unwrap();
-    let first =
-        actor("smith").follow("quest").and_then(|quest| quest.follow("after_number")).unwrap();
+    let first = ["quest", "after_number"]
+        .iter()
+        .fold(actor("smith"), |row, it| row.follow(it).unwrap().unwrap());
     assert_eq!(first.get("title").unwrap(), Cell::Text("Start"));
-    assert!(first.follow("after_number").is_none());
+    assert!(first.follow("after_number").unwrap().is_none());
+    let [next] = first.referring("db_quest", "after_number").unwrap()[..] else { panic!() };
+    assert_eq!(next.get("title").unwrap(), Cell::Text("End"));
+    assert_eq!(next.referring("db_actor", "quest").unwrap().len(), 1);
+    assert!(first.referring("db_actor", "quest").unwrap().is_empty());
     assert_eq!(
         ["player", "smith"].map(|key| actor(key).get("mood").unwrap()),
         ["calm", "cross"].map(Cell::Text)

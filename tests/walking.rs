@@ -224,6 +224,7 @@ fn a_slope_is_ground_up_to_the_limit_and_a_wall_beyond_it() {
     for degrees in [47.0, 60.0, 80.0] {
         let mut walk = Walk::on(&slope(degrees));
         assert!(highest(&walk.hold("forward", 1.0).hold("run", 1.0).path(120)) < 0.05, "{degrees}");
+        assert!((0..60).all(|_| walk.ticks(1).is_grounded()), "no bouncing at {degrees}");
         let mut jumps = |tick: usize| walk.hold("jump", (tick % 2) as f32).ticks(1).feet();
         let path: Vec<_> = (0..600).map(&mut jumps).collect();
         assert!(highest(&path) < 1.3, "jumping climbed {} up {degrees}", highest(&path));
@@ -337,10 +338,22 @@ fn nothing_is_passed_through_at_the_greatest_speeds() {
 
 #[test]
 fn a_start_that_is_sunk_in_the_floor_is_lifted_out() {
-    for depth in [0.05, 0.3, 0.8] {
-        let level = Folder::floor().table("init_start", format!("key,level,y\nin,room,-{depth}"));
-        assert_near!(Walk::on(&level).feet(), Vec3::ZERO, 0.005, "from {depth}");
+    let thick = || Folder::level().blocks("y,width,height,depth", &["-9,200,9,200"]);
+    let sheet = || on_mesh(terrain(|_, _| 0.0), Vec3::ZERO);
+    for depth in [0.05, 0.3, 0.5, 0.8, 1.0, 1.7, 5.0] {
+        for level in [Some(thick()), (depth < 1.8).then(Folder::floor), (depth < 1.5).then(sheet)] {
+            let start = format!("key,level,y\nin,room,-{depth}");
+            if let Some(level) = level.map(|it| it.table("init_start", start)) {
+                assert_near!(Walk::on(&level).feet(), Vec3::ZERO, 0.005, "from {depth}");
+            }
+        }
     }
+}
+
+#[test]
+fn a_start_against_a_wall_is_moved_off_it_and_not_on_top() {
+    let level = step(3.0).table("init_start", "key,level,z\nin,room,-1.95");
+    assert_near!(Walk::on(&level).feet(), Vec3::new(0.0, 0.0, -1.64), 0.005);
 }
 
 #[test]

@@ -13,7 +13,7 @@
 //!     world.tick()?;
 //! }
 //! for body in world.table("info_body")?.rows() {
-//!     let actor = body.follow("actor").expect("every body is some kind of actor");
+//!     let actor = body.follow("actor")?.expect("every body is some kind of actor");
 //!     println!("{} is at z = {}", actor.get("key")?, body.get("z")?);
 //! }
 //!

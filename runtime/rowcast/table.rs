@@ -1,6 +1,6 @@
 //! Reads any table by name.
 
-use crate::{Cell, Problem};
+use crate::{Cell, Code, Problem};
 use rowcast_tables::{Content, Information, TableId, TableSchema};
 use std::fmt;
 
@@ -30,6 +30,22 @@ impl<'a> Table<'a> {
 
     fn schema(self) -> &'a TableSchema {
         &self.content.catalogue()[self.id]
+    }
+
+    fn column(self, name: &str) -> Result<usize, Problem> {
+        self.schema().column(name).ok_or_else(|| self.schema().no_such_column(name))
+    }
+
+    /// The position of the narrowest reference that a column is part of.
+    fn reference(self, name: &str) -> Result<usize, Problem> {
+        let (column, references) = (self.column(name)?, self.schema().references.iter());
+        let through = references.enumerate().filter(|(_, it)| it.columns.contains(&column));
+        through.min_by_key(|(_, it)| it.columns.len()).map(|(position, _)| position).ok_or_else(
+            || {
+                Problem::new(Code::UnknownColumn, format!("{name} is no reference"))
+                    .table(&self.schema().name)
+            },
+        )
     }
 
     /// The names of its columns.
@@ -79,27 +95,40 @@ impl<'a> Row<'a> {
     /// A cell. A reference reads as the key that it holds, and the engine's own reals have 32 bits
     /// of precision.
     pub fn get(self, column: &str) -> Result<Cell<'a>, Problem> {
-        let schema = self.table.schema();
-        schema
-            .column(column)
-            .map(|column| self.cell(column))
-            .ok_or_else(|| schema.no_such_column(column))
+        Ok(self.cell(self.table.column(column)?))
     }
 
-    /// The row that a column refers to; none if the cell is empty or the column is no reference.
-    /// A reference of several columns is followed by any that is not a reference by itself.
-    pub fn follow(self, column: &str) -> Option<Row<'a>> {
+    /// The row that a column refers to; none if the cell is empty. A reference of several columns
+    /// is followed by any that is not a reference by itself.
+    pub fn follow(self, column: &str) -> Result<Option<Row<'a>>, Problem> {
+        Ok(self.through(self.table.reference(column)?))
+    }
+
+    /// The rows of another table whose `column` refers to this row, in key order.
+    pub fn referring(self, table: &str, column: &str) -> Result<Vec<Row<'a>>, Problem> {
+        let Table { content, info, id } = self.table;
+        let table = Table::named(content, info, table)?;
+        let reference = table.reference(column)?;
+        if table.schema().references[reference].target != id {
+            let message = format!("{column} does not refer to {}", self.table.schema().name);
+            return Err(Problem::new(Code::UnknownColumn, message).table(&table.schema().name));
+        }
+        if table.schema().group.is_fixed() {
+            let rows = content.referring(table.id, reference, self.position);
+            return Ok(rows.iter().map(|&row| Row { table, position: row as usize }).collect());
+        }
+        let leads_here =
+            |row: &Row<'_>| row.through(reference).is_some_and(|it| it.position == self.position);
+        Ok(table.rows().filter(leads_here).collect())
+    }
+
+    fn through(self, position: usize) -> Option<Row<'a>> {
         let (Table { content, id, .. }, schema) = (self.table, self.table.schema());
-        let column = schema.column(column)?;
-        let through =
-            schema.references.iter().enumerate().filter(|(_, it)| it.columns.contains(&column));
-        let (position, reference) = through.min_by_key(|(_, it)| it.columns.len())?;
+        let reference = &schema.references[position];
         let table = Table { id: reference.target, ..self.table };
         if schema.group.is_fixed() {
-            return content
-                .reference(id, position)
-                .follow(self.position)
-                .map(|position| Row { table, position });
+            let position = content.reference(id, position).follow(self.position)?;
+            return Some(Row { table, position });
         }
         let cells: Vec<_> = reference.columns.iter().map(|&column| self.cell(column)).collect();
         let unique = &table.schema().uniques[reference.unique];

@@ -6,6 +6,7 @@ use rowcast_tables::{Audience, Information};
 
 /// The INFORMATION tables of one game in play. Worlds are independent values: make as many as you
 /// like, on any thread.
+#[derive(Clone)]
 pub struct World {
     simulation: rowcast_sim::World,
     input: Input,

@@ -54,7 +54,29 @@ pub fn rim(block: &Block) -> [Vec3; CYLINDER_SIDES] {
 
 /// Adds the block's faces to `geometry`, in world space. A texture repeats every `tile` metres.
 pub fn append(geometry: &mut Geometry, block: &Block, tile: Vec2) {
-    let transform = Affine3A::from_rotation_translation(rotation(block), block.position);
+    add_faces(geometry, block, tile, placement(block));
+}
+
+/// The block's faces in a space of their own, and the way from there to the world. With no texture
+/// to keep its size, all blocks of one shape have the same faces.
+pub fn apart(block: &Block, tile: Option<Vec2>) -> (Geometry, Affine3A) {
+    let mut geometry = Geometry::default();
+    if let Some(tile) = tile {
+        add_faces(&mut geometry, block, tile, Affine3A::IDENTITY);
+        return (geometry, placement(block));
+    }
+    let mut unit = block.clone();
+    (unit.width, unit.height, unit.depth) = (1.0, 1.0, 1.0);
+    (unit.position, unit.steps) = (Vec3::ZERO, Some(steps(block).count() as i64));
+    add_faces(&mut geometry, &unit, Vec2::ONE, Affine3A::IDENTITY);
+    (geometry, placement(block) * Affine3A::from_scale(size(block)))
+}
+
+fn placement(block: &Block) -> Affine3A {
+    Affine3A::from_rotation_translation(rotation(block), block.position)
+}
+
+fn add_faces(geometry: &mut Geometry, block: &Block, tile: Vec2, transform: Affine3A) {
     // Counting from the world's origin, along the block's own axes, lines up the textures of
     // neighbours.
     let offset = rotation(block).inverse() * block.position;

@@ -1,7 +1,7 @@
 //! Decoded images, their mipmaps, and PNG output.
 
 use crate::colour::{to_linear, to_srgb};
-use image::{ExtendedColorType, ImageEncoder, ImageError, ImageReader, Limits};
+use image::{ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageReader, Limits};
 use rowcast_tables::{Code, Problem};
 use std::io::Cursor;
 use std::sync::LazyLock;
@@ -23,6 +23,10 @@ pub struct Image {
     pub width: u32,
     pub height: u32,
     pub pixels: Vec<[u8; 4]>,
+}
+
+fn header(bytes: &[u8]) -> Option<impl ImageDecoder> {
+    ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?.into_decoder().ok()
 }
 
 impl Image {
@@ -57,14 +61,12 @@ impl Image {
 
     /// The width and height that an image's header states.
     pub fn size_of(bytes: &[u8]) -> Option<[u32; 2]> {
-        Some(
-            ImageReader::new(Cursor::new(bytes))
-                .with_guessed_format()
-                .ok()?
-                .into_dimensions()
-                .ok()?
-                .into(),
-        )
+        Some(header(bytes)?.dimensions().into())
+    }
+
+    /// Whether an image's header says that it can be see-through.
+    pub fn has_alpha(bytes: &[u8]) -> bool {
+        header(bytes).is_some_and(|it| it.color_type().has_alpha())
     }
 
     pub fn to_png(&self) -> Result<Vec<u8>, Problem> {

@@ -1,6 +1,6 @@
 //! How a surface looks, whether a model file or a row describes it.
 
-use crate::linear_colour;
+use crate::{Image, linear_colour};
 use glam::{Vec3, Vec4};
 use rowcast_tables::rows::{self, ImageFilter};
 use rowcast_tables::{Content, Id};
@@ -74,11 +74,16 @@ impl Material {
             }
         });
         let colour = linear_colour(row.colour);
+        let blob = texture.as_ref().and_then(|texture| content.blobs.find(&texture.image));
         Material {
             colour,
             texture,
             glow: linear_colour(row.glow).truncate(),
-            alpha: if colour.w < 1.0 { Alpha::Blend } else { Alpha::Opaque },
+            alpha: match blob {
+                _ if colour.w < 1.0 || row.blend => Alpha::Blend,
+                Some(blob) if Image::has_alpha(&content.blobs[blob].bytes) => Alpha::Mask,
+                _ => Alpha::Opaque,
+            },
             unlit: row.unlit,
             ..Material::default()
         }

@@ -1,6 +1,6 @@
 //! Input as a list of changes: recorded from play, or replayed into it.
 
-use rowcast_sim::Input;
+use rowcast_sim::{Input, World};
 use rowcast_tables::rows::{InputAction, InputActionKind};
 use rowcast_tables::{Content, Id};
 
@@ -38,13 +38,33 @@ impl Replay {
     }
 }
 
-#[derive(Default)]
 pub struct Recorder {
     pub changes: Vec<InputChange>,
     last: Input,
 }
 
 impl Recorder {
+    /// Starts from what the world's players hold, as a replay in that world will.
+    pub fn new(world: &World) -> Recorder {
+        Recorder { changes: Vec::new(), last: Input::resumed(&world.info) }
+    }
+
+    /// The changes, with one in the world's last tick even if it changes nothing, so that a replay
+    /// ends where this run did.
+    pub fn finish(mut self, world: &World) -> Vec<InputChange> {
+        let (tick, action) = (world.info.clock.tick - 1, world.actions().yaw);
+        if tick >= 0 && self.changes.last().is_none_or(|last| last.tick < tick) {
+            let player = self.last.players().next().unwrap_or(1);
+            self.changes.push(InputChange {
+                tick,
+                player,
+                action,
+                value: self.last.value(player, action),
+            });
+        }
+        self.changes
+    }
+
     pub(crate) fn note(&mut self, content: &Content, tick: i64, input: &Input) {
         for player in input.players() {
             // A player joins with their first row, so a newcomer gets one even if all is at rest.

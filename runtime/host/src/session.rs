@@ -75,7 +75,7 @@ impl Session {
         self.profiler.restart();
         self.world.tick(&self.input, &mut self.profiler)?;
         self.events
-            .read(&self.world.info.events)
+            .read(&self.world.info)
             .for_each(|event| self.event_counts[event.kind as usize] += 1);
         Ok(())
     }

@@ -62,9 +62,7 @@ impl LevelScene {
         let mut builder = SceneBuilder::new(renderer, &images);
         add_blocks(&mut builder, content, level)?;
         let mut models = Models { content, assets, meshes: HashMap::new(), stamps: HashMap::new() };
-        for row in
-            content.scenery.referring(Scenery::LEVEL, level).iter().map(|&id| &content.scenery[id])
-        {
+        for row in content.scenery.referring(Scenery::LEVEL, level) {
             let stamp = models.stamp(&mut builder, row.model, row.material)?;
             builder.place(stamp, &scenery_transform(row))?;
         }
@@ -108,13 +106,7 @@ fn add_blocks(
     level: Id<Level>,
 ) -> Result<(), Problem> {
     let mut by_material: BTreeMap<_, Vec<&Block>> = BTreeMap::new();
-    for block in content
-        .blocks
-        .referring(Block::LEVEL, level)
-        .iter()
-        .map(|&id| &content.blocks[id])
-        .filter(|it| it.visible)
-    {
+    for block in content.blocks.referring(Block::LEVEL, level).filter(|it| it.visible) {
         by_material.entry(block.material).or_default().push(block);
     }
     for (id, mut rows) in by_material {
@@ -124,17 +116,38 @@ fn add_blocks(
         let [width, height] =
             image.and_then(|blob| Image::size_of(&content.blobs[blob].bytes)).unwrap_or([1, 1]);
         let tile = Vec2::new(1.0, height as f32 / width as f32) * content.materials[id].tile_size;
-        // See-through blocks stay apart, as they are sorted by distance.
-        let most = if material.alpha == Alpha::Blend { 1 } else { MERGED_BLOCKS };
+        if material.alpha == Alpha::Blend {
+            add_apart(builder, &rows, &material, image.map(|_| tile))?;
+            continue;
+        }
         let mut result = Ok(());
-        Aabb::cluster(&mut rows, most, &|block| block.position, &mut |cluster| {
+        Aabb::cluster(&mut rows, MERGED_BLOCKS, &|block| block.position, &mut |cluster| {
             if result.is_ok() {
                 let mut geometry = Geometry::default();
                 cluster.iter().for_each(|block| blocks::append(&mut geometry, block, tile));
-                result = builder.fix(&geometry, &material);
+                let mesh = builder.mesh(&geometry, geometry.bounds());
+                result = builder.fix(&mesh, &material, Affine3A::IDENTITY);
             }
         });
         result?;
     }
     Ok(())
+}
+
+/// See-through blocks are sorted by distance, and so cannot be merged. Those with the same faces
+/// share a mesh instead.
+fn add_apart(
+    builder: &mut SceneBuilder<'_>,
+    rows: &[&Block],
+    material: &Material,
+    tile: Option<Vec2>,
+) -> Result<(), Problem> {
+    let mut meshes = HashMap::new();
+    rows.iter().try_for_each(|block| {
+        let (geometry, transform) = blocks::apart(block, tile);
+        let faces: Vec<u8> = bytemuck::cast_slice(&geometry.vertices).into();
+        let mesh =
+            meshes.entry(faces).or_insert_with(|| builder.mesh(&geometry, geometry.bounds()));
+        builder.fix(mesh, material, transform)
+    })
 }

@@ -101,7 +101,7 @@ impl<'a> SceneBuilder<'a> {
     }
 
     /// GLES 3.0 has no base vertex, so indices are made absolute here.
-    fn mesh(&mut self, geometry: &Geometry, bounds: Aabb) -> Mesh {
+    pub(crate) fn mesh(&mut self, geometry: &Geometry, bounds: Aabb) -> Mesh {
         let (base, first) = (self.vertices.len() as u32, self.indices.len() as u32);
         self.vertices.extend_from_slice(&geometry.vertices);
         self.indices.extend(geometry.indices.iter().map(|index| base + index));
@@ -166,10 +166,14 @@ impl<'a> SceneBuilder<'a> {
         Ok(())
     }
 
-    /// Adds geometry that is in world space already.
-    pub fn fix(&mut self, geometry: &Geometry, material: &Material) -> Result<(), Problem> {
-        let mesh = self.mesh(geometry, geometry.bounds());
-        let piece = self.piece(&mesh, material, Affine3A::IDENTITY)?;
+    /// Places one mesh that is no part of a shape.
+    pub(crate) fn fix(
+        &mut self,
+        mesh: &Mesh,
+        material: &Material,
+        transform: Affine3A,
+    ) -> Result<(), Problem> {
+        let piece = self.piece(mesh, material, transform)?;
         self.put(piece, &Affine3A::IDENTITY);
         Ok(())
     }

@@ -40,8 +40,12 @@ pub fn run(arguments: &Run) -> Result<(), Problems> {
 
     // Each file is written whatever became of the run or of the others: a recording may be the only
     // trace of a fault.
-    if let Some((path, recorder)) = arguments.record.as_ref().zip(session.recorder.as_ref()) {
-        problems.keep(input_file::write(path, internal::content(&game), &recorder.changes));
+    if let Some((path, recorder)) = arguments.record.as_ref().zip(session.recorder.take()) {
+        problems.keep(input_file::write(
+            path,
+            internal::content(&game),
+            &recorder.finish(&session.world),
+        ));
     }
     if let Some(path) = &arguments.screenshot {
         problems.keep(screenshot(&mut session, arguments.size, path));
@@ -75,7 +79,7 @@ fn start(game: &Game, arguments: &Run) -> Result<Session, Problems> {
         .transpose()?;
     let mut session = Session::new(internal::simulation(game, arguments.level.as_deref())?)?;
     session.replay = replay.map(Replay::new);
-    session.recorder = arguments.record.as_ref().map(|_| Recorder::default());
+    session.recorder = arguments.record.as_ref().map(|_| Recorder::new(&session.world));
     session.frame_cap = arguments.frame_cap.unwrap_or(session.frame_cap);
     session.set_pace(|pace| pace.time_scale = arguments.time_scale.unwrap_or(pace.time_scale))?;
     session.last_tick = match arguments.ticks {

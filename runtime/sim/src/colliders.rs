@@ -13,18 +13,11 @@ const LARGEST_HULL: f32 = 16.0;
 
 /// In key order, blocks first. Scenery rows that differ only in place and turn share one shape.
 pub fn of_level(content: &Content, assets: &Assets, level: Id<Level>) -> Vec<Collider> {
-    let solid = content
-        .blocks
-        .referring(Block::LEVEL, level)
-        .iter()
-        .map(|&id| &content.blocks[id])
-        .filter(|it| it.solid);
+    let solid = content.blocks.referring(Block::LEVEL, level).filter(|it| it.solid);
     let mut colliders: Vec<_> = solid.filter_map(block).collect();
 
     let mut shapes = HashMap::new();
-    for row in
-        content.scenery.referring(Scenery::LEVEL, level).iter().map(|&id| &content.scenery[id])
-    {
+    for row in content.scenery.referring(Scenery::LEVEL, level) {
         let shape = shapes.entry((row.model, row.collider, row.scale.to_bits()));
         if let Some((offset, shape)) =
             shape.or_insert_with(|| scenery(assets.shape(row.model), row.collider, row.scale))

@@ -1,6 +1,8 @@
 //! Players join, look about, and return to their start when they fall out of the level.
 
 use crate::input::{Input, StandardActions};
+use crate::space::Space;
+use crate::walker::Walker;
 use glam::Vec3;
 use rowcast_tables::rows::{Body, EventKind, Level, Player, Start};
 use rowcast_tables::{Content, Id, InfoTables, NotFinite, Rows};
@@ -28,14 +30,20 @@ pub fn each_active(
 
 pub fn join_newcomers(
     content: &Content,
+    space: &Space,
     info: &mut InfoTables,
     input: &Input,
 ) -> Result<(), NotFinite> {
-    input.players().try_for_each(|number| join(content, info, number))
+    input.players().try_for_each(|number| join(content, space, info, number))
 }
 
 /// Does nothing if the player is there already, or if there is no level to be in.
-pub fn join(content: &Content, info: &mut InfoTables, number: u8) -> Result<(), NotFinite> {
+pub fn join(
+    content: &Content,
+    space: &Space,
+    info: &mut InfoTables,
+    number: u8,
+) -> Result<(), NotFinite> {
     let Some(level) =
         info.progress.level.filter(|_| number > 0 && numbered(&info.players, number).is_none())
     else {
@@ -43,22 +51,29 @@ pub fn join(content: &Content, info: &mut InfoTables, number: u8) -> Result<(), 
     };
     let mut player = Player::new(info.counter.take()?, number.into(), info.counter.take()?);
     let body = Body::new(player.body, content.levels[level].player, level);
-    info.bodies.put(at_start(content, &mut player, &body, [0.0; 2]))?;
+    info.bodies.put(at_start(content, space, &mut player, &body, [0.0; 2]))?;
     info.raise(EventKind::Joined, player.id)?;
     info.players.put(player)
 }
 
 fn start_for(content: &Content, level: Id<Level>, number: i64) -> Option<&Start> {
-    let starts = content.starts.referring(Start::LEVEL, level);
+    let mut starts = content.starts.referring(Start::LEVEL, level);
     let turn = (number as usize - 1).checked_rem(starts.len())?;
-    Some(&content.starts[starts[turn]])
+    starts.nth(turn)
 }
 
 /// The body at rest on the player's start. The offsets make the input's `look` face the start's
 /// way. Its last pose is the new one too, so that no frame shows it on the way.
-fn at_start(content: &Content, player: &mut Player, body: &Body, [yaw, pitch]: [f32; 2]) -> Body {
+fn at_start(
+    content: &Content,
+    space: &Space,
+    player: &mut Player,
+    body: &Body,
+    [yaw, pitch]: [f32; 2],
+) -> Body {
     let start = start_for(content, body.level, player.number);
     let (position, facing) = start.map_or((Vec3::ZERO, 0.0), |start| (start.position, start.yaw));
+    let position = Walker::new(space, &content.actors[body.actor]).room_at(position);
     (player.yaw_offset, player.pitch_offset) = (within_half_turn(facing - yaw), -pitch);
     let mut body = Body::new(body.id, body.actor, body.level);
     (body.position, body.last) = (position, position);
@@ -101,6 +116,7 @@ pub fn look(
 pub fn recover_the_fallen(
     content: &Content,
     actions: &StandardActions,
+    space: &Space,
     info: &mut InfoTables,
     input: &Input,
 ) -> Result<(), NotFinite> {
@@ -109,7 +125,7 @@ pub fn recover_the_fallen(
             return Ok(());
         }
         let (look, mut player) = (look_of(actions, input, player), player.clone());
-        info.bodies.put(at_start(content, &mut player, &body, look))?;
+        info.bodies.put(at_start(content, space, &mut player, &body, look))?;
         info.players.put(player)?;
         info.raise(EventKind::FellOut, body.id)
     })

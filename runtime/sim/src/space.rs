@@ -41,8 +41,8 @@ impl Space {
         }
     }
 
-    /// The first thing that `shape` meets on its way, at the distance that leaves a `gap` between
-    /// them. What it overlaps at the start counts only if it moves deeper.
+    /// The first thing that `shape` meets on its way and that `counts`, at the distance that leaves
+    /// a `gap` between them. What it overlaps at the start is met only if it moves deeper.
     pub fn sweep(
         &self,
         shape: &dyn Shape,
@@ -50,6 +50,7 @@ impl Space {
         direction: Vec3,
         length: f32,
         gap: f32,
+        counts: impl Fn(&Hit) -> bool,
     ) -> Option<Hit> {
         // The more glancing a meeting, the earlier the shape must stop; but only up to a point.
         const MOST_GLANCING: f32 = 0.1;
@@ -79,10 +80,10 @@ impl Space {
                     let normal = (pose.rotation * hit.normal1).normalize_or(-direction);
                     let distance =
                         hit.time_of_impact - gap / (-normal.dot(direction)).max(MOST_GLANCING);
-                    keep_nearer(
-                        &mut first,
-                        Hit { distance, point: from + *pose * hit.witness1, normal },
-                    );
+                    let hit = Hit { distance, point: from + *pose * hit.witness1, normal };
+                    if counts(&hit) {
+                        keep_nearer(&mut first, hit);
+                    }
                 }
             },
         );

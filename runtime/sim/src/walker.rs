@@ -186,7 +186,13 @@ impl<'a> Walker<'a> {
     fn footing(&self, feet: Vec3, reach: f32) -> Option<Footing> {
         let hit = self.sweep(feet, Vec3::NEG_Y, reach)?;
         let feet = feet - Vec3::Y * hit.distance;
-        Some(Footing { feet, ground: self.ground_at(&hit, feet)? })
+        // At the foot of a steep face, that face may be met a hair before the floor.
+        let floor = || {
+            let is_flat = |hit: &Hit| hit.normal.y >= self.flatness;
+            let centre = feet + self.lift;
+            Some(self.space.sweep(&self.capsule, centre, Vec3::NEG_Y, SKIN, SKIN, is_flat)?.point.y)
+        };
+        Some(Footing { feet, ground: self.ground_at(&hit, feet).or_else(floor)? })
     }
 
     /// The height of the ground that a contact stands for.
@@ -213,7 +219,27 @@ impl<'a> Walker<'a> {
 
     /// The first thing in the way, with the distance that the feet can go and still keep their gap.
     fn sweep(&self, feet: Vec3, direction: Vec3, length: f32) -> Option<Hit> {
-        self.space.sweep(&self.capsule, feet + self.lift, direction, length, SKIN)
+        self.space.sweep(&self.capsule, feet + self.lift, direction, length, SKIN, |_| true)
+    }
+
+    /// Where a body that is put at `feet` can be: there if it is clear, beside a wall that it
+    /// overlaps, or on top of what buries it.
+    pub fn room_at(&self, feet: Vec3) -> Vec3 {
+        const MOST_LIFTS: u16 = 400;
+        let radius = self.capsule.radius;
+        let is_clear = |feet: &Vec3| {
+            let near = self.space.nearest(&self.capsule, feet + self.lift, 0.0);
+            near.is_none_or(|near| near.distance > -SKIN)
+        };
+        let pushed = self.freed(feet);
+        let aside = (pushed - feet).with_y((pushed.y - feet.y).min(0.0));
+        if aside.length() <= radius + 2.0 * SKIN && is_clear(&pushed) {
+            return pushed;
+        }
+        let mut lifted = (1..=MOST_LIFTS).map(|lifts| feet + Vec3::Y * radius * f32::from(lifts));
+        lifted.find(is_clear).map_or(feet, |clear| {
+            clear - Vec3::Y * self.sweep(clear, Vec3::NEG_Y, radius).map_or(0.0, |hit| hit.distance)
+        })
     }
 
     /// The nearest place at which the capsule has its gap again.

@@ -27,6 +27,14 @@ pub struct World {
     space: Space,
 }
 
+impl Clone for World {
+    fn clone(&self) -> World {
+        let (content, assets) = (self.content.clone(), self.assets.clone());
+        let space = Space::new(&content, &assets, self.info.progress.level);
+        World { info: self.info.clone(), actions: self.actions, content, assets, space }
+    }
+}
+
 impl World {
     /// A new game with no players yet, in `level` or else in the game's first level, if it has one.
     pub fn new(
@@ -34,7 +42,11 @@ impl World {
         assets: Arc<Assets>,
         level: Option<Id<Level>>,
     ) -> Result<World, Problem> {
-        let first = content.levels.iter().min_by_key(|(_, level)| level.sequence).map(|(id, _)| id);
+        let first = content
+            .levels
+            .iter()
+            .min_by_key(|(_, it)| (it.sequence.is_none(), it.sequence))
+            .map(|(id, _)| id);
         let mut info = Information::new(content.clone())?;
         info.progress
             .edit(|progress| progress.level = level.or(first))
@@ -67,7 +79,8 @@ impl World {
 
     /// Adds a player at once. One who first appears in a tick's input joins in that tick.
     pub fn join(&mut self, number: u8) -> Result<(), Problem> {
-        players::join(&self.content, &mut self.info, number)
+        self.space.follow_level(&self.content, &self.assets, self.info.progress.level);
+        players::join(&self.content, &self.space, &mut self.info, number)
             .map_err(|it| it.problem(self.content.catalogue()))
     }
 
@@ -79,13 +92,13 @@ impl World {
     fn run_systems(&mut self, input: &Input, probe: &mut impl Probe) -> Result<(), NotFinite> {
         let World { info, content, assets, actions, space } = self;
 
-        players::join_newcomers(content, info, input)?;
+        space.follow_level(content, assets, info.progress.level);
+        players::join_newcomers(content, space, info, input)?;
         players::look(content, actions, info, input)?;
         probe.ended("players");
 
-        space.follow_level(content, assets, info.progress.level);
         walking::advance(content, actions, space, info, input)?;
-        players::recover_the_fallen(content, actions, info, input)?;
+        players::recover_the_fallen(content, actions, space, info, input)?;
         probe.ended("collision");
 
         input::remember(content, info, input)?;

@@ -107,7 +107,7 @@ pub mod rows {
     row!(Binding { action, control, scale } {  } { 0 => action, 1 => control, 2 => scale });
 
     impl Binding {
-        pub const ACTION: Link<Binding, InputAction> = Link::new(0);
+        pub const ACTION: Link<Binding, InputAction> = Link::new(0, 0);
     }
 
     choice! {
@@ -287,7 +287,7 @@ pub mod rows {
     row!(Actor { model, radius, height, eye_height, walk_speed, run_speed, acceleration, air_acceleration, jump_height, jump_grace, fall_speed, step_height, step_smoothing, max_slope, pitch_limit } {  } { 1 => model, 2 => radius, 3 => height, 4 => eye_height, 5 => walk_speed, 6 => run_speed, 7 => acceleration, 8 => air_acceleration, 9 => jump_height, 10 => jump_grace, 11 => fall_speed, 12 => step_height, 13 => step_smoothing, 14 => max_slope, 15 => pitch_limit });
 
     impl Actor {
-        pub const MODEL: Link<Actor, Model> = Link::new(1);
+        pub const MODEL: Link<Actor, Model> = Link::new(1, 0);
     }
 
     /// `db_material`: How a surface looks.
@@ -296,7 +296,7 @@ pub mod rows {
     pub struct Material {
         /// Multiplies the texture; an alpha below `ff` makes it see-through.
         pub colour: Colour,
-        /// The picture on it.
+        /// The picture on it. Texels that are less than half opaque are holes.
         pub texture: Option<Id<Image>>,
         /// The width of one repeat of the texture on a block, in metres.
         pub tile_size: f32,
@@ -304,12 +304,14 @@ pub mod rows {
         pub glow: Colour,
         /// Whether it ignores the sun and the sky.
         pub unlit: bool,
+        /// Whether the texture's alpha blends softly with what is behind, and cuts no holes.
+        pub blend: bool,
     }
 
-    row!(Material { colour, texture, tile_size, glow, unlit } {  } { 1 => colour, 2 => texture, 3 => tile_size, 4 => glow, 5 => unlit });
+    row!(Material { colour, texture, tile_size, glow, unlit, blend } {  } { 1 => colour, 2 => texture, 3 => tile_size, 4 => glow, 5 => unlit, 6 => blend });
 
     impl Material {
-        pub const TEXTURE: Link<Material, Image> = Link::new(2);
+        pub const TEXTURE: Link<Material, Image> = Link::new(2, 0);
     }
 
     /// `db_sky`: A sky, and the light that it casts.
@@ -629,8 +631,8 @@ pub mod rows {
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
     pub struct Level {
-        /// A new game starts in the level with the lowest; ties go by key.
-        pub sequence: i64,
+        /// A new game starts in the level with the lowest. Levels with none come last; ties go by key.
+        pub sequence: Option<i64>,
         /// Its sky and light.
         pub sky: Id<Sky>,
         /// The kind of actor that a joining player gets.
@@ -644,8 +646,8 @@ pub mod rows {
     row!(Level { sequence, sky, player, gravity, fall_limit } {  } { 1 => sequence, 2 => sky, 3 => player, 4 => gravity, 5 => fall_limit });
 
     impl Level {
-        pub const SKY: Link<Level, Sky> = Link::new(2);
-        pub const PLAYER: Link<Level, Actor> = Link::new(3);
+        pub const SKY: Link<Level, Sky> = Link::new(2, 0);
+        pub const PLAYER: Link<Level, Actor> = Link::new(3, 1);
     }
 
     /// `init_start`: Where a player enters a level. Players take a level's starts in turn, in key order.
@@ -665,7 +667,7 @@ pub mod rows {
     row!(Start { level, yaw } { position } { 1 => level, 2 => position.x, 3 => position.y, 4 => position.z, 5 => yaw });
 
     impl Start {
-        pub const LEVEL: Link<Start, Level> = Link::new(1);
+        pub const LEVEL: Link<Start, Level> = Link::new(1, 0);
     }
 
     /// `init_block`: A solid that needs no model file. Its texture keeps its size in metres, however large the block is.
@@ -705,8 +707,8 @@ pub mod rows {
     row!(Block { level, shape, width, height, depth, yaw, pitch, roll, steps, material, visible, solid } { position } { 1 => level, 2 => shape, 3 => position.x, 4 => position.y, 5 => position.z, 6 => width, 7 => height, 8 => depth, 9 => yaw, 10 => pitch, 11 => roll, 12 => steps, 13 => material, 14 => visible, 15 => solid });
 
     impl Block {
-        pub const LEVEL: Link<Block, Level> = Link::new(1);
-        pub const MATERIAL: Link<Block, Material> = Link::new(13);
+        pub const LEVEL: Link<Block, Level> = Link::new(1, 0);
+        pub const MATERIAL: Link<Block, Material> = Link::new(13, 1);
     }
 
     choice! {
@@ -748,9 +750,9 @@ pub mod rows {
     row!(Scenery { level, model, yaw, pitch, roll, scale, material, collider } { position } { 1 => level, 2 => model, 3 => position.x, 4 => position.y, 5 => position.z, 6 => yaw, 7 => pitch, 8 => roll, 9 => scale, 10 => material, 11 => collider });
 
     impl Scenery {
-        pub const LEVEL: Link<Scenery, Level> = Link::new(1);
-        pub const MODEL: Link<Scenery, Model> = Link::new(2);
-        pub const MATERIAL: Link<Scenery, Material> = Link::new(10);
+        pub const LEVEL: Link<Scenery, Level> = Link::new(1, 0);
+        pub const MODEL: Link<Scenery, Model> = Link::new(2, 1);
+        pub const MATERIAL: Link<Scenery, Material> = Link::new(10, 2);
     }
 
     choice! {
@@ -850,7 +852,7 @@ pub mod rows {
     row!(File { blob } {  } { 1 => blob });
 
     impl File {
-        pub const BLOB: Link<File, Blob> = Link::new(1);
+        pub const BLOB: Link<File, Blob> = Link::new(1, 0);
     }
 
     /// `rowcast_model_bake`: A model file converted to the form that the runtime loads.
@@ -866,7 +868,7 @@ pub mod rows {
     row!(ModelBake { path, blob } {  } { 0 => path, 1 => blob });
 
     impl ModelBake {
-        pub const PATH: Link<ModelBake, File> = Link::new(0);
-        pub const BLOB: Link<ModelBake, Blob> = Link::new(1);
+        pub const PATH: Link<ModelBake, File> = Link::new(0, 0);
+        pub const BLOB: Link<ModelBake, Blob> = Link::new(1, 1);
     }
 }

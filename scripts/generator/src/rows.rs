@@ -147,8 +147,11 @@ fn row(catalogue: &Catalogue, table: &TableSchema) -> String {
             .enumerate()
             .map(|(offset, part)| format!("{} => {}{part}", field.first + offset, field.name))
     });
-    let extras =
-        if table.group.is_fixed() { links(&name, &fields) } else { keyed(table, &name, &fields) };
+    let extras = if table.group.is_fixed() {
+        links(table, &name, &fields)
+    } else {
+        keyed(table, &name, &fields)
+    };
     format!(
         "
 /// `{}`: {}
@@ -185,12 +188,13 @@ fn choice(table: &TableSchema, field: &Field<'_>) -> Option<String> {
     ))
 }
 
-fn links(name: &str, fields: &[Field<'_>]) -> String {
+fn links(table: &TableSchema, name: &str, fields: &[Field<'_>]) -> String {
     let links = fields.iter().filter_map(|field| {
         let target = field.ty.split_once("Id<")?.1.trim_end_matches('>');
         let constant = field.name.to_uppercase();
+        let reference = table.references.iter().position(|it| it.columns == [field.first])?;
         Some(format!(
-            "    pub const {constant}: Link<{name}, {target}> = Link::new({});\n",
+            "    pub const {constant}: Link<{name}, {target}> = Link::new({}, {reference});\n",
             field.first
         ))
     });

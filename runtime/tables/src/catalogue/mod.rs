@@ -130,11 +130,6 @@ impl TableSchema {
         self.columns.iter().map(|column| column.name.as_str())
     }
 
-    /// Whether the engine declares it, and so has a Rust type for its rows.
-    pub fn is_engine(&self) -> bool {
-        self.columns[0].engine
-    }
-
     /// Whether its rows take their ids from the world's counter: an INFORMATION table keyed by an
     /// integer `id`.
     pub fn is_counted(&self) -> bool {

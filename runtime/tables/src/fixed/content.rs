@@ -89,6 +89,12 @@ impl Content {
         })
     }
 
+    /// The rows of `table`, in key order, whose `reference`th reference leads to the row `target`.
+    pub fn referring(&self, table: TableId, reference: usize, target: usize) -> &[u32] {
+        let view = self.reference(table, reference);
+        self.table(table).columns().referring(reference, target, |row| view.follow(row))
+    }
+
     /// The row of a fixed table that a reference names with these keyed cells.
     pub(crate) fn resolve<'a>(
         &'a self,

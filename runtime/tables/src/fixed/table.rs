@@ -12,12 +12,21 @@ pub(super) const NO_ROW: u32 = u32::MAX;
 /// A reference from rows of `C` to rows of `P`, as a generated constant such as `Block::LEVEL`.
 pub struct Link<C, P> {
     column: usize,
+    /// Its position among the table's references.
+    reference: usize,
     tables: PhantomData<fn(C) -> P>,
 }
 
 impl<C, P> Link<C, P> {
-    pub(crate) const fn new(column: usize) -> Self {
-        Link { column, tables: PhantomData }
+    pub(crate) const fn new(column: usize, reference: usize) -> Self {
+        Link { column, reference, tables: PhantomData }
+    }
+
+    fn follow(&self, row: &C) -> Option<usize>
+    where
+        C: Row,
+    {
+        row.get(self.column).as_integer().map(|target| target as usize)
     }
 }
 
@@ -43,6 +52,8 @@ pub(crate) struct Columns {
     pub(super) links: Vec<Vec<u32>>,
     /// One for each unique set, built on first use.
     pub(super) indices: Vec<OnceLock<Index>>,
+    /// For each reference, all rows in the order of their targets; sorted on first use.
+    by_target: Vec<OnceLock<Vec<u32>>>,
 }
 
 impl Columns {
@@ -61,6 +72,22 @@ impl Columns {
         self.index().find(key, |row| self.key_of(row))
     }
 
+    /// The rows, in key order, whose `reference`th reference leads to `target`.
+    pub(super) fn referring(
+        &self,
+        reference: usize,
+        target: usize,
+        follow: impl Fn(usize) -> Option<usize>,
+    ) -> &[u32] {
+        let target_of = |&row: &u32| follow(row as usize);
+        let sorted = self.by_target[reference].get_or_init(|| {
+            let mut rows: Vec<_> = (0..self.len() as u32).collect();
+            rows.sort_by_key(target_of);
+            rows
+        });
+        run_of(sorted, target, target_of)
+    }
+
     pub(super) fn index(&self) -> &Index {
         self.indices[0].get_or_init(|| Index::new(0..self.len(), |row| self.key_of(row)))
     }
@@ -71,8 +98,6 @@ impl Columns {
 pub struct Table<T> {
     rows: Vec<T>,
     columns: Columns,
-    /// For each column that has been asked about, all rows sorted by it.
-    by_column: Vec<OnceLock<Vec<Id<T>>>>,
     /// The column that the key starts with.
     leading: usize,
 }
@@ -90,9 +115,9 @@ impl<T: Row> Table<T> {
             homes: (0..schema.columns.len()).map(home).collect(),
             links: vec![Vec::new(); schema.references.len()],
             indices: vec![OnceLock::new(); schema.uniques.len()],
+            by_target: vec![OnceLock::new(); schema.references.len()],
         };
-        let by_column = vec![OnceLock::new(); schema.columns.len()];
-        Table { rows: Vec::new(), columns, by_column, leading: schema.key()[0] }
+        Table { rows: Vec::new(), columns, leading: schema.key()[0] }
     }
 
     pub(crate) fn erased(&self) -> &dyn FixedTable {
@@ -135,14 +160,14 @@ impl<T: Row> Table<T> {
     }
 
     /// The rows that refer to `parent`, in key order.
-    pub fn referring<P>(&self, link: Link<T, P>, parent: Id<P>) -> &[Id<T>] {
-        let parent_of = |id: &Id<T>| self[*id].get(link.column).as_integer();
-        let sorted = self.by_column[link.column].get_or_init(|| {
-            let mut ids: Vec<_> = self.iter().map(|(id, _)| id).collect();
-            ids.sort_by_key(parent_of);
-            ids
-        });
-        run_of(sorted, parent, parent_of)
+    pub fn referring<P>(
+        &self,
+        link: Link<T, P>,
+        parent: Id<P>,
+    ) -> impl ExactSizeIterator<Item = &T> {
+        let follow = |row| link.follow(&self.rows[row]);
+        let rows = self.columns.referring(link.reference, parent.index(), follow);
+        rows.iter().map(|&row| &self.rows[row as usize])
     }
 
     /// The child rows of `parent`. The link must be the first column of this table's key, which
@@ -152,12 +177,12 @@ impl<T: Row> Table<T> {
             link.column, self.leading,
             "children() needs the key's first column; use referring()"
         );
-        run_of(&self.rows, parent, |row| row.get(link.column).as_integer())
+        run_of(&self.rows, parent.index(), |row| link.follow(row))
     }
 }
 
-fn run_of<I, P>(sorted: &[I], parent: Id<P>, parent_of: impl Fn(&I) -> Option<i64>) -> &[I] {
-    let parent = Some(parent.index() as i64);
+fn run_of<I>(sorted: &[I], parent: usize, parent_of: impl Fn(&I) -> Option<usize>) -> &[I] {
+    let parent = Some(parent);
     let rest = &sorted[sorted.partition_point(|item| parent_of(item) < parent)..];
     &rest[..rest.partition_point(|item| parent_of(item) == parent)]
 }

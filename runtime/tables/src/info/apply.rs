@@ -1,5 +1,6 @@
 //! Rows on their way into a world. Everything is checked before anything is written.
 
+use super::history::History;
 use super::table::Stored;
 use super::{Diff, Dump, Information, Sheet};
 use crate::{Cell, Code, Content, Problem, Reference, TableId, TableSchema, Value, key_text};
@@ -22,6 +23,7 @@ impl Information {
         let mut info = Information::new(content)?;
         info.write(dump.sheets.iter().map(|sheet| (sheet, &[][..], true)))?;
         info.check_between_rows()?;
+        info.history = History::new(info.counter.next_id);
         Ok(info)
     }
 
@@ -30,9 +32,14 @@ impl Information {
     /// References between INFORMATION rows are not checked, since an audience may be sent one row
     /// and not another.
     pub fn apply(&mut self, diff: &Diff) -> Result<(), Problem> {
+        let next_id = self.counter.next_id;
         self.write(
             diff.changes.iter().map(|change| (&change.written, &change.removed[..], change.whole)),
-        )
+        )?;
+        if self.counter.next_id < next_id {
+            self.history = History::new(self.counter.next_id);
+        }
+        Ok(())
     }
 
     fn write<'a>(

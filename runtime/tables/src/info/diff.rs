@@ -1,6 +1,7 @@
 //! Rows on their way out of a world: dumps and diffs, which hold keys and never indices.
 
 use super::Information;
+use super::history::History;
 use super::table::Stored;
 use crate::rows::Player;
 use crate::{Cell, RowId, Scope, TableId, TableSchema, Value};
@@ -70,12 +71,13 @@ pub struct Diff {
     pub changes: Vec<Change>,
 }
 
-/// How much of one world's history a reader has seen. A new cursor has seen nothing, and is sent
-/// whole tables.
+/// How much of one world's history a reader has seen. A cursor that is new, or that last looked
+/// at another world, is sent whole tables.
 #[derive(Clone, Debug, Default)]
 pub struct Cursor {
     /// By catalogue position.
     stamps: Vec<Option<u64>>,
+    history: Option<History>,
 }
 
 impl Information {
@@ -88,6 +90,9 @@ impl Information {
     /// to now.
     pub fn changes(&self, cursor: &mut Cursor, audience: Audience) -> Diff {
         let catalogue = self.content().catalogue();
+        if self.history.replaces(&mut cursor.history) {
+            cursor.stamps.clear();
+        }
         cursor.stamps.resize(catalogue.len(), None);
         let mut diff = Diff::default();
         for (table, _) in catalogue.information().filter(|(_, schema)| audience.gets(schema.scope))

@@ -1,7 +1,8 @@
 //! Raising events, and reading each of them exactly once.
 
+use super::history::History;
 use crate::rows::{Event, EventKind};
-use crate::{InfoTables, NotFinite, RowId, Rows};
+use crate::{InfoTables, Information, NotFinite, RowId};
 
 impl InfoTables {
     /// Records that something happened to `subject` in the running tick.
@@ -13,17 +14,20 @@ impl InfoTables {
 
 /// One reader's place among the events. A reader that looks at least once a second of game time
 /// misses none.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct EventCursor {
     last_seen: i64,
+    history: Option<History>,
 }
 
 impl EventCursor {
     /// The events that this reader has not seen, oldest first.
-    pub fn read<'a>(
-        &mut self,
-        events: &'a Rows<Event>,
-    ) -> impl Iterator<Item = &'a Event> + use<'a> {
+    pub fn read<'a>(&mut self, info: &'a Information) -> impl Iterator<Item = &'a Event> + use<'a> {
+        // A world loaded from an earlier moment gives out again ids that this reader has seen.
+        if info.history.replaces(&mut self.history) {
+            self.last_seen = self.last_seen.min(info.history.first_id() - 1);
+        }
+        let events = &info.events;
         let unseen = events.after(&RowId::new(self.last_seen));
         self.last_seen = events.iter().next_back().map_or(self.last_seen, |event| event.id.get());
         unseen

@@ -1,5 +1,6 @@
 //! All of one world's INFORMATION tables.
 
+use super::history::History;
 use super::own_row::OwnRow;
 use super::table::Stored;
 use super::{InfoTable, NotFinite, Rows, Single};
@@ -15,12 +16,23 @@ use std::sync::Arc;
 ///
 /// It holds the content whose indices its rows store. To move it to other content, dump it and load
 /// the dump.
-#[derive(Clone)]
 pub struct Information {
     content: Arc<Content>,
     engine: InfoTables,
     /// By catalogue position. The entries of the engine's tables and of fixed tables stay empty.
     own: Vec<Rows<OwnRow>>,
+    pub(super) history: History,
+}
+
+impl Clone for Information {
+    fn clone(&self) -> Self {
+        Information {
+            content: self.content.clone(),
+            engine: self.engine.clone(),
+            own: self.own.clone(),
+            history: History::new(self.counter.next_id),
+        }
+    }
 }
 
 impl Information {
@@ -28,8 +40,12 @@ impl Information {
     pub fn new(content: Arc<Content>) -> Result<Information, Problem> {
         let catalogue = content.catalogue();
         let own = catalogue.iter().map(|(_, schema)| Rows::new(schema)).collect();
-        let mut info =
-            Information { content: content.clone(), engine: InfoTables::new(catalogue), own };
+        let mut info = Information {
+            content: content.clone(),
+            engine: InfoTables::new(catalogue),
+            own,
+            history: History::new(1),
+        };
         for (table, schema) in catalogue.information().filter(|(_, schema)| schema.single) {
             info.table_mut(table).write(schema, true, &[], &default_row(&content, schema)?);
         }

@@ -4,6 +4,7 @@
 mod apply;
 mod diff;
 mod events;
+mod history;
 mod information;
 mod own_row;
 mod recency;

@@ -123,15 +123,6 @@ impl<R: KeyedRow> Rows<R> {
         self.position(key).map_or(Ok(()), |position| self.edit_at(position, change))
     }
 
-    /// Changes every row, in key order. A refused write stops no other; the first is reported.
-    pub fn edit_all(&mut self, mut change: impl FnMut(&mut R)) -> Result<(), NotFinite> {
-        let mut result = Ok(());
-        for position in 0..self.len() {
-            result = result.and(self.edit_at(position, &mut change));
-        }
-        result
-    }
-
     /// Whether there was a row with this key.
     pub fn remove(&mut self, key: &R::Key) -> bool {
         let Some((_, slot)) =
