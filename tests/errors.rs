@@ -1,6 +1,6 @@
 //! Each fault in a game's folder gives one error that names its place.
 
-use crate::fixture::{Folder, png};
+use crate::fixture::{Folder, png, rowcast};
 use rowcast::{Code, Game};
 
 #[track_caller]
@@ -41,6 +41,47 @@ fn an_action_of_the_engines_cannot_lose_its_kind() {
     let error = Folder::empty().table("db_input_action", "key\njump\nyaw\nzoom").error();
     assert_eq!((error.place.row, error.place.column.as_deref()), (Some(3), Some("kind")));
     assert_eq!(error.help.unwrap(), "set kind to angle, or leave the row out");
+}
+
+#[test]
+fn a_designers_usual_slips_each_get_their_mend() {
+    let binding = |control| ("db_binding", format!("action,control\njump,{control}"));
+    let texture = |name| ("db_material", format!("key,texture\nwall,{name}"));
+    for ((table, sheet), mend) in [
+        (binding("w"), "\"key_w\""),
+        (binding("Left Shift"), "mean \"shift_left\"?"),
+        (binding("esc"), "\"escape\""),
+        (binding("key_1"), "\"digit_1\""),
+        (binding("spcae"), "\"space\""),
+        (texture("bricks.png"), "row, \"brick\""),
+        (texture("stone.png"), "a row in media_image"),
+        (("media_image.more", "key,file\nagain,bricks".into()), "\"bricks.png\""),
+        (("My Game - init_block", "key,level".into()), "init_block.csv"),
+        (("init_block", "a,room,box,1,1,1".into()), "start the sheet with a header"),
+    ] {
+        let folder = Folder::level()
+            .with("media/bricks.png", png(1, 1, |_, _| [255; 4]))
+            .table("media_image", "key,file\nbrick,bricks.png");
+        let error = folder.table(table, &sheet).error();
+        assert!(error.help.as_ref().is_some_and(|help| help.contains(mend)), "{sheet}\n{error}");
+    }
+}
+
+#[test]
+fn what_would_be_passed_over_or_could_not_be_played_is_warned_of_by_every_command() {
+    for (folder, words) in [
+        (Folder::empty().with("table/init_level.csv", "key\nroom"), "call it tables"),
+        (Folder::level().with("init_block.csv", "key,level"), "move it into tables/"),
+        (Folder::level().table("init_start", "key,level,y\nin,room,-150"), "cell C2"),
+    ] {
+        let (game, pack) = (folder.path(), folder.beside("game.pack"));
+        for command in
+            [&["check", &game][..], &["query", &game, "SELECT 1"], &["build", &game, "-o", &pack]]
+        {
+            let ran = rowcast(command);
+            assert!(ran.status == Some(0) && ran.messages.contains(words), "{ran:?}");
+        }
+    }
 }
 
 #[test]

@@ -153,6 +153,17 @@ fn a_flipped_byte_is_refused_or_harmless() {
 }
 
 #[test]
+fn a_pack_does_not_replace_what_it_is_built_from() {
+    let folder = Folder::floor();
+    for file in ["game.toml", "tables/init_level.csv"] {
+        let target = folder.inside(file);
+        rowcast(&["build", &folder.path(), "-o", target.to_str().unwrap()])
+            .fails_with(&["own files"]);
+    }
+    assert_eq!(folder.game().id(), "test");
+}
+
+#[test]
 fn a_failed_build_leaves_the_previous_pack_whole() {
     let (folder, scratch) = (Folder::floor(), Folder::empty());
     let pack = scratch.beside("out/game.pack");

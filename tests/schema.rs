@@ -65,6 +65,22 @@ fn a_schema_that_cannot_be_held_names_its_line() {
 }
 
 #[test]
+fn a_slip_that_sqlite_takes_for_a_type_names_its_line() {
+    for columns in ["b TEXT REFERENCE db_actor", "b INTEGER\n  points INT"] {
+        for option in ["", "STRICT"] {
+            let sql =
+                format!("CREATE TABLE db_a (\n key TEXT PRIMARY KEY,\n {columns}\n) {option};");
+            let error = Folder::empty().schema(&sql).error();
+            assert_eq!(error.place.row, Some(3), "{error}");
+            assert!(error.help.unwrap().contains("missing comma"));
+        }
+    }
+    let sql = "CREATE TABLE db_a (id UNSIGNED BIG INT PRIMARY KEY,
+        b DECIMAL (10, 2), c DOUBLE PRECISION)";
+    assert!(Folder::empty().schema(sql).game().table("db_a").is_ok());
+}
+
+#[test]
 fn sql_copied_from_a_web_page_keeps_its_names() {
     let sql = "CREATE TABLE db_a (\n  key TEXT PRIMARY KEY,\n  size INT CHECK (size % 2 = 0)\n);";
     let folder = Folder::empty().schema(&sql.replace(' ', "\u{a0}"));

@@ -127,14 +127,12 @@ fn keys_and_the_mouse_move_the_player(backend: &str) {
     let report: Value = serde_json::from_slice(&fs::read(report).unwrap()).unwrap();
     let position = &report["players"][0]["position"];
     assert!(position[2].as_f64() < Some(14.0), "the player started at z = 15: {position}");
-    assert!(report["players"][0]["yaw"].as_f64() > Some(5.0), "{}", report["players"]);
+    assert_eq!(report["players"][0]["yaw"], 10.0, "a tenth of a degree for each count");
     assert_eq!(report["events"]["jumped"], 1);
     assert!(report["picture"]["adapter"].as_str().unwrap().to_lowercase().contains(backend));
     assert_eq!(Image::size_of(&fs::read(picture).unwrap()), Some([320, 240]));
 
-    let ticks = report["tick"].to_string();
-    let replayed =
-        rowcast(&["run", &outpost, "--headless", "--input", &record, "--ticks", &ticks]).done();
+    let replayed = rowcast(&["run", &outpost, "--headless", "--input", &record]).done();
     assert!(replayed.contains(report["hash"].as_str().unwrap()), "{replayed}");
 }
 

@@ -40,6 +40,7 @@ pub fn build(engine: &Engine, path: &Path) -> Result<Built, Problems> {
         }
     };
 
+    sources::misplaced(&folder, &catalogue, &mut report);
     let mut drafts = read_sheets(engine, &folder, &catalogue, manifest.import, &mut report)?;
     for draft in drafts.iter_mut().filter(|draft| draft.schema.group < Group::Information) {
         checks::settle(draft, &mut report);
@@ -49,7 +50,9 @@ pub fn build(engine: &Engine, path: &Path) -> Result<Built, Problems> {
     let bakes = media::gather(&drafts, &mut importer, &mut report);
     let draft = |name| catalogue.find(name).map(|table| &drafts[table.0]);
     rules::actions_keep_their_kinds(draft("db_input_action")?, &mut report);
-    rules::levels_have_starts(draft("init_level")?, draft("init_start")?, &mut report);
+    if !report.has_errors() {
+        rules::levels_can_be_entered(draft("init_level")?, draft("init_start")?, &mut report);
+    }
     if report.has_errors() {
         return Err(report.finish());
     }

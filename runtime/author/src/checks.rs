@@ -3,7 +3,7 @@
 use crate::draft::Draft;
 use crate::report::Report;
 use rowcast_store::RowJudge;
-use rowcast_tables::{Cell, Code, Column, Group, Index, Problem, Reference, key_text};
+use rowcast_tables::{Cell, Code, Column, Group, Index, Kind, Problem, Reference, key_text};
 use std::collections::HashMap;
 
 /// Puts a draft's rows in key order, lets the game's rows replace the engine's defaults, and checks
@@ -22,9 +22,10 @@ pub fn settle(draft: &mut Draft<'_>, report: &mut Report) {
         && (0..draft.len()).all(|row| draft.is_sound(row))
     {
         let problem = schema.not_single(draft.order.len());
-        report.push(
-            draft.order.last().map_or(problem.clone(), |&row| draft.place(problem, row, None)),
-        );
+        report.push(match draft.order.last() {
+            Some(&row) => draft.place(problem, row, None),
+            None => problem.help(format!("write it in tables/{}.csv", schema.name)),
+        });
     }
     for &row in
         draft.order.iter().filter(|&&row| draft.source(row).is_default && !draft.is_sound(row))
@@ -137,12 +138,32 @@ pub fn references(drafts: &[Draft<'_>], report: &mut Report) {
                         let names =
                             target.order.iter().filter_map(|&row| key_of(row).last()?.as_text());
                         let wrong = cells.last().and_then(Cell::as_text).unwrap_or_default();
-                        problem.suggest(wrong, names.filter(|&name| name != wrong))
+                        let problem = problem.suggest(wrong, names.filter(|&name| name != wrong));
+                        with_key_of_file(problem, target, wrong)
                     });
                 }
             }
         }
     }
+}
+
+/// People write a file's name where the key of its MEDIA row belongs.
+fn with_key_of_file(problem: Problem, target: &Draft<'_>, wrong: &str) -> Problem {
+    let files = target.schema.columns.iter().position(|column| column.kind == Kind::File);
+    let Some(files) = files.filter(|_| wrong.contains('.')) else {
+        return problem;
+    };
+    let has_it =
+        |&&row: &&usize| target.cell(row, files).as_text().is_some_and(|it| it.ends_with(wrong));
+    problem.help(match target.order.iter().find(has_it) {
+        Some(&row) => format!(
+            "write the key of that file's row, {:?}",
+            key_text(target.cells_in(row, target.schema.key()))
+        ),
+        None => {
+            format!("give the file a row in {}, and write that row's key here", target.schema.name)
+        }
+    })
 }
 
 /// SQLite lets a reference with one empty part pass unchecked. Among the parts that may be empty,

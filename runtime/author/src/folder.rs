@@ -72,7 +72,7 @@ impl Folder {
         Ok(paths)
     }
 
-    fn names_in(&self, folder: &Path) -> Vec<String> {
+    pub(crate) fn names_in(&self, folder: &Path) -> Vec<String> {
         let entries = fs::read_dir(self.root.join(folder)).into_iter().flatten().flatten();
         let mut names: Vec<_> =
             entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
@@ -90,9 +90,14 @@ impl Folder {
     /// An existing path of the same kind that `path` may be a slip for.
     pub(crate) fn likeness(&self, path: &str) -> Option<String> {
         self.respell(path, |part, names| {
-            nearest(part, names.iter().map(String::as_str)).map(String::from)
+            let names = names.iter().map(String::as_str);
+            let mut longer =
+                names.clone().filter(|it| Path::new(it).file_stem() == Some(part.as_ref()));
+            nearest(part, names).or(longer.next()).map(String::from)
         })
-        .filter(|found| Path::new(found).extension() == Path::new(path).extension())
+        .filter(|found| {
+            Path::new(path).extension().is_none_or(|it| Path::new(found).extension() == Some(it))
+        })
     }
 
     fn respell(

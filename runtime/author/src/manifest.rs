@@ -59,9 +59,11 @@ fn parse(text: &str) -> Result<Manifest, Problem> {
     let at =
         |offset, message: &str| Problem::new(Code::Manifest, message).row(line_at(text, offset));
     let written: Written = toml::from_str(text).map_err(|error| {
-        at(error.span().map_or(0, |span| span.start), error.message()).help(
-            "it needs id, title and version in quotes, as in version = \"1\"; format has none",
-        )
+        let help = match error.message().contains("u32") {
+            true => "format is a whole number with no quotes, such as format = 1",
+            false => "it needs id, title and version, each in quotes, such as version = \"1.0\"",
+        };
+        at(error.span().map_or(0, |span| span.start), error.message()).help(help)
     })?;
     for (name, value) in
         [("id", &written.id), ("title", &written.title), ("version", &written.version)]

@@ -3,7 +3,7 @@
 use crate::draft::Draft;
 use crate::report::Report;
 use rowcast_tables::{Code, Problem};
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 /// The engine reads its own actions as the kinds that it gave them.
 pub fn actions_keep_their_kinds(actions: &Draft<'_>, report: &mut Report) {
@@ -26,16 +26,37 @@ pub fn actions_keep_their_kinds(actions: &Draft<'_>, report: &mut Report) {
     }
 }
 
-pub fn levels_have_starts(levels: &Draft<'_>, starts: &Draft<'_>, report: &mut Report) {
-    let Some(column) = starts.schema.column("level").filter(|_| !report.has_errors()) else {
+/// Warns of a level with no start, and of a start from which a player would fall out at once.
+pub fn levels_can_be_entered(levels: &Draft<'_>, starts: &Draft<'_>, report: &mut Report) {
+    let (Some(level), Some(y), Some(fall_limit)) = (
+        starts.schema.column("level"),
+        starts.schema.column("y"),
+        levels.schema.column("fall_limit"),
+    ) else {
         return;
     };
-    let started: HashSet<_> = starts.order.iter().map(|&row| starts.cell(row, column)).collect();
-    for &row in levels.order.iter().filter(|&&row| !started.contains(&levels.cell(row, 0))) {
-        let problem = Problem::new(
-            Code::NoStart,
-            "the level has no start, so players enter it at the origin",
-        );
-        report.push(levels.place(problem.help("add a row to init_start").warning(), row, None));
+    let lowest = |a: usize, b| if starts.cell(b, y) < starts.cell(a, y) { b } else { a };
+    let mut started = HashMap::new();
+    for &row in &starts.order {
+        started
+            .entry(starts.cell(row, level))
+            .and_modify(|it| *it = lowest(*it, row))
+            .or_insert(row);
+    }
+    let warning = |message, help| Problem::new(Code::NoStart, message).help(help).warning();
+    for &row in &levels.order {
+        match started.get(&levels.cell(row, 0)) {
+            None => {
+                let message = "the level has no start, so players enter it at the origin";
+                report.push(levels.place(warning(message, "add a row to init_start"), row, None));
+            }
+            Some(&start) if starts.cell(start, y) < levels.cell(row, fall_limit) => {
+                let message =
+                    "the start is below its level's fall_limit, so players cannot leave it";
+                let problem = warning(message, "lower fall_limit in init_level");
+                report.push(starts.place(problem, start, Some(y)));
+            }
+            Some(_) => {}
+        }
     }
 }

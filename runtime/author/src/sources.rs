@@ -5,6 +5,7 @@ use crate::report::Report;
 use crate::text::{decode, with_plain_newlines};
 use rowcast_store::SchemaFile;
 use rowcast_tables::{Catalogue, Code, Group, Problem, TableId, TableSchema, nearest};
+use std::path::Path;
 
 /// Forms that hold tables, but that are not read. Passing over one would lose its rows in silence.
 const UNREAD: [&str; 9] =
@@ -40,9 +41,13 @@ pub fn table_for(catalogue: &Catalogue, path: &str) -> Result<Option<TableId>, P
                 .fixed()
                 .map(|(_, it)| it)
                 .find(|it| it.name[it.group.prefix().len()..] == stem);
-            let help = match prefixed {
-                Some(table) => format!("did you mean {:?}?", table.name),
-                None => "declare it in schema/, or start the file's name with # for a note".into(),
+            let within = catalogue.fixed().map(|(_, it)| &it.name).filter(|&it| stem.contains(it));
+            let help = match (prefixed, within.max_by_key(|name| name.len())) {
+                (Some(table), _) => format!("did you mean {:?}?", table.name),
+                (_, Some(name)) => {
+                    format!("to fill {name}, call it {name}.csv or {name}.anything.csv")
+                }
+                _ => "declare it in schema/, or start the file's name with # for a note".into(),
             };
             problem.help.get_or_insert(help);
             problem.file(path)
@@ -51,11 +56,12 @@ pub fn table_for(catalogue: &Catalogue, path: &str) -> Result<Option<TableId>, P
         _ if found.is_ok() && extension != "bak"
             || UNREAD.contains(&extension.as_str()) && stem != "thumbs" =>
         {
-            return Err(Problem::new(Code::Sheet, "only CSV and TSV files can fill tables")
-                .file(path)
-                .help(
-                    "save each sheet as a CSV named after its table, or start this name with #",
-                ));
+            return Err(Problem::new(
+                Code::Sheet,
+                "only delimited text, such as CSV, can fill tables",
+            )
+            .file(path)
+            .help("save each sheet as a CSV named after its table, or start this name with #"));
         }
         _ => return Ok(None),
     };
@@ -71,5 +77,25 @@ pub fn table_for(catalogue: &Catalogue, path: &str) -> Result<Option<TableId>, P
 
 /// Whether a file that could not be used looks like a sheet of this table.
 pub fn may_be_meant_for(path: &str, table: &TableSchema) -> bool {
-    nearest(&name_parts(path).0, [&table.name, &table.name[table.group.prefix().len()..]]).is_some()
+    let (stem, _) = name_parts(path);
+    stem.contains(&table.name)
+        || nearest(&stem, [&table.name, &table.name[table.group.prefix().len()..]]).is_some()
+}
+
+/// Warns of what lies beside `game.toml`, where it is not read, and looks meant to be.
+pub fn misplaced(folder: &Folder, catalogue: &Catalogue, report: &mut Report) {
+    for name in folder.names_in(Path::new("")) {
+        let (stem, extension) = name_parts(&name);
+        let help = match nearest(&name, ["tables", "schema"]) {
+            Some(meant) if !folder.has(meant) && name.to_lowercase() != meant => {
+                format!("call it {meant}")
+            }
+            _ if catalogue.find(&stem).is_ok() && !extension.is_empty() => {
+                "move it into tables/".into()
+            }
+            _ => continue,
+        };
+        report
+            .push(Problem::new(Code::Ignored, "this is not read").file(name).help(help).warning());
+    }
 }

@@ -34,7 +34,13 @@ impl Gpu {
     }
 
     pub fn absent() -> Problem {
-        Problem::new(Code::Graphics, "there is no graphics adapter to draw with").help(INSTALL)
+        let problem = Problem::new(Code::Graphics, "there is no graphics adapter to draw with");
+        match std::env::var("WGPU_BACKEND") {
+            Ok(backend) => {
+                problem.help(format!("WGPU_BACKEND is {backend:?}; unset it, or {INSTALL}"))
+            }
+            Err(_) => problem.help(INSTALL),
+        }
     }
 
     pub fn open(instance: &Instance, surface: Option<&Surface<'_>>) -> Result<Gpu, Problem> {

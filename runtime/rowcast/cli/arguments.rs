@@ -110,7 +110,7 @@ pub struct Run {
     #[arg(long, value_name = "CSV")]
     pub record: Option<PathBuf>,
     /// Write the last frame on exit
-    #[arg(long, value_name = "PNG")]
+    #[arg(long, value_name = "PNG", value_parser = png)]
     pub screenshot: Option<PathBuf>,
     /// The size of the window and the screenshot, in pixels
     #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
@@ -131,7 +131,7 @@ pub struct View {
     /// A glTF, GLB or OBJ file
     pub model: PathBuf,
     /// Write a picture, and open no window
-    #[arg(long, value_name = "PNG")]
+    #[arg(long, value_name = "PNG", value_parser = png)]
     pub screenshot: Option<PathBuf>,
     /// The size of the window or the screenshot, in pixels
     #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
@@ -149,6 +149,15 @@ pub struct View {
     /// folder]
     #[arg(long, value_name = "DIR")]
     pub root: Option<PathBuf>,
+}
+
+fn png(text: &str) -> Result<PathBuf, &'static str> {
+    match text.to_lowercase().rsplit_once('.') {
+        Some((_, "jpg" | "jpeg" | "bmp" | "gif" | "tga" | "webp")) => {
+            Err("screenshots are PNG files")
+        }
+        _ => Ok(text.into()),
+    }
 }
 
 fn size(text: &str) -> Result<[u32; 2], String> {

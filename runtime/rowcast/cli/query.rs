@@ -1,13 +1,15 @@
 //! `query`: prints the rows of one statement as they come.
 
 use crate::arguments::Query;
-use crate::output::finished;
+use crate::output::{finished, tell};
 use rowcast::{Cell, Code, Problem, Problems, internal};
+use rowcast_author::Built;
 use serde_json::{Map, Value};
 use std::io::{self, BufWriter, Write};
 
 pub fn query(arguments: &Query) -> Result<(), Problems> {
-    let mut pack = internal::pack(&arguments.game)?.pack;
+    let Built { mut pack, warnings } = internal::pack(&arguments.game)?;
+    tell(&warnings);
     let catalogue = pack.load(&internal::engine().schema)?.catalogue().clone();
     let mut printer = match arguments.json {
         true => Printer::Json { out: BufWriter::new(io::stdout()), rows: 0 },

@@ -38,7 +38,7 @@ codes! {
     GroupRule "group-rule",
     /// A text file is not UTF-8, has no byte order mark, and is not in a declared encoding.
     Encoding "bad-encoding",
-    /// A sheet has an unclosed quote, no header, a repeated column or a cell under no column.
+    /// A sheet is empty, or has an unclosed quote, no header, a repeated column or a stray cell.
     Sheet "bad-sheet",
     /// A file or a call names a table that does not exist, or one that takes no sheet.
     UnknownTable "unknown-table",
@@ -72,8 +72,10 @@ codes! {
     Query "bad-query",
     /// The game has no row in `init_level`, so there is nothing to play.
     NoLevel "no-level",
-    /// A level has no row in `init_start`, so players enter at the origin. A warning.
+    /// A level has no row in `init_start`, or has one below its `fall_limit`. A warning.
     NoStart "no-start",
+    /// A sheet or a folder is not where it would be read. A warning.
+    Ignored "ignored",
     /// A write to an INFORMATION row held NaN or infinity, and was refused.
     NotFinite "not-finite",
     /// No window or graphics adapter could be had, or the device refused the work.

@@ -15,6 +15,7 @@ mod fixed;
 mod generated;
 mod id;
 mod info;
+mod likeness;
 mod problem;
 mod row;
 mod value;
@@ -31,5 +32,6 @@ pub use id::{Id, RowId};
 pub use info::{
     Audience, Change, Cursor, Diff, Dump, EventCursor, Information, NotFinite, Rows, Sheet, Single,
 };
-pub use problem::{Place, Problem, Problems, Severity, nearest};
+pub use likeness::nearest;
+pub use problem::{Place, Problem, Problems, Severity};
 pub use value::{Cell, Value, key_text};

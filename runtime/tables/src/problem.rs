@@ -1,6 +1,6 @@
 //! The one form of every error and warning: a code, a message, a place and a mend.
 
-use crate::Code;
+use crate::{Code, nearest};
 use std::fmt;
 use std::path::Path;
 
@@ -111,22 +111,6 @@ impl Problem {
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
-}
-
-/// The name that `wrong` is most likely a slip for.
-pub fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    const LONGEST: usize = 200;
-    const MOST_NAMES: usize = 20_000;
-    let wrong = Some(wrong).filter(|wrong| wrong.len() <= LONGEST)?.to_lowercase();
-    let allowed = (wrong.chars().count() / 3).clamp(1, 4);
-    names
-        .into_iter()
-        .take(MOST_NAMES)
-        .filter(|name| name.len().abs_diff(wrong.len()) <= 2 * allowed)
-        .map(|name| (strsim::osa_distance(&wrong, &name.to_lowercase()), name))
-        .filter(|(distance, _)| *distance <= allowed)
-        .min_by_key(|(distance, _)| *distance)
-        .map(|(_, name)| name)
 }
 
 fn column_letters(position: u32) -> String {
@@ -256,10 +240,5 @@ mod tests {
             tables/db_weapon.csv, cell AB7 (row \"rifle\", column \"shot\")\n  \
             help: did you mean \"plasma_bolt\"?";
         assert_eq!(problem.to_string(), expected);
-    }
-
-    #[test]
-    fn a_distant_name_is_not_suggested() {
-        assert_eq!(nearest("door", ["window", "wall"]), None);
     }
 }

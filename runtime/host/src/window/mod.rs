@@ -14,6 +14,8 @@ use winit::application::ApplicationHandler;
 use winit::event::{DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::PhysicalKey;
+use winit::raw_window_handle::HasWindowHandle;
+use winit::raw_window_handle::RawWindowHandle::{Xcb, Xlib};
 use winit::window::{CursorGrabMode, Window, WindowId};
 
 /// A hidden window has no display to wait for, and would otherwise spin.
@@ -61,6 +63,7 @@ pub fn run_in_window(app: &mut dyn App, options: &WindowOptions<'_>) -> Result<(
         screen: None,
         focused: false,
         holds_mouse: false,
+        awaited_echo: None,
         status: "",
         result: Ok(()),
     };
@@ -76,6 +79,7 @@ struct Runner<'a> {
     screen: Option<WindowScreen>,
     focused: bool,
     holds_mouse: bool,
+    awaited_echo: Option<(f64, f64)>,
     status: &'static str,
     result: Result<(), Problem>,
 }
@@ -90,6 +94,16 @@ impl Runner<'_> {
     fn send(&mut self, event: DeviceEvent) {
         let result = self.app.handle(event);
         self.note(result);
+    }
+
+    /// While winit holds the pointer, an X server sends each raw movement twice: to the holder, and
+    /// to those who listen at the root.
+    fn is_echo(&mut self, movement: (f64, f64)) -> bool {
+        let handle = self.screen.as_ref().and_then(|screen| screen.window.window_handle().ok());
+        let is_x11 = handle.is_some_and(|it| matches!(it.as_raw(), Xlib(_) | Xcb(_)));
+        let is_echo = self.awaited_echo == Some(movement);
+        self.awaited_echo = (is_x11 && self.holds_mouse && !is_echo).then_some(movement);
+        is_echo
     }
 
     fn frame(&mut self) -> Result<(), Problem> {
@@ -173,6 +187,7 @@ impl ApplicationHandler for Runner<'_> {
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: winit::event::DeviceEvent) {
         if let (winit::event::DeviceEvent::MouseMotion { delta: (x, y) }, true) =
             (event, self.focused)
+            && !self.is_echo((x, y))
         {
             self.send(DeviceEvent::Motion(Control::MouseX, x as f32));
             self.send(DeviceEvent::Motion(Control::MouseY, y as f32));

@@ -8,6 +8,10 @@ use rowcast_tables::{
 };
 use rusqlite::{Connection, Row};
 
+const TYPE_ADJECTIVES: [&str; 6] = ["UNSIGNED", "SIGNED", "BIG", "PRECISION", "VARYING", "NATIVE"];
+pub const MISTYPED: &str =
+    "a type is INTEGER, REAL, TEXT or BLOB; look for a missing comma or a mistyped word after it";
+
 /// The rows of a pragma about one table or index.
 pub fn ask<T>(
     db: &Connection,
@@ -115,6 +119,12 @@ fn column(db: &Connection, facts: &Facts, note: &Note) -> Result<Column, Problem
         return Err(refuse("is generated, which Rowcast cannot hold"));
     }
     let declared = facts.declared_type.to_uppercase();
+    // SQLite takes any words for a type, and with them a mistyped constraint or the next column.
+    let words = declared.split('(').next().unwrap_or_default().split_whitespace();
+    if words.filter(|word| !TYPE_ADJECTIVES.contains(word)).count() > 1 {
+        let written = facts.declared_type.split_whitespace().collect::<Vec<_>>().join(" ");
+        return Err(refuse(&format!("has the type {written:?}")).help(MISTYPED));
+    }
     let says = |words: &[&str]| words.iter().any(|word| declared.contains(word));
     let ty = match () {
         () if says(&["INT", "BOOL"]) => Type::Integer,

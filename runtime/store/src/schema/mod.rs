@@ -125,6 +125,25 @@ fn group(table: &Declared<'_>) -> Result<Group, Problem> {
         })
 }
 
+/// SQLite's complaint about a statement, at the line that it means.
+fn refusal(error: &rusqlite::Error, tokens: &[Token<'_>], origin: &Note) -> Problem {
+    let text = message(error);
+    let mistyped =
+        text.strip_prefix("unknown datatype for ").and_then(|it| it.split(['.', ':']).nth(1));
+    let culprit = match (error, mistyped) {
+        (_, Some(column)) => tokens.iter().find(|token| token.unquoted() == column),
+        (rusqlite::Error::SqlInputError { offset, .. }, _) => {
+            let offset = tokens[0].offset + usize::try_from(*offset).unwrap_or_default();
+            tokens.iter().rfind(|token| token.offset <= offset)
+        }
+        _ => None,
+    };
+    let mut problem =
+        Problem::new(Code::Schema, text.split_whitespace().collect::<Vec<_>>().join(" "));
+    problem.help = mistyped.map(|_| describe::MISTYPED.into());
+    problem.file(&origin.file).row(culprit.unwrap_or(&tokens[0]).line)
+}
+
 /// Has SQLite run one statement, and notes what it declares.
 fn run<'t>(
     db: &Connection,
@@ -133,23 +152,10 @@ fn run<'t>(
     declared: &mut Vec<Declared<'t>>,
 ) -> Result<(), Problem> {
     let text = source(tokens);
-    let at = |line, code, message: String| Problem::new(code, message).file(&origin.file).row(line);
-    let execute = || {
-        db.execute(&text, []).map(drop).map_err(|error| {
-            let offset = match error {
-                rusqlite::Error::SqlInputError { offset, .. } => {
-                    usize::try_from(offset).unwrap_or_default()
-                }
-                _ => 0,
-            };
-            let culprit = tokens
-                .iter()
-                .rfind(|token| token.offset <= tokens[0].offset + offset)
-                .unwrap_or(&tokens[0]);
-            at(culprit.line, Code::Schema, message(&error))
-        })
-    };
-    let refuse = |code, message| at(tokens[0].line, code, message);
+    let execute =
+        || db.execute(&text, []).map(drop).map_err(|error| refusal(&error, tokens, origin));
+    let refuse =
+        |code, message: String| Problem::new(code, message).file(&origin.file).row(tokens[0].line);
     let Outline { table: name, note, columns, checks, foreign_keys } =
         match outline(tokens, origin)? {
             Statement::Wrapping => return Ok(()),

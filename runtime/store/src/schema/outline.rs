@@ -47,7 +47,7 @@ impl Note {
                 Some(other) if rowcast_tables::nearest(other, MARKS).is_some() => {
                     return Err(note
                         .problem(Code::Schema, format!("there is no mark {word}"))
-                        .suggest(other, MARKS));
+                        .help("the marks are @flag, @colour, @list, @file, @single and @scope"));
                 }
                 _ => prose.push(word),
             }

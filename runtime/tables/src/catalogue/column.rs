@@ -1,5 +1,6 @@
 //! One column of the catalogue, and which cells it admits.
 
+use crate::likeness::sharing_words;
 use crate::{Cell, Code, Colour, Problem, TableId, Value};
 use std::ops::{Bound, RangeBounds};
 
@@ -172,7 +173,14 @@ impl Column {
                     count => format!("one of the {count} choices in the table reference"),
                 };
                 let words = choices.iter().filter_map(|choice| choice.cell().as_text());
-                must_be(Code::FailedCheck, &what).suggest(&cell.to_string(), words)
+                let (problem, wrong) = (must_be(Code::FailedCheck, &what), cell.to_string());
+                match sharing_words(&wrong, words.clone())[..] {
+                    ref alike @ [_, ..] if alike.len() <= 5 => {
+                        let alike: Vec<_> = alike.iter().map(|it| format!("{it:?}")).collect();
+                        problem.help(format!("did you mean {}?", alike.join(" or ")))
+                    }
+                    _ => problem.suggest(&wrong, words),
+                }
             }
             _ => must_be(Code::FailedCheck, &self.bounds.in_words()),
         }
