@@ -8,6 +8,7 @@ use rusqlite::{Error, ErrorCode};
 use std::time::Duration;
 
 const LONGEST_TIME: Duration = Duration::from_secs(30);
+const CACHE_KIB: i32 = 64 << 10;
 const READING_PRAGMAS: [&str; 7] = [
     "table_list",
     "table_info",
@@ -48,6 +49,8 @@ impl Pack {
 
     fn prepare_for_reading(&mut self, catalogue: &Catalogue) -> rusqlite::Result<()> {
         set_deadline(&mut self.db, LONGEST_TIME)?;
+        // Loading leaves a cache that suits only a scan, and a join comes back to its pages.
+        self.db.pragma_update(None, "cache_size", -CACHE_KIB)?;
         self.db.pragma_update(None, "temp_store", "memory")?;
         for (_, table) in catalogue.information() {
             self.db.execute(
