@@ -65,16 +65,15 @@ impl Default for Material {
 impl Material {
     pub fn from_row(content: &Content, id: Id<rows::Material>) -> Material {
         let row = &content.materials[id];
-        let texture = row.texture.map(|image| &content.images[image]).map(|image| {
-            let blob = content.files.find(&image.file).map(|file| content.files[file].blob);
-            Texture {
-                image: blob.map_or("", |blob| content.blobs.key(blob)).into(),
-                pixelated: image.filter == ImageFilter::Pixel,
-                ..Texture::default()
-            }
+        let image = row.texture.map(|image| &content.images[image]);
+        let file = image.and_then(|image| content.files.find(&image.file));
+        let blob = file.map(|file| content.files[file].blob);
+        let texture = image.map(|image| Texture {
+            image: blob.map_or("", |blob| content.blobs.key(blob)).into(),
+            pixelated: image.filter == ImageFilter::Pixel,
+            ..Texture::default()
         });
         let colour = linear_colour(row.colour);
-        let blob = texture.as_ref().and_then(|texture| content.blobs.find(&texture.image));
         Material {
             colour,
             texture,

@@ -4,7 +4,6 @@ use crate::players;
 use rowcast_tables::rows::{self, InputAction, InputActionKind, Player};
 use rowcast_tables::{Cell, Code, Content, Id, InfoTables, NotFinite, Problem, Rows};
 
-pub const MOST_PLAYERS: u8 = u8::MAX;
 /// A button is held from this value up.
 pub const HELD_FROM: f32 = 0.5;
 

@@ -13,6 +13,6 @@ mod walker;
 mod walking;
 mod world;
 
-pub use input::{Button, HELD_FROM, Input, MOST_PLAYERS, StandardActions};
+pub use input::{Button, HELD_FROM, Input, StandardActions};
 pub use players::facing;
 pub use world::{Probe, World};
