@@ -16,6 +16,7 @@ fn every_command_has_help_with_an_example_and_wrong_usage_exits_with_2() {
         assert_eq!(rowcast(&[command]).status, Some(2));
     }
     assert_eq!(rowcast(&["run", "game", "--size", "0x9"]).status, Some(2));
+    assert_eq!(rowcast(&["run", "game", "--screenshot", "last.JPG"]).status, Some(2));
 }
 
 #[test]
@@ -195,4 +196,16 @@ fn view_lists_poses_and_frames_a_model() {
     let is_red = |x, y| image.pixel(x, y) == [255, 0, 0, 255];
     assert!(is_red(40, 12) && is_red(40, 48), "the model fills the picture");
     assert!((0..80).all(|x| !is_red(x, 0) && !is_red(x, 59)), "and none of it is cut off");
+}
+
+#[test]
+fn view_reads_a_models_other_files_only_from_inside_its_root() {
+    let scratch = Folder::empty();
+    let [root, model] = ["kit", "kit/models/sign.obj"].map(|it| scratch.beside(it));
+    fs::create_dir_all(format!("{root}/models")).unwrap();
+    fs::write(format!("{root}/paint.mtl"), "newmtl red\nKd 1 0 0").unwrap();
+    fs::write(&model, "mtllib ../paint.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3").unwrap();
+    assert!(rowcast(&["view", &model, "--list"]).messages.contains("--root"));
+    let ran = rowcast(&["view", &model, "--list", "--root", &root]);
+    assert!(ran.status == Some(0) && ran.messages.is_empty(), "{ran:?}");
 }

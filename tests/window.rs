@@ -153,3 +153,25 @@ fn the_viewer_turns_its_model_and_closes_on_escape() {
     desktop.watch("key Left", 1);
     desktop.close_with("Escape", viewer);
 }
+
+#[test]
+fn the_time_scale_and_the_frame_cap_decide_how_many_ticks_a_frame_runs() {
+    let (desktop, game) = (Desktop::new(), Folder::floor());
+    let report = game.beside("report.json");
+    let mut command = program();
+    command.env("DISPLAY", &desktop.display).args(["run", &game.path(), "--size", "32x32"]);
+    command.args([
+        "--time-scale",
+        "10",
+        "--frame-cap",
+        "10",
+        "--ticks",
+        "600",
+        "--report",
+        &report,
+    ]);
+    assert!(command.output().unwrap().status.success());
+    // A frame makes up at most a tenth of a second, so a slow machine runs no more ticks in one.
+    let report: Value = serde_json::from_slice(&fs::read(report).unwrap()).unwrap();
+    assert!((11..=16).contains(&report["frames"].as_u64().unwrap()), "{}", report["frames"]);
+}
