@@ -97,3 +97,9 @@ CREATE TABLE info_view (
   -- The frame's time: 0 is a tick ago, 1 is now.
   blend REAL NOT NULL DEFAULT 1 CHECK (blend BETWEEN 0 AND 1)
 ) STRICT;
+
+-- Words for the author, shown over the picture. @single @scope local
+CREATE TABLE info_notice (
+  slot INTEGER NOT NULL PRIMARY KEY DEFAULT 1 CHECK (slot = 1), -- Always 1.
+  text TEXT NOT NULL DEFAULT '' -- The errors of the last save under `run --watch`; empty if none.
+) STRICT;

@@ -3,7 +3,8 @@
 -- A picture, used as a material's texture.
 CREATE TABLE media_image (
   key TEXT NOT NULL PRIMARY KEY, -- The image's name.
-  file TEXT NOT NULL, -- A PNG or JPEG file, as a path inside the game's media folder. @file
+  -- A PNG or JPEG file, as a path inside the game's media folder, or a pattern of them. @file
+  file TEXT NOT NULL,
   -- How texels are magnified: blended, or kept square as pixel art needs.
   filter TEXT NOT NULL DEFAULT 'smooth' CHECK (filter IN ('smooth', 'pixel'))
 ) STRICT;
@@ -11,7 +12,8 @@ CREATE TABLE media_image (
 -- A model file, and how to read it. Several rows may take different nodes from one file.
 CREATE TABLE media_model (
   key TEXT NOT NULL PRIMARY KEY, -- The model's name.
-  file TEXT NOT NULL, -- A glTF, GLB or OBJ file, as a path inside the game's media folder. @file
+  -- A glTF, GLB or OBJ file, as a path inside the game's media folder, or a pattern of them. @file
+  file TEXT NOT NULL,
   -- Metres per unit of the file.
   scale REAL NOT NULL DEFAULT 1 CHECK (scale BETWEEN 0.00001 AND 100000),
   yaw REAL NOT NULL DEFAULT 0, -- Turn about Y in degrees, applied last.
@@ -20,5 +22,8 @@ CREATE TABLE media_model (
   -- The only nodes to keep, each with its children; empty keeps all. `*` matches any letters. @list
   nodes TEXT NOT NULL DEFAULT '',
   -- Nodes to leave out, each with its children. `*` matches any letters. @list
-  hide TEXT NOT NULL DEFAULT ''
+  hide TEXT NOT NULL DEFAULT '',
+  clip TEXT, -- The clip in whose pose it stands; empty keeps the rest pose. @clip
+  -- The moment of that clip, in seconds.
+  clip_time REAL NOT NULL DEFAULT 0 CHECK (clip_time BETWEEN 0 AND 100000)
 ) STRICT;

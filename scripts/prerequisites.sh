@@ -14,6 +14,8 @@ packages_for() {
         drawing) wanted+=(mesa-vulkan-drivers libvulkan1 libegl1 libgl1-mesa-dri) ;;
         windows) wanted+=(libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1) ;;
         window-tests) wanted+=(xvfb xauth xdotool) ;;
+        spreadsheet-tests) wanted+=(libreoffice-calc) ;;
+        sqlite-shell) wanted+=(sqlite3) ;;
     esac
 }
 

@@ -53,7 +53,8 @@ fn check_gives_its_problems_as_json_and_fails_only_on_errors() {
     let expected = json!([{
         "severity": "error", "code": "unknown-key", "message": "init_level has no row \"rom\"",
         "file": "tables/init_start.csv", "sheet": "init_start", "row": 3, "column": "level",
-        "key": "in", "help": "did you mean \"room\"?",
+        "cell": "B3", "table": "init_start", "repeats": [], "key": "in",
+        "help": "did you mean \"room\"?",
     }]);
     assert_eq!((ran.status, serde_json::from_str::<Value>(&ran.out).unwrap()), (Some(1), expected));
     rowcast(&["check", &folder.beside("nowhere")]).fails_with(&["nowhere"]);

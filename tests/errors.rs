@@ -23,7 +23,8 @@ fn a_duplicate_key_names_both_rows_even_across_files() {
     assert_error(
         Folder::empty().table("db_sky", "key\nb\na").table("db_sky.more", "key\na"),
         r#"error[duplicate-key]: the key "a" is used twice; the first is in tables/db_sky.csv, row 3
-         tables/db_sky.more.csv, cell A2 (row "a", column "key")"#,
+         tables/db_sky.more.csv, cell A2 (row "a", column "key")
+         help: change one of the two, or delete it"#,
     );
 }
 
@@ -144,8 +145,8 @@ fn a_mistyped_column_or_sheet_is_an_error_and_is_not_blamed_twice() {
 
 #[test]
 fn a_sheet_that_cannot_be_read_is_never_passed_over() {
-    assert_eq!(Folder::empty().with("tables/book.xlsx", "PK").error().code, Code::Sheet);
-    assert_eq!(Folder::empty().table("info_body", "id\n1").error().code, Code::UnknownTable);
+    assert_eq!(Folder::empty().with("tables/book.xlsx", "PK").error().code, Code::Workbook);
+    assert_eq!(Folder::empty().table("info_body", "id\n1").error().code, Code::GroupRule);
 }
 
 #[test]
@@ -172,8 +173,13 @@ fn a_whole_bad_column_is_counted_and_does_not_bury_the_rest() {
         .blocks("material", &["moss"; 5000])
         .table("media_image", "key,file\na,a.png");
     let problems = Game::open(folder.path()).unwrap_err();
-    assert_eq!(problems.len(), 101);
-    assert!(problems[99].message.ends_with("(and 4900 more like it)"), "{}", problems[99]);
+    assert_eq!((problems.len(), problems[0].place.repeats.len()), (2, 4999));
+    assert!(problems[0].to_string().contains("and 4999 more rows: 3, 4, 5,"), "{}", problems[0]);
+
+    let unlike: Vec<_> = (0..5000).map(|row| format!("moss_{row}")).collect();
+    let problems = Game::open(Folder::level().blocks("material", &unlike).path()).unwrap_err();
+    assert_eq!(problems.len(), 20);
+    assert!(problems[19].message.ends_with("(and 4980 more like it)"), "{}", problems[19]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! End-to-end tests, through the `rowcast` program and the library.
 
+mod authoring;
 mod commands;
 mod determinism;
 mod errors;
@@ -12,7 +13,6 @@ mod outside;
 mod packs;
 mod pictures;
 mod schema;
-mod sheets;
 mod walking;
 #[cfg(target_os = "linux")]
 mod window;

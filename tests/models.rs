@@ -99,7 +99,7 @@ fn an_obj_has_named_objects_and_materials_and_a_lost_library_is_a_warning() {
     let folder = Folder::empty()
         .with("media/hut.obj", obj)
         .table("media_model", "key,file,hide\nhut,hut.obj,roof");
-    assert_eq!(folder.game().warnings()[0].code, Code::MissingMedia);
+    assert!(folder.game().warnings().iter().any(|it| it.code == Code::MissingMedia));
     let shape = shape(&folder.with("media/hut.mtl", "newmtl red\nKd 1 0 0\n"));
     assert_eq!(
         (shape.triangles().count(), shape.parts[0].material.colour.truncate()),

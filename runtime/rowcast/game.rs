@@ -19,7 +19,7 @@ impl Game {
     /// Opens a game folder or a pack. No file stays open. The error holds every problem that was
     /// found.
     pub fn open(path: impl AsRef<Path>) -> Result<Game, Problems> {
-        internal::open(path.as_ref()).map(|(game, _)| game)
+        internal::open(path.as_ref(), &|_| {}).map(|opened| opened.game)
     }
 
     /// The `id` of its `game.toml`.

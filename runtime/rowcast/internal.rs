@@ -4,10 +4,10 @@
 use crate::Game;
 use include_dir::{Dir, include_dir};
 use rowcast_assets::Assets;
-use rowcast_author::{Built, Engine};
+use rowcast_author::{Builder, Built, Engine, Progress, Tables};
 use rowcast_store::{Pack, SchemaFile};
-use rowcast_tables::{Content, Problems};
-use std::path::Path;
+use rowcast_tables::{Content, Problem, Problems};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 static SCHEMA: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/schema");
@@ -29,24 +29,68 @@ pub fn engine() -> Engine {
     Engine { schema: schema.collect(), defaults: files(SCHEMA.get_dir("defaults")) }
 }
 
-/// Opens a pack, or builds a folder's in memory. Both then load in the one way.
-pub fn pack(path: &Path) -> Result<Built, Problems> {
+/// A game, and what it was made from.
+pub struct Opened {
+    pub game: Game,
+    origin: Origin,
+}
+
+enum Origin {
+    Folder(Built),
+    Pack(Pack),
+}
+
+/// The game's folder that a path means, if it does not mean a pack.
+pub fn folder(path: &Path) -> Option<PathBuf> {
     let is_manifest = path.file_name().is_some_and(|name| name == "game.toml") && path.is_file();
     match path.parent() {
-        Some(folder) if is_manifest => {
-            rowcast_author::build(&engine(), &Path::new(".").join(folder))
-        }
-        _ if path.is_dir() => rowcast_author::build(&engine(), path),
-        _ => Ok(Built { pack: Pack::open(path)?, warnings: Problems::default() }),
+        Some(folder) if is_manifest => Some(Path::new(".").join(folder)),
+        _ => path.is_dir().then(|| path.into()),
     }
 }
 
-/// A game, and the pack that it has been loaded from.
-pub fn open(path: &Path) -> Result<(Game, Pack), Problems> {
-    let Built { mut pack, warnings } = pack(path)?;
+/// Builds a folder, or loads a pack.
+pub fn open(path: &Path, progress: Progress<'_>) -> Result<Opened, Problems> {
+    if let Some(folder) = folder(path) {
+        return Builder::new(engine(), &folder).build(progress).map(Opened::from);
+    }
+    let mut pack = Pack::open(path)?;
     let content = pack.load(&engine().schema)?;
-    let assets = Assets::new(&content).map_err(|problem| problem.file(pack.name()))?;
-    Ok((Game { content: Arc::new(content), assets: Arc::new(assets), warnings }, pack))
+    let assets = Assets::new(&content, None).map_err(|problem| problem.file(pack.name()))?;
+    let game = Game {
+        content: Arc::new(content),
+        assets: Arc::new(assets),
+        warnings: Problems::default(),
+    };
+    Ok(Opened { game, origin: Origin::Pack(pack) })
+}
+
+impl From<Built> for Opened {
+    fn from(built: Built) -> Opened {
+        let (content, assets) = (built.content.clone(), built.assets.clone());
+        Opened {
+            game: Game { content, assets, warnings: built.warnings.clone() },
+            origin: Origin::Folder(built),
+        }
+    }
+}
+
+impl Opened {
+    /// A folder's pack is made in memory.
+    pub fn into_pack(self) -> Result<Pack, Problem> {
+        drop(self.game);
+        match self.origin {
+            Origin::Folder(built) => built.into_pack(),
+            Origin::Pack(pack) => Ok(pack),
+        }
+    }
+
+    pub fn into_tables(self) -> Result<Tables, Problem> {
+        match self.origin {
+            Origin::Folder(built) => Ok(built.tables),
+            Origin::Pack(pack) => Tables::of_pack(&pack, self.game.content.catalogue()),
+        }
+    }
 }
 
 pub fn content(game: &Game) -> &Arc<Content> {
@@ -58,21 +102,15 @@ pub fn assets(game: &Game) -> &Arc<Assets> {
 }
 
 /// A new game with no players, in the level with this key or else in the first.
-pub fn simulation(
-    game: &Game,
-    level: Option<&str>,
-) -> Result<rowcast_sim::World, rowcast_tables::Problem> {
+pub fn simulation(game: &Game, level: Option<&str>) -> Result<rowcast_sim::World, Problem> {
     let levels = &game.content.levels;
     let level = level.map(|key| {
         levels.find(key).ok_or_else(|| {
             let listed: Vec<_> = levels.keys().take(20).collect();
-            rowcast_tables::Problem::new(
-                crate::Code::UnknownKey,
-                format!("there is no level {key:?}"),
-            )
-            .table("init_level")
-            .help(format!("the levels are {}", listed.join(", ")))
-            .suggest(key, levels.keys())
+            Problem::new(crate::Code::UnknownKey, format!("there is no level {key:?}"))
+                .table("init_level")
+                .help(format!("the levels are {}", listed.join(", ")))
+                .suggest(key, levels.keys())
         })
     });
     rowcast_sim::World::new(game.content.clone(), game.assets.clone(), level.transpose()?)

@@ -128,6 +128,14 @@ fn damaged(why: impl std::fmt::Display) -> Problem {
 }
 
 impl Model {
+    pub fn clip(&self, name: &str) -> Result<&Clip, Problem> {
+        self.clips.iter().find(|clip| clip.name == name).ok_or_else(|| {
+            Problem::new(Code::UnknownNode, format!("the model has no clip called {name:?}"))
+                .help("`rowcast view MODEL --list` prints its clips")
+                .suggest(name, self.clips.iter().map(|clip| clip.name.as_str()))
+        })
+    }
+
     pub fn to_bytes(&self) -> Result<Vec<u8>, Problem> {
         postcard::to_stdvec(self).map_err(damaged)
     }

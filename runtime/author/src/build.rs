@@ -1,13 +1,19 @@
-//! The build: a game's folder in, and a pack or every problem out.
+//! The build: a game's folder in, and its content or every problem out.
 
-use crate::draft::{Draft, Source};
+use crate::draft::Draft;
+use crate::ledger::Ledger;
 use crate::manifest::Manifest;
+use crate::memo::Print;
 use crate::report::Report;
-use crate::{Folder, ImportSettings, Importer, checks, media, rules, sheet, sources};
+use crate::sources::{self, Shelf};
+use crate::steps::{Checked, Context, Steps};
+use crate::tables::{Tables, with_defaults};
+use crate::{Folder, Importer, Progress, import, media, rules, unused};
+use rowcast_assets::Assets;
 use rowcast_store::{Pack, PackWriter, SchemaFile, read_catalogue};
-use rowcast_tables::{Catalogue, Cell, Group, Problem, Problems};
-use std::collections::BTreeMap;
-use std::path::Path;
+use rowcast_tables::{Content, Group, Loader, Problem, Problems, Sink, TableId};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// What the engine brings to every game.
 pub struct Engine {
@@ -17,135 +23,158 @@ pub struct Engine {
 }
 
 pub struct Built {
-    pub pack: Pack,
+    pub content: Arc<Content>,
+    pub assets: Arc<Assets>,
+    pub tables: Tables,
     pub warnings: Problems,
+    ledger: Ledger,
+    name: String,
 }
 
-/// Checks a game and makes its pack, in memory.
-pub fn build(engine: &Engine, path: &Path) -> Result<Built, Problems> {
-    let folder = Folder::open(path)?;
-    let mut report = Report::default();
-    let manifest = match Manifest::read(&folder) {
-        Err(problem) if !folder.has("game.toml") => return Err(problem.into()),
-        read => report.keep(read).unwrap_or_default(),
-    };
-    let Some(schema) = sources::schema_files(&folder, &mut report) else {
-        return Err(report.finish());
-    };
-    let catalogue = match read_catalogue(&engine.schema, &schema) {
-        Ok(catalogue) => catalogue,
-        Err(problems) => {
-            report.extend(problems);
+/// Builds one folder again and again, each time reading and baking only what has changed.
+pub struct Builder {
+    engine: Engine,
+    pub(crate) path: PathBuf,
+    shelf: Shelf,
+    media: import::Cache,
+    checked_media: media::Checked,
+    /// With the game's schema files that they were taken under.
+    steps: Option<(Vec<SchemaFile>, Steps)>,
+    last: Option<Last>,
+}
+
+/// The last build that succeeded.
+struct Last {
+    content: Arc<Content>,
+    assets: Arc<Assets>,
+    prints: Vec<Print>,
+}
+
+impl Builder {
+    pub fn new(engine: Engine, path: &Path) -> Builder {
+        let (shelf, media, checked_media) = Default::default();
+        Builder { engine, path: path.into(), shelf, media, checked_media, steps: None, last: None }
+    }
+
+    pub fn build(&mut self, progress: Progress<'_>) -> Result<Built, Problems> {
+        let folder = Folder::open(&self.path)?;
+        let mut report = Report::default();
+        let manifest = match Manifest::read(&folder) {
+            Err(problem) if !folder.has("game.toml") => return Err(problem.into()),
+            read => report.keep(read).unwrap_or_default(),
+        };
+        let checked = self.check(&folder, manifest, progress, &mut report);
+        let Some((checked, tables, ledger)) = checked.filter(|_| !report.has_errors()) else {
             return Err(report.finish());
+        };
+        progress(format_args!("loading the tables"));
+        let Last { content, assets, .. } =
+            self.load(checked, &tables, &ledger).map_err(|it| it.file(folder.name()))?;
+        let (content, assets) = (content.clone(), assets.clone());
+        Ok(Built {
+            content,
+            assets,
+            tables,
+            warnings: report.finish(),
+            ledger,
+            name: folder.name().into(),
+        })
+    }
+
+    /// None if an error leaves nothing more to check. Gives each table's print too.
+    fn check(
+        &mut self,
+        folder: &Folder,
+        manifest: Manifest,
+        progress: Progress<'_>,
+        report: &mut Report,
+    ) -> Option<(Vec<Print>, Tables, Ledger)> {
+        let schema = sources::schema_files(folder, report)?;
+        if self.steps.as_ref().is_none_or(|(earlier, _)| *earlier != schema) {
+            let catalogue = read_catalogue(&self.engine.schema, &schema)
+                .map_err(|it| report.extend(it))
+                .ok()?;
+            (self.steps, self.last) = (Some((schema.clone(), Steps::new(catalogue))), None);
         }
-    };
+        let (_, steps) = self.steps.as_mut()?;
+        let (catalogue, settings) = (steps.catalogue.clone(), manifest.import);
 
-    sources::misplaced(&folder, &catalogue, &mut report);
-    let mut drafts = read_sheets(engine, &folder, &catalogue, manifest.import, &mut report)?;
-    for draft in drafts.iter_mut().filter(|draft| draft.schema.group < Group::Information) {
-        checks::settle(draft, &mut report);
-    }
-    checks::references(&drafts, &mut report);
-    let mut importer = Importer::new(&folder, "media");
-    let bakes = media::gather(&drafts, &mut importer, &mut report);
-    let draft = |name| catalogue.find(name).map(|table| &drafts[table.0]);
-    rules::actions_keep_their_kinds(draft("db_input_action")?, &mut report);
-    if !report.has_errors() {
-        rules::levels_can_be_entered(draft("init_level")?, draft("init_start")?, &mut report);
-    }
-    if report.has_errors() {
-        return Err(report.finish());
+        sources::misplaced(folder, &catalogue, report);
+        let sources = self.shelf.gather(folder, &catalogue, settings, progress, report);
+        let sources = report.keep(sources)?;
+        let files = report.keep(folder.list("media")).unwrap_or_default();
+        let files: Vec<_> =
+            files.iter().filter_map(|it| Some(it.strip_prefix("media/")?.into())).collect();
+        let context = Context { engine: &self.engine, settings, media: &files, progress };
+        let Checked { drafts, prints, used } = steps.take(&sources, context, report)?;
+        let mut importer = Importer::new(folder, "media", &mut self.media, progress);
+        let bakes = media::gather(&drafts, &mut importer, &mut self.checked_media, report);
+
+        let draft = |name| catalogue.find(name).map(|table| &*drafts[table.0]).ok();
+        let actions = draft("db_input_action")?;
+        rules::actions_keep_their_kinds(
+            &with_defaults(&self.engine, actions.schema.clone()),
+            actions,
+            report,
+        );
+        // After an error these would mostly tell of its effects.
+        if !report.has_errors() {
+            rules::levels_can_be_entered(draft("init_level")?, draft("init_start")?, report);
+            unused::files(&files, &importer.files, report);
+            unused::rows(&catalogue, &drafts, &used, report);
+        }
+        let (files, blobs) = importer.finish();
+        Some((
+            prints,
+            Tables { catalogue, drafts },
+            Ledger { manifest, schema, files, bakes, blobs },
+        ))
     }
 
-    let mut writer = PackWriter::new(&catalogue)?;
-    for ((table, _), draft) in
-        catalogue.iter().zip(drafts).filter(|(_, it)| it.schema.group < Group::Information)
-    {
-        writer.table(table, draft.order.iter().map(|&row| draft.cells(row)))?;
+    /// Shares with the last build the tables and the shapes that are as they were.
+    fn load(
+        &mut self,
+        mut prints: Vec<Print>,
+        tables: &Tables,
+        ledger: &Ledger,
+    ) -> Result<&Last, Problem> {
+        let (catalogue, books) = (&tables.catalogue, ledger.print());
+        for (table, _) in catalogue.iter().filter(|(_, it)| it.group == Group::Bookkeeping) {
+            prints[table.0] = books;
+        }
+        let read = |table: TableId, sink: &mut Sink<'_>| {
+            let draft: &Draft = &tables.drafts[table.0];
+            ledger
+                .rows(&draft.schema.name)
+                .iter()
+                .try_for_each(|row| sink.push(|column| Ok(row[column])))?;
+            draft.order.iter().try_for_each(|&row| sink.push(|column| Ok(draft.cell(row, column))))
+        };
+        let content = match &self.last {
+            Some(last) => {
+                Loader::reload(&last.content, |it| prints[it.0] == last.prints[it.0], read)?
+            }
+            None => Loader::load(catalogue, read)?,
+        };
+        let assets = Assets::new(&content, self.last.as_ref().map(|last| &*last.assets))?;
+        Ok(self.last.insert(Last { content: Arc::new(content), assets: Arc::new(assets), prints }))
     }
-    write_bookkeeping(&mut writer, &catalogue, &manifest, &schema, &importer, &bakes)?;
-    Ok(Built { pack: writer.finish(folder.name().into())?, warnings: report.finish() })
 }
 
-/// A draft for each table of the catalogue, filled from the engine's defaults and then from the
-/// game's sheets.
-fn read_sheets<'a>(
-    engine: &Engine,
-    folder: &Folder,
-    catalogue: &'a Catalogue,
-    settings: ImportSettings,
-    report: &mut Report,
-) -> Result<Vec<Draft<'a>>, Problem> {
-    let mut drafts: Vec<_> = catalogue.iter().map(|(_, schema)| Draft::new(schema)).collect();
-    for (name, bytes) in &engine.defaults {
-        if let Some(table) = sources::table_for(catalogue, name)? {
-            // A column that the game has made compulsory matters only if a default row outlives the
-            // game's own.
-            let source =
-                Source { is_default: true, ..Source::file(format!("the engine's {name}")) };
-            sheet::read(
-                bytes,
-                source,
-                ImportSettings::default(),
-                &mut drafts[table.0],
-                &mut Report::default(),
-            );
-        }
-    }
-    for path in folder.list("tables")? {
-        match sources::table_for(catalogue, &path) {
-            Ok(None) => {}
-            Ok(Some(table)) => match report.keep(folder.read(&path)) {
-                Some(bytes) => {
-                    sheet::read(&bytes, Source::file(path), settings, &mut drafts[table.0], report)
-                }
-                None => drafts[table.0].incomplete = true,
-            },
-            Err(problem) => {
-                // The rows of a misnamed sheet are not missing, so nothing that refers to them is
-                // at fault.
-                let is_meant =
-                    |draft: &&mut Draft<'_>| sources::may_be_meant_for(&path, draft.schema);
-                drafts.iter_mut().filter(is_meant).for_each(|draft| draft.incomplete = true);
-                report.push(problem);
+impl Built {
+    /// Its pack, in memory.
+    pub fn into_pack(self) -> Result<Pack, Problem> {
+        let hash = self.content.hash();
+        drop((self.content, self.assets));
+        let mut writer = PackWriter::new(&self.tables.catalogue)?;
+        for (table, schema) in self.tables.catalogue.fixed() {
+            let draft = &self.tables.drafts[table.0];
+            match schema.group {
+                Group::Bookkeeping => writer
+                    .table(table, self.ledger.rows(&schema.name).into_iter().map(Vec::into_iter))?,
+                _ => writer.table(table, draft.order.iter().map(|&row| draft.cells(row)))?,
             }
         }
+        writer.finish(hash, self.name)
     }
-    Ok(drafts)
-}
-
-fn write_bookkeeping(
-    writer: &mut PackWriter<'_>,
-    catalogue: &Catalogue,
-    manifest: &Manifest,
-    schema: &[SchemaFile],
-    importer: &Importer<'_>,
-    bakes: &BTreeMap<String, String>,
-) -> Result<(), Problem> {
-    fn texts<'a, const N: usize>(cells: [&'a String; N]) -> impl Iterator<Item = Cell<'a>> {
-        cells.into_iter().map(|text| Cell::Text(text))
-    }
-    let table = |name| catalogue.find(name);
-    let game = texts([&manifest.id, &manifest.title, &manifest.version]);
-    writer.table(
-        table("rowcast_game")?,
-        [game.chain([Cell::Integer(manifest.format.into())])].into_iter(),
-    )?;
-    writer.table(
-        table("rowcast_schema")?,
-        schema.iter().map(|file| texts([&file.path, &file.sql])),
-    )?;
-    writer.table(
-        table("rowcast_file")?,
-        importer.files.iter().map(|(path, hash)| texts([path, hash])),
-    )?;
-    writer.table(
-        table("rowcast_model_bake")?,
-        bakes.iter().map(|(path, hash)| texts([path, hash])),
-    )?;
-    let blobs = importer
-        .blobs
-        .iter()
-        .map(|(hash, bytes)| [Cell::Text(hash), Cell::Blob(bytes)].into_iter());
-    writer.table(table("rowcast_blob")?, blobs)
 }

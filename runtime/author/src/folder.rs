@@ -1,22 +1,26 @@
 //! Reads the files of one folder, and nothing outside it.
 
+use crate::limits::MOST_FILE_BYTES;
 use rowcast_tables::{Code, Problem, nearest};
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use walkdir::WalkDir;
-
-const MOST_BYTES: u64 = 512 << 20;
 
 /// Paths within it are relative, with `/` between their parts.
 pub struct Folder {
     root: PathBuf,
     name: String,
+    /// The sorted names in each subfolder that has been looked into.
+    listed: RefCell<HashMap<PathBuf, Rc<[String]>>>,
 }
 
 impl Folder {
     pub fn open(path: &Path) -> Result<Folder, Problem> {
         let root = fs::canonicalize(path).map_err(|error| Problem::io("open", path, error))?;
-        Ok(Folder { root, name: path.display().to_string() })
+        Ok(Folder { root, name: path.display().to_string(), listed: RefCell::default() })
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -25,6 +29,11 @@ impl Folder {
 
     pub(crate) fn has(&self, path: &str) -> bool {
         self.root.join(path).symlink_metadata().is_ok()
+    }
+
+    pub(crate) fn metadata(&self, path: &str) -> Result<fs::Metadata, Problem> {
+        fs::metadata(self.root.join(path))
+            .map_err(|error| Problem::io("read", Path::new(path), error))
     }
 
     pub(crate) fn read(&self, path: &str) -> Result<Vec<u8>, Problem> {
@@ -53,12 +62,11 @@ impl Folder {
                 .file(found))
             });
         }
-        let is_skipped = |name: &str| {
-            name.starts_with(['.', '#', '~']) || name.ends_with('~') || name == "__MACOSX"
-        };
         let walk = WalkDir::new(self.root.join(top)).follow_links(true).into_iter();
         let mut paths = Vec::new();
-        for entry in walk.filter_entry(|entry| !is_skipped(&entry.file_name().to_string_lossy())) {
+        for entry in walk
+            .filter_entry(|it| it.depth() == 0 || !is_skipped(&it.file_name().to_string_lossy()))
+        {
             let entry = entry.map_err(|error| Problem::io("list", Path::new(top), error))?;
             if let (false, Ok(inside)) =
                 (entry.file_type().is_dir(), entry.path().strip_prefix(&self.root))
@@ -72,12 +80,15 @@ impl Folder {
         Ok(paths)
     }
 
-    pub(crate) fn names_in(&self, folder: &Path) -> Vec<String> {
-        let entries = fs::read_dir(self.root.join(folder)).into_iter().flatten().flatten();
-        let mut names: Vec<_> =
-            entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
-        names.sort();
-        names
+    pub(crate) fn names_in(&self, folder: &Path) -> Rc<[String]> {
+        let list = || {
+            let entries = fs::read_dir(self.root.join(folder)).into_iter().flatten().flatten();
+            let mut names: Vec<_> =
+                entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+            names.sort();
+            names.into()
+        };
+        self.listed.borrow_mut().entry(folder.into()).or_insert_with(list).clone()
     }
 
     /// The path as the disk spells it, if it exists in any letter case.
@@ -108,7 +119,7 @@ impl Folder {
         let mut parts: Vec<String> = Vec::new();
         for part in path.split('/') {
             let names = self.names_in(&parts.iter().collect::<PathBuf>());
-            parts.push(if names.iter().any(|name| name == part) {
+            parts.push(if names.binary_search_by(|name| name.as_str().cmp(part)).is_ok() {
                 part.into()
             } else {
                 choose(part, &names)?
@@ -118,12 +129,22 @@ impl Folder {
     }
 }
 
+/// Whether a file or folder of this name is hidden, a note, or an office program's litter.
+pub(crate) fn is_skipped(name: &str) -> bool {
+    name.starts_with(['.', '#', '~']) || name.ends_with('~') || name == "__MACOSX"
+}
+
+/// What follows the last dot of a file's name, in lower case.
+pub(crate) fn extension(path: &str) -> String {
+    Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 /// The bytes of an ordinary file of a sane size.
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Problem> {
     let failed = |error| Problem::io("read", path, error);
     match fs::metadata(path).map_err(failed)? {
         found if !found.is_file() => Err(Problem::io("read", path, "it is not a file")),
-        found if found.len() > MOST_BYTES => {
+        found if found.len() > MOST_FILE_BYTES => {
             Err(Problem::new(Code::Limit, "the file is larger than 512 MiB").file(path.display()))
         }
         _ => fs::read(path).map_err(failed),

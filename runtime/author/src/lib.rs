@@ -1,25 +1,53 @@
-//! From a game's folder to a checked pack: the manifest, sheets, checks, and media importers.
+//! From a game's folder to checked content and its pack: the manifest, sheets, SQL, checks and
+//! media importers. Also the ways back: `explain`, `export`, and drafting a schema for sheets that
+//! have none.
 //!
 //! This crate is internal to Rowcast and may change in any release. Use the `rowcast` crate.
 
 mod build;
 mod checks;
 mod draft;
+mod explain;
+mod export;
+mod files;
 mod folder;
 mod import;
+mod infer;
+mod ledger;
+mod limits;
 mod manifest;
 mod media;
+mod memo;
+mod order;
+mod patterns;
+mod references;
 mod report;
 mod rules;
+mod script;
 mod sheet;
+mod source;
 mod sources;
+mod steps;
+mod tables;
 mod text;
+mod unused;
+mod watch;
 
-pub use build::{Built, Engine, build};
-
+pub use build::{Builder, Built, Engine};
+pub use encoding_rs::Encoding;
+pub use explain::{Explanation, Referrers, Setter};
+pub use export::{Exported, Format};
 pub use import::{LooseModel, import_loose};
+pub use infer::{Drafted, draft_game};
+pub use manifest::manifest_for;
 pub use sheet::read_loose;
+pub use sources::sources_in;
+pub use tables::Tables;
+pub use text::{ImportSettings, encoding_named};
+pub use watch::Watch;
 
 use folder::Folder;
 use import::Importer;
-use text::ImportSettings;
+
+/// Is told of each step of a build as it starts. A step whose result is known already is not taken.
+pub type Progress<'a> = &'a dyn Fn(std::fmt::Arguments<'_>);

@@ -1,8 +1,7 @@
-//! Reads `game.toml`.
+//! Reads `game.toml`, and writes a first one.
 
-use crate::text::{decode, line_at, with_plain_newlines};
+use crate::text::{decode, encoding_named, line_at, with_plain_newlines};
 use crate::{Folder, ImportSettings};
-use encoding_rs::Encoding;
 use rowcast_store::FORMAT;
 use rowcast_tables::{Code, Problem};
 use serde::Deserialize;
@@ -49,7 +48,7 @@ impl Manifest {
             .help("`rowcast new DIR` makes a game"));
         }
         let text =
-            decode(&folder.read(FILE)?, None).map_err(|problem| problem.help("save it as UTF-8"));
+            decode(folder.read(FILE)?, None).map_err(|problem| problem.help("save it as UTF-8"));
         text.and_then(|text| parse(&with_plain_newlines(&text)))
             .map_err(|problem| problem.file(FILE))
     }
@@ -92,7 +91,7 @@ fn parse(text: &str) -> Result<Manifest, Problem> {
         }
     }
     let encoding = written.import.encoding.map(|label| {
-        encoding(label.get_ref()).ok_or_else(|| {
+        encoding_named(label.get_ref()).ok_or_else(|| {
             at(label.span().start, &format!("there is no encoding {:?}", label.get_ref()))
                 .help("try windows-1252, gbk or shift_jis")
         })
@@ -111,14 +110,23 @@ fn parse(text: &str) -> Result<Manifest, Problem> {
     })
 }
 
-/// The web's labels, and the Windows code pages that those leave out.
-fn encoding(label: &str) -> Option<&'static Encoding> {
-    match label.to_lowercase().as_str() {
-        "cp932" => Some(encoding_rs::SHIFT_JIS),
-        "cp936" => Some(encoding_rs::GBK),
-        "cp949" => Some(encoding_rs::EUC_KR),
-        "cp950" => Some(encoding_rs::BIG5),
-        "latin-1" => Some(encoding_rs::WINDOWS_1252),
-        other => Encoding::for_label_no_replacement(other.as_bytes()),
-    }
+/// The `game.toml` of a new game in a folder of this name.
+pub fn manifest_for(name: &str, import: ImportSettings) -> String {
+    let words: Vec<_> =
+        name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words = if words.is_empty() { vec!["game"] } else { words };
+    let capital = |word: &&str| {
+        word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
+    };
+    let title = words.iter().map(capital).collect::<Vec<String>>().join(" ");
+    let mut id = words.join("_").to_lowercase();
+    id.retain(|c| c.is_alphanumeric() || c == '_');
+    let encoding = import.encoding.map(|it| format!("encoding = \"{}\"\n", it.name()));
+    let decimal = import.decimal.map(|mark| format!("decimal = \"{mark}\"\n"));
+    let import: String = encoding.into_iter().chain(decimal).collect();
+    let heading = if import.is_empty() { "" } else { "\n[import]\n" };
+    format!(
+        "id = \"{id}\"\ntitle = \"{title}\"\nversion = \"0.1.0\"\n\
+         format = {FORMAT}\n{heading}{import}"
+    )
 }

@@ -1,20 +1,36 @@
-//! Gathers the files that MEDIA rows name, and bakes their models.
+//! Gathers the files that MEDIA rows name, bakes their models, and checks the nodes and clips that
+//! rows name in those.
 
 use crate::Importer;
 use crate::draft::Draft;
+use crate::import::Baked;
+use crate::memo::{Memo, Print};
 use crate::report::Report;
 use glam::Affine3A;
 use rowcast_assets::{Model, Pose, Shape};
-use rowcast_tables::{Code, Kind, List, Problem};
+use rowcast_tables::{Cell, Code, Kind, List, Problem, Problems};
 use std::collections::BTreeMap;
+use std::iter::once;
+use std::sync::Arc;
+
+/// The checks against models that the last build made.
+#[derive(Default)]
+pub struct Checked {
+    nodes: Memo<Option<Problem>>,
+    clips: Memo<Problems>,
+}
+
+/// Each model file that rows name, if it could be baked.
+type Models<'a> = BTreeMap<&'a str, Option<Arc<Baked>>>;
 
 /// Reads every file that a cell names. Gives the hash of each model file's bake.
 pub fn gather(
-    drafts: &[Draft<'_>],
+    drafts: &[Arc<Draft>],
     importer: &mut Importer<'_>,
+    checked: &mut Checked,
     report: &mut Report,
 ) -> BTreeMap<String, String> {
-    let mut models: BTreeMap<&str, Option<Model>> = BTreeMap::new();
+    let mut models = Models::new();
     for draft in drafts {
         let columns =
             draft.schema.columns.iter().enumerate().filter(|(_, column)| column.kind == Kind::File);
@@ -24,45 +40,102 @@ pub fn gather(
             let Some(path) = draft.cell(row, column).as_text() else {
                 continue;
             };
-            let mut problems = Vec::new();
-            let mut keep = |problem| problems.push(draft.place(problem, row, Some(column)));
+            let mut keep = |problem| report.push(draft.place(problem, row, Some(column)));
             match (described.engine, draft.schema.name.as_str()) {
                 (true, "media_image") => drop(importer.image_file(path).map_err(keep)),
                 (true, "media_model") => {
-                    let model = models
-                        .entry(path)
-                        .or_insert_with(|| importer.model(path).map_err(&mut keep).ok());
-                    importer.warnings.drain(..).for_each(keep);
-                    problems
-                        .extend(model.as_ref().and_then(|model| check_nodes(draft, row, model)));
+                    let baked = models.entry(path).or_insert_with(|| {
+                        let baked = importer.baked(path).map_err(&mut keep).ok()?;
+                        baked.warnings.iter().cloned().for_each(keep);
+                        Some(baked)
+                    });
+                    report.extend(
+                        baked
+                            .as_ref()
+                            .and_then(|it| check_nodes(draft, row, it, &mut checked.nodes)),
+                    );
                 }
                 _ => drop(importer.file(path).map_err(keep)),
             }
-            report.extend(problems);
         }
     }
     let bakes = models
-        .into_iter()
-        .filter_map(|(path, model)| Some((path.into(), report.keep(model?.to_bytes())?)));
-    bakes.map(|(path, bytes)| (path, importer.keep_blob(bytes.into()))).collect()
+        .iter()
+        .filter_map(|(&path, baked)| Some((path.into(), baked.as_ref()?.hash.clone())));
+    let bakes: BTreeMap<_, _> = bakes.collect();
+    if let Some(rows) = drafts.iter().find(|draft| draft.schema.name == "media_model") {
+        let all = Print::of((rows.print, &bakes));
+        for draft in
+            drafts.iter().filter(|it| it.schema.columns.iter().any(|it| it.clip_of.is_some()))
+        {
+            report.append(
+                checked
+                    .clips
+                    .get(Print::of((draft.print, all)), || check_clips(draft, rows, &models)),
+            );
+        }
+    }
+    checked.nodes.sweep();
+    checked.clips.sweep();
+    bakes
 }
 
 /// Whether the row's choice of nodes and its scale make a shape, as they must when the pack is
 /// opened.
-fn check_nodes(draft: &Draft<'_>, row: usize, model: &Model) -> Option<Problem> {
-    let cell = |name| draft.schema.column(name).map(|column| draft.cell(row, column));
-    let list = |name| List::new(cell(name).and_then(|cell| cell.as_text()).unwrap_or_default());
-    let scale = cell("scale").and_then(|cell| cell.as_number()).unwrap_or(1.0) as f32;
-    let root = Affine3A::from_scale(glam::Vec3::splat(scale));
-    let shape = model
-        .select(&list("nodes"), &list("hide"))
-        .and_then(|it| Shape::new(&Pose::rest(model), &it, root));
-    let problem = match shape {
-        Ok(shape) if shape.parts.is_empty() => {
-            Problem::new(Code::BadMedia, "the model shows nothing").warning()
+fn check_nodes(
+    draft: &Draft,
+    row: usize,
+    baked: &Baked,
+    memo: &mut Memo<Option<Problem>>,
+) -> Option<Problem> {
+    let cell =
+        |name| draft.schema.column(name).map_or(Cell::Null, |column| draft.cell(row, column));
+    let [nodes, hide, scale] = ["nodes", "hide", "scale"].map(cell);
+    let judge = || {
+        let [nodes, hide] = [nodes, hide].map(|cell| List::new(cell.as_text().unwrap_or_default()));
+        let root = Affine3A::from_scale(glam::Vec3::splat(scale.as_number().unwrap_or(1.0) as f32));
+        match baked
+            .model
+            .select(&nodes, &hide)
+            .and_then(|it| Shape::new(&Pose::rest(&baked.model), &it, root))
+        {
+            Ok(shape) if shape.parts.is_empty() => {
+                Some(Problem::new(Code::BadMedia, "the model shows nothing").warning())
+            }
+            other => other.err(),
         }
-        other => other.err()?,
     };
+    let problem = memo.get(Print::of((&baked.hash, nodes, hide, scale)), judge).clone()?;
     let column = draft.schema.column(problem.place.column.as_deref().unwrap_or("file"));
     Some(draft.place(problem, row, column))
+}
+
+/// `rows` is the draft of `media_model`.
+fn check_clips(draft: &Draft, rows: &Draft, models: &Models<'_>) -> Problems {
+    let model_called = |key| -> Option<&Model> {
+        let file = rows.cell(rows.find(0, once(key))?, rows.schema.column("file")?).as_text()?;
+        Some(&models.get(file)?.as_ref()?.model)
+    };
+    let mut report = Report::default();
+    for (at, column) in draft.schema.columns.iter().enumerate() {
+        for (of, &row) in
+            column.clip_of.into_iter().flat_map(|of| draft.order.iter().map(move |row| (of, row)))
+        {
+            let text = draft.cell(row, at).as_text().unwrap_or_default();
+            let clips =
+                text.split(|c| c == ',' && column.kind == Kind::List).filter(|it| !it.is_empty());
+            let problems = clips.filter_map(|clip| match draft.cell(row, of) {
+                Cell::Null if draft.is_sound(row) => {
+                    let message = format!(
+                        "there is a clip, but {} names no model",
+                        draft.schema.columns[of].name
+                    );
+                    Some(Problem::new(Code::UnknownNode, message))
+                }
+                key => model_called(key)?.clip(clip).err(),
+            });
+            report.extend(problems.map(|problem| draft.place(problem, row, Some(at))));
+        }
+    }
+    report.finish()
 }

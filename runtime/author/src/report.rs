@@ -3,16 +3,16 @@
 use rowcast_tables::{Code, Problem, Problems};
 use std::collections::HashMap;
 
-const MOST_REPEATS: usize = 100;
+const MOST_OF_A_KIND: usize = 20;
 
-/// A file, a column and a code.
-type Kind = (Option<String>, Option<String>, Code);
+/// A file, a sheet, a column and a code.
+type Kind = ([Option<String>; 3], Code);
 
 #[derive(Default)]
 pub struct Report {
     problems: Vec<Problem>,
-    /// How many of each kind there were, and the position of the last one kept.
-    repeats: HashMap<Kind, (usize, usize)>,
+    /// Of each kind, the positions of those that were kept, and how many more there were.
+    kinds: HashMap<Kind, (Vec<usize>, usize)>,
 }
 
 impl Report {
@@ -20,14 +20,24 @@ impl Report {
         self.push_with(problem, |problem| problem);
     }
 
-    /// `refine` adds what is costly to find, and runs only if the problem is kept.
+    /// `refine` adds what is costly to find, and runs only if the problem is kept. One that differs
+    /// from an earlier one only in its row is noted on that.
     pub fn push_with(&mut self, problem: Problem, refine: impl FnOnce(Problem) -> Problem) {
-        let kind = (problem.place.file.clone(), problem.place.column.clone(), problem.code);
-        let (count, last) = self.repeats.entry(kind).or_default();
-        *count += 1;
-        if *count <= MOST_REPEATS {
-            *last = self.problems.len();
-            self.problems.push(refine(problem));
+        let place = &problem.place;
+        let kind = ([&place.file, &place.sheet, &place.column].map(Clone::clone), problem.code);
+        let (kept, more) = self.kinds.entry(kind).or_default();
+        let is_same = |it: &Problem| it.message == problem.message && it.place.table == place.table;
+        match kept.iter().find(|&&at| is_same(&self.problems[at])) {
+            Some(&at) => {
+                let first = &mut self.problems[at].place;
+                let last = first.repeats.last().copied().or(first.row);
+                first.repeats.extend(place.row.filter(|&row| Some(row) != last));
+            }
+            None if kept.len() == MOST_OF_A_KIND => *more += 1,
+            None => {
+                kept.push(self.problems.len());
+                self.problems.push(refine(problem));
+            }
         }
     }
 
@@ -39,16 +49,30 @@ impl Report {
         problems.into_iter().for_each(|problem| self.push(problem));
     }
 
+    /// Adds what another report has grouped already.
+    pub fn append(&mut self, problems: &[Problem]) {
+        self.problems.extend_from_slice(problems);
+    }
+
     pub fn has_errors(&self) -> bool {
         self.problems.iter().any(Problem::is_error)
     }
 
     /// The problems by file and row, as a designer will work through them.
     pub fn finish(mut self) -> Problems {
-        for (count, last) in self.repeats.into_values().filter(|(count, _)| *count > MOST_REPEATS) {
-            self.problems[last].message += &format!(" (and {} more like it)", count - MOST_REPEATS);
+        for (kept, more) in self.kinds.into_values().filter(|(_, more)| *more > 0) {
+            self.problems[kept[MOST_OF_A_KIND - 1]].message +=
+                &format!(" (and {more} more like it)");
         }
-        self.problems.sort_by_cached_key(|it| (it.place.file.clone(), it.place.row, it.place.cell));
+        for problem in &mut self.problems {
+            let place = &mut problem.place;
+            place.repeats.sort_unstable();
+            place.repeats.dedup();
+            place.repeats.retain(|&row| Some(row) != place.row);
+        }
+        self.problems.sort_by_cached_key(|Problem { place, .. }| {
+            (place.file.clone(), place.sheet.clone(), place.row, place.cell)
+        });
         let mut problems = Problems::default();
         problems.extend(self.problems);
         problems

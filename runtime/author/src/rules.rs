@@ -4,30 +4,40 @@ use crate::draft::Draft;
 use crate::report::Report;
 use rowcast_tables::{Code, Problem};
 use std::collections::HashMap;
+use std::iter::once;
 
-/// The engine reads its own actions as the kinds that it gave them.
-pub fn actions_keep_their_kinds(actions: &Draft<'_>, report: &mut Report) {
+/// The engine reads its own actions, which `standard` holds, as the kinds that it gave them.
+pub fn actions_keep_their_kinds(standard: &Draft, actions: &Draft, report: &mut Report) {
     let Some(kind) = actions.schema.column("kind") else {
         return;
     };
-    for standard in (0..actions.len()).filter(|&row| actions.source(row).is_default) {
-        let (key, expected) = (actions.cell(standard, 0), actions.cell(standard, kind));
-        let is_changed = |&&row: &&usize| {
-            actions.cell(row, 0) == key
-                && actions.is_sound(row)
-                && actions.cell(row, kind) != expected
+    for (key, expected) in
+        (0..standard.len()).map(|row| (standard.cell(row, 0), standard.cell(row, kind)))
+    {
+        let problem = |what| {
+            Problem::new(
+                Code::FailedCheck,
+                format!("the engine's action {} must {what}", key.quoted()),
+            )
         };
-        if let Some(&row) = actions.order.iter().find(is_changed) {
-            let message = format!("the engine's action {} must keep its kind", key.quoted());
-            let problem = Problem::new(Code::FailedCheck, message)
-                .help(format!("set kind to {expected}, or leave the row out"));
-            report.push(actions.place(problem, row, Some(kind)));
+        match actions.find(0, once(key)) {
+            None => report.push(
+                problem("exist")
+                    .table(&actions.schema.name)
+                    .help("change the SQL that deletes or renames it"),
+            ),
+            Some(row) if actions.is_sound(row) && actions.cell(row, kind) != expected => {
+                let problem = problem("keep its kind")
+                    .help(format!("set kind to {expected}, or leave the row out"));
+                report.push(actions.place(problem, row, Some(kind)));
+            }
+            Some(_) => {}
         }
     }
 }
 
 /// Warns of a level with no start, and of a start from which a player would fall out at once.
-pub fn levels_can_be_entered(levels: &Draft<'_>, starts: &Draft<'_>, report: &mut Report) {
+pub fn levels_can_be_entered(levels: &Draft, starts: &Draft, report: &mut Report) {
     let (Some(level), Some(y), Some(fall_limit)) = (
         starts.schema.column("level"),
         starts.schema.column("y"),

@@ -4,10 +4,10 @@ use encoding_rs::{DecoderResult, Encoding, UTF_8};
 use rowcast_tables::{Code, Problem};
 
 /// The `[import]` section of `game.toml`: what settles a file that is ambiguous by itself.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ImportSettings {
-    pub(crate) encoding: Option<&'static Encoding>,
-    pub(crate) decimal: Option<char>,
+    pub encoding: Option<&'static Encoding>,
+    pub decimal: Option<char>,
 }
 
 /// Parts the mend of a file in doubt from the setting that would settle it, which only a game's own
@@ -15,13 +15,12 @@ pub struct ImportSettings {
 pub const OR_DECLARE: &str = ", or declare in game.toml: [import] ";
 
 /// A byte order mark decides; then strict UTF-8; then the `declared` encoding.
-pub fn decode(bytes: &[u8], declared: Option<&'static Encoding>) -> Result<String, Problem> {
-    let decoded = match Encoding::for_bom(bytes) {
-        Some((encoding, mark)) => strictly(encoding, &bytes[mark..]),
-        None => strictly(UTF_8, bytes)
-            .or_else(|problem| declared.map_or(Err(problem), |it| strictly(it, bytes))),
+pub fn decode(bytes: Vec<u8>, declared: Option<&'static Encoding>) -> Result<String, Problem> {
+    let text = match Encoding::for_bom(&bytes) {
+        Some((encoding, mark)) => strictly(encoding, &bytes[mark..])?,
+        None => String::from_utf8(bytes)
+            .or_else(|other| strictly(declared.unwrap_or(UTF_8), other.as_bytes()))?,
     };
-    let text = decoded?;
     match text.find('\0') {
         Some(at) => Err(Problem::new(
             Code::Encoding,
@@ -46,6 +45,25 @@ fn strictly(encoding: &'static Encoding, bytes: &[u8]) -> Result<String, Problem
                 .help(format!("save it as UTF-8{OR_DECLARE}encoding = \"cp1252\"")))
         }
     }
+}
+
+/// An encoding by one of the web's labels, or by a Windows code page that those leave out.
+pub fn encoding_named(label: &str) -> Option<&'static Encoding> {
+    match label.to_lowercase().as_str() {
+        "cp932" => Some(encoding_rs::SHIFT_JIS),
+        "cp936" => Some(encoding_rs::GBK),
+        "cp949" => Some(encoding_rs::EUC_KR),
+        "cp950" => Some(encoding_rs::BIG5),
+        "latin-1" => Some(encoding_rs::WINDOWS_1252),
+        other => Encoding::for_label_no_replacement(other.as_bytes()),
+    }
+}
+
+/// `Max Health`, `max-health` and `maxHealth` all come to the same.
+pub fn essence(name: &str) -> String {
+    let is_filler =
+        |c: &char| c.is_whitespace() || matches!(c, '_' | '-' | '\u{feff}' | '\u{200b}');
+    name.chars().filter(|c| !is_filler(c)).flat_map(char::to_lowercase).collect()
 }
 
 /// The line, from 1, that holds this byte.

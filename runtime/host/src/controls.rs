@@ -49,6 +49,19 @@ impl Controls {
         Controls { levels: vec![0.0; Control::ALL.len()], actions, suspended: false, content }
     }
 
+    /// Each action keeps its angle and its waiting edges, and held controls take the new bindings.
+    pub(crate) fn reload(&mut self, content: Arc<Content>) {
+        let old = &self.content.input_actions;
+        let kept = |(id, row): (_, &InputAction)| {
+            let same =
+                old.find(content.input_actions.key(id)).filter(|&it| old[it].kind == row.kind);
+            same.map(|it| std::mem::take(&mut self.actions[it.index()])).unwrap_or_default()
+        };
+        self.actions = content.input_actions.iter().map(kept).collect();
+        self.content = content;
+        self.update_buttons();
+    }
+
     pub fn handle(&mut self, event: DeviceEvent) {
         match event {
             DeviceEvent::Level(control, level) => {

@@ -13,6 +13,14 @@ pub struct InputChange {
     pub value: f32,
 }
 
+/// Gives an action's place in new content, unless it is gone.
+type Moved<'a> = &'a dyn Fn(Id<InputAction>) -> Option<Id<InputAction>>;
+
+fn follow(changes: &mut Vec<InputChange>, moved: Moved<'_>) {
+    changes
+        .retain_mut(|change| moved(change.action).map(|action| change.action = action).is_some());
+}
+
 pub struct Replay {
     changes: Vec<InputChange>,
     next: usize,
@@ -28,6 +36,12 @@ impl Replay {
     /// The clock's reading once the last change has had its tick.
     pub fn end(&self) -> i64 {
         self.changes.last().map_or(0, |change| change.tick.saturating_add(1))
+    }
+
+    pub(crate) fn reload(&mut self, moved: Moved<'_>) {
+        self.next -=
+            self.changes[..self.next].iter().filter(|it| moved(it.action).is_none()).count();
+        follow(&mut self.changes, moved);
     }
 
     pub(crate) fn fill(&mut self, tick: i64, input: &mut Input) {
@@ -63,6 +77,12 @@ impl Recorder {
             });
         }
         self.changes
+    }
+
+    /// `held` is the last tick's input, in the new content's actions.
+    pub(crate) fn reload(&mut self, moved: Moved<'_>, held: &Input) {
+        follow(&mut self.changes, moved);
+        self.last.clone_from(held);
     }
 
     pub(crate) fn note(&mut self, content: &Content, tick: i64, input: &Input) {

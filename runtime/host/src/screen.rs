@@ -1,8 +1,9 @@
 //! Where a frame's picture goes: a window, a texture, or nowhere.
 
 use rowcast_assets::{Assets, Image};
-use rowcast_render::{DrawStats, Gpu, LevelScene, Offscreen, Renderer, Target, View};
-use rowcast_tables::{Hash, Information, Problem};
+use rowcast_render::{DrawStats, Gpu, LevelScene, Notice, Offscreen, Renderer, Target, View};
+use rowcast_tables::{Content, Information, Problem};
+use std::sync::Arc;
 
 pub trait Screen {
     /// What to draw with and on; none if this frame cannot be shown.
@@ -24,12 +25,14 @@ impl Screen for () {
 /// A renderer, with the active level on its device.
 pub struct Painter {
     pub renderer: Renderer,
-    loaded: Option<(Hash, LevelScene)>,
+    format: wgpu::TextureFormat,
+    loaded: Option<(Arc<Content>, LevelScene)>,
+    notice: Option<Notice>,
 }
 
 impl Painter {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Result<Painter, Problem> {
-        Ok(Painter { renderer: Renderer::new(gpu, format)?, loaded: None })
+        Ok(Painter { renderer: Renderer::new(gpu, format)?, format, loaded: None, notice: None })
     }
 
     /// Draws what the rows describe, loading their level first if need be.
@@ -43,15 +46,29 @@ impl Painter {
         let (content, Some(level)) = (info.content(), info.progress.level) else {
             return Ok(DrawStats::default());
         };
-        let scene = match self
-            .loaded
-            .take()
-            .filter(|(hash, scene)| *hash == content.hash() && scene.level == level)
-        {
+        let is_current = |(drawn, scene): &(Arc<Content>, LevelScene)| {
+            scene.level == level
+                && (Arc::ptr_eq(drawn, content) || drawn.has_engine_rows_of(content))
+        };
+        let scene = match self.loaded.take().filter(is_current) {
             Some((_, scene)) => scene,
             None => LevelScene::new(&mut self.renderer, content, assets, level)?,
         };
-        self.loaded.insert((content.hash(), scene)).1.draw(&mut self.renderer, info, view, target)
+        let stats = self.loaded.insert((content.clone(), scene)).1.draw(
+            &mut self.renderer,
+            info,
+            view,
+            target,
+        )?;
+
+        let (gpu, text) = (self.renderer.gpu(), &*info.notice.text);
+        self.notice.take_if(|notice| notice.text != text || notice.size != target.size);
+        if !text.is_empty() {
+            self.notice
+                .get_or_insert_with(|| Notice::new(gpu, self.format, text, target.size))
+                .draw(gpu, target)?;
+        }
+        Ok(stats)
     }
 }
 

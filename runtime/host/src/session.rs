@@ -3,11 +3,12 @@
 use crate::clock::{Clock, Pacer};
 use crate::{App, Controls, DeviceEvent, Profiler, Recorder, Replay, Screen};
 use glam::Vec3;
-use rowcast_assets::BlendedPose;
+use rowcast_assets::{Assets, BlendedPose};
 use rowcast_render::{DrawStats, View};
 use rowcast_sim::{Input, Probe, World, facing};
 use rowcast_tables::rows::{BindingControl, Body, EventKind, Pace, Player};
-use rowcast_tables::{EventCursor, Problem};
+use rowcast_tables::{Code, Content, EventCursor, Problem};
+use std::sync::Arc;
 
 /// The player whom this machine's devices steer and whose eyes it shows.
 const LOCAL_PLAYER: u8 = 1;
@@ -98,6 +99,37 @@ impl Session {
         screen.present()?;
         self.profiler.ended("present");
         Ok(())
+    }
+
+    /// Goes on with a new build of the game, between two ticks. On an error, nothing has changed.
+    pub fn reload(&mut self, content: Arc<Content>, assets: Arc<Assets>) -> Result<(), Problem> {
+        let old = self.world.content().clone();
+        self.world.reload(content.clone(), assets).map_err(|mut problem| {
+            problem.code = Code::Reload;
+            problem.message.insert_str(0, "the game in play does not fit the saved files: ");
+            problem.help("undo that change, or start the game again")
+        })?;
+        let moved = |action| content.input_actions.find(old.input_actions.key(action));
+        self.input = Input::resumed(&self.world.info);
+        self.controls.reload(content.clone());
+        self.replay.iter_mut().for_each(|replay| replay.reload(&moved));
+        self.recorder.iter_mut().for_each(|recorder| recorder.reload(&moved, &self.input));
+
+        // A setting that has not changed must not undo an option of this run.
+        let (old, new) = (old.setting.only(), content.setting.only());
+        if new.frame_cap != old.frame_cap {
+            self.frame_cap = new.frame_cap as u32;
+        }
+        if new.time_scale != old.time_scale {
+            self.set_pace(|pace| pace.time_scale = new.time_scale)?;
+        }
+        Ok(())
+    }
+
+    /// Sets the words over the picture; with none, there is no panel.
+    pub fn set_notice(&mut self, text: &str) -> Result<(), Problem> {
+        let written = self.world.info.notice.edit(|notice| notice.text = text.into());
+        written.map_err(|it| it.problem(self.world.content().catalogue()))
     }
 
     pub fn set_pace(&mut self, change: impl FnOnce(&mut Pace)) -> Result<(), Problem> {

@@ -1,6 +1,7 @@
 //! The commands and their options.
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use rowcast_author::{Encoding, encoding_named};
 use std::path::PathBuf;
 
 const LONGEST_SIDE: u32 = 16384;
@@ -20,7 +21,7 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Make a small game that plays at once
-    #[command(after_help = "Example:\n  rowcast new my_game")]
+    #[command(after_help = "Example:\n  rowcast new my_game --format xlsx")]
     New(New),
     /// Report every problem in a game
     #[command(after_help = "Example:\n  rowcast check my_game --json")]
@@ -33,8 +34,18 @@ pub enum Command {
         after_help = "Example:\n  rowcast query my_game \"SELECT key, walk_speed FROM db_actor\""
     )]
     Query(Query),
+    /// Tell where each value of a row came from, and what refers to the row
+    #[command(after_help = "Example:\n  rowcast explain my_game db_actor player")]
+    Explain(Explain),
+    /// Write a game's tables as files that can replace its tables/ folder
+    #[command(after_help = "Example:\n  rowcast export my_game --to xlsx -o workbook")]
+    Export(Export),
+    /// Draft a game folder, with a schema to review, from tables that exist already
+    #[command(after_help = "Example:\n  rowcast import weapons.csv monsters.xlsx -o my_game")]
+    Import(Import),
     /// Play a game
-    #[command(after_help = "Examples:\n  rowcast run my_game --record walk.csv\n  \
+    #[command(after_help = "Examples:\n  rowcast run my_game --watch\n  \
+                      rowcast run my_game --record walk.csv\n  \
                             rowcast run my_game --headless --input walk.csv --screenshot end.png")]
     Run(Run),
     /// Show a model file, framed and lit
@@ -45,8 +56,21 @@ pub enum Command {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
+pub enum Sheets {
+    /// A file for each table
     Csv,
+    /// One workbook, with a sheet for each table
+    Xlsx,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Form {
+    /// A file for each table
+    Csv,
+    /// One workbook, with a sheet for each table
+    Xlsx,
+    /// A file of INSERT statements for each table
+    Sql,
 }
 
 #[derive(Args)]
@@ -55,7 +79,7 @@ pub struct New {
     pub dir: PathBuf,
     /// The form of the game's tables
     #[arg(long, value_enum, default_value = "csv")]
-    pub format: Format,
+    pub format: Sheets,
     /// Write into a folder that holds files, replacing those of the same names
     #[arg(long)]
     pub force: bool,
@@ -91,16 +115,68 @@ pub struct Query {
 }
 
 #[derive(Args)]
+pub struct Explain {
+    /// A game folder or a pack
+    pub game: PathBuf,
+    /// A MEDIA, DB, INIT or staging table
+    pub table: String,
+    /// The row's key; for a key of several columns, each value in turn
+    #[arg(required = true, allow_negative_numbers = true)]
+    pub key: Vec<String>,
+    /// Print a JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// A game folder or a pack
+    pub game: PathBuf,
+    /// The form to write
+    #[arg(long, value_enum, ignore_case = true)]
+    pub to: Form,
+    /// The folder to fill
+    #[arg(short, long, value_name = "DIR")]
+    pub output: PathBuf,
+    /// Write into a folder that holds files, replacing those of the same names
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// CSV, TSV, XLSX, XLS, ODS or SQLite files, or folders of them; they are copied, not changed
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The folder to make; its name becomes the game's id and title
+    #[arg(short, long, value_name = "DIR")]
+    pub output: PathBuf,
+    /// The encoding of text files that are not UTF-8 and have no byte order mark, such as cp1252
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
+    /// The decimal mark, "." or ",", of sheets whose numbers do not show it
+    #[arg(long, value_name = "MARK", value_parser = decimal)]
+    pub decimal: Option<char>,
+    /// Write into a folder that holds files, replacing those of the same names
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
 pub struct Run {
     /// A game folder or a pack
     pub game: PathBuf,
     /// Start in this level instead of the first
     #[arg(long, value_name = "KEY")]
     pub level: Option<String>,
+    /// Take each save of the folder's files into the running game
+    #[arg(long)]
+    pub watch: bool,
     /// Open no window, and tick as fast as possible
     #[arg(long)]
     pub headless: bool,
-    /// Stop after this many ticks [headless default: to the last row of --input]
+    /// Stop after this many ticks [headless default: to the last row of --input, or
+    /// with --watch, in real time until interrupted]
     #[arg(long, value_name = "N")]
     pub ticks: Option<u64>,
     /// Replay input: columns tick, action, value and optionally player
@@ -149,6 +225,18 @@ pub struct View {
     /// folder]
     #[arg(long, value_name = "DIR")]
     pub root: Option<PathBuf>,
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    encoding_named(name).ok_or("try windows-1252, gbk or shift_jis")
+}
+
+fn decimal(mark: &str) -> Result<char, &'static str> {
+    match mark {
+        "." | "point" => Ok('.'),
+        "," | "comma" => Ok(','),
+        _ => Err("give \".\" or \",\""),
+    }
 }
 
 fn png(text: &str) -> Result<PathBuf, &'static str> {

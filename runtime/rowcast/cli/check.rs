@@ -1,14 +1,16 @@
 //! `check` and `build`.
 
 use crate::arguments::{Build, Check};
+use crate::open;
 use crate::output::{counted, say, tell};
-use rowcast::{Code, Game, Problem, Problems, internal};
+use crate::progress::with_progress;
+use rowcast::{Code, Problem, Problems, internal};
 use serde_json::{Value, json};
 use std::path::Path;
 
 pub fn check(arguments: &Check) -> Result<(), Problems> {
-    let opened = Game::open(&arguments.game);
-    let problems = opened.as_ref().map_or_else(|problems| &problems[..], Game::warnings);
+    let opened = with_progress(|progress| internal::open(&arguments.game, progress));
+    let problems = opened.as_ref().map_or_else(|problems| &problems[..], |it| it.game.warnings());
     if arguments.json {
         say(format_args!("{:#}", problems.iter().map(to_json).collect::<Value>()))?;
     } else {
@@ -28,9 +30,12 @@ fn to_json(problem: &Problem) -> Value {
         "code": problem.code.name(),
         "message": problem.message,
         "file": problem.place.file,
-        "sheet": problem.place.table,
+        "sheet": problem.place.sheet.as_ref().or(problem.place.table.as_ref()),
         "row": problem.place.row,
         "column": problem.place.column,
+        "cell": problem.place.cell_name(),
+        "table": problem.place.table,
+        "repeats": problem.place.repeats,
         "key": problem.place.key,
         "help": problem.help,
     })
@@ -44,10 +49,11 @@ pub fn build(arguments: &Build) -> Result<(), Problems> {
             .help("give it a name of its own")
             .into());
     }
-    // Only a pack that has loaded may replace the old one.
-    let (game, pack) = internal::open(&arguments.game)?;
-    tell(game.warnings());
-    let bytes = pack.save(&arguments.output)?;
+    let opened = open(&arguments.game)?;
+    let bytes = with_progress(|progress| {
+        progress(format_args!("writing {}", arguments.output.display()));
+        opened.into_pack()?.save(&arguments.output)
+    })?;
     Ok(say(format_args!("wrote {} ({} KiB)", arguments.output.display(), bytes.div_ceil(1024)))?)
 }
 

@@ -1,7 +1,8 @@
 //! Results go to standard output and messages to standard error. A closed pipe is no reason to
 //! panic.
 
-use rowcast::Problem;
+use rowcast::{Cell, Problem};
+use serde_json::Value;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -20,9 +21,20 @@ pub fn finished(result: io::Result<()>) -> Result<(), Problem> {
 }
 
 pub fn tell(problems: &[Problem]) {
-    for problem in problems {
-        // There is nowhere left to report a failure to report.
-        writeln!(io::stderr(), "{problem}\n").ok();
+    problems.iter().for_each(|problem| note(format_args!("{problem}\n")));
+}
+
+pub fn note(text: impl std::fmt::Display) {
+    // There is nowhere left to report a failure to report.
+    writeln!(io::stderr(), "{text}").ok();
+}
+
+pub fn cell_to_json(cell: Cell<'_>) -> Value {
+    match cell {
+        Cell::Null => Value::Null,
+        Cell::Integer(integer) => integer.into(),
+        Cell::Real(real) => real.into(),
+        text_or_blob => text_or_blob.to_string().into(),
     }
 }
 

@@ -1,16 +1,16 @@
 //! `query`: prints the rows of one statement as they come.
 
 use crate::arguments::Query;
-use crate::output::{finished, tell};
+use crate::open;
+use crate::output::{cell_to_json, finished};
 use rowcast::{Cell, Code, Problem, Problems, internal};
-use rowcast_author::Built;
 use serde_json::{Map, Value};
 use std::io::{self, BufWriter, Write};
 
 pub fn query(arguments: &Query) -> Result<(), Problems> {
-    let Built { mut pack, warnings } = internal::pack(&arguments.game)?;
-    tell(&warnings);
-    let catalogue = pack.load(&internal::engine().schema)?.catalogue().clone();
+    let opened = open(&arguments.game)?;
+    let catalogue = internal::content(&opened.game).catalogue().clone();
+    let pack = opened.into_pack()?;
     let mut printer = match arguments.json {
         true => Printer::Json { out: BufWriter::new(io::stdout()), rows: 0 },
         false => Printer::Csv(Box::new(csv::Writer::from_writer(io::stdout()))),
@@ -70,12 +70,7 @@ fn object(names: &[String], cells: &[Cell<'_>]) -> Value {
     for (name, &cell) in names.iter().zip(cells) {
         let mut candidates =
             std::iter::once(name.clone()).chain((1..).map(|number| format!("{name}:{number}")));
-        let value = match cell {
-            Cell::Null => Value::Null,
-            Cell::Integer(integer) => integer.into(),
-            Cell::Real(real) => real.into(),
-            text_or_blob => text_or_blob.to_string().into(),
-        };
+        let value = cell_to_json(cell);
         object
             .insert(candidates.find(|name| !object.contains_key(name)).unwrap_or_default(), value);
     }

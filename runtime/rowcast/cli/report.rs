@@ -1,5 +1,6 @@
 //! The JSON of `run --report`.
 
+use crate::watch::Saves;
 use rowcast_host::Session;
 use rowcast_tables::rows::EventKind;
 use serde_json::{Map, Value, json};
@@ -9,7 +10,7 @@ fn short(number: f32) -> Value {
     number.to_string().parse::<f64>().ok().into()
 }
 
-pub fn report(session: &Session) -> Value {
+pub fn report(session: &Session, saves: Option<&Saves>) -> Value {
     let (info, content) = (&session.world.info, session.world.content());
     let players = info.players.iter().filter_map(|player| {
         let body = info.bodies.get(&player.body)?;
@@ -45,6 +46,9 @@ pub fn report(session: &Session) -> Value {
             "images": stats.images,
         })
     });
+    let watch = saves.map(
+        |it| json!({ "reloads": it.taken, "refused": it.refused, "notice": &*info.notice.text }),
+    );
     json!({
         "tick": info.clock.tick,
         "hash": info.hash().to_string(),
@@ -55,5 +59,6 @@ pub fn report(session: &Session) -> Value {
         "frames": session.frames,
         "systems": systems.collect::<Value>(),
         "picture": picture,
+        "watch": watch,
     })
 }

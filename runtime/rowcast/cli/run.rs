@@ -1,10 +1,13 @@
 //! `run`: plays a game, in a window or headless.
 
 use crate::arguments::Run;
-use crate::output::{say, tell};
-use crate::{input_file, report};
+use crate::output::{note, say};
+use crate::watch::{Saves, Watched};
+use crate::{input_file, open, report};
 use rowcast::{Code, Game, Problem, Problems, internal};
-use rowcast_host::{App, Canvas, Recorder, Replay, Session, WindowOptions, run_in_window};
+use rowcast_host::{
+    App, Canvas, Recorder, Replay, Session, SystemClock, WindowOptions, run_in_window,
+};
 use rowcast_render::Gpu;
 use rowcast_store::write_file;
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -13,37 +16,28 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub fn run(arguments: &Run) -> Result<(), Problems> {
-    let game = Game::open(&arguments.game)?;
-    tell(game.warnings());
-    let mut session = start(&game, arguments)?;
+    let (saves, game) = match arguments.watch {
+        true => Saves::start(&arguments.game).map(|(saves, opened)| (Some(saves), opened.game))?,
+        false => (None, open(&arguments.game)?.game),
+    };
+    let mut app = Watched { session: start(game, arguments)?, saves };
     let interrupted = catch_interrupts();
 
     let mut problems = Problems::default();
-    if arguments.headless {
-        while !session.is_over()
-            && !interrupted.load(Ordering::Relaxed)
-            && problems.keep(session.tick()).is_some()
-        {}
-    } else {
-        let vsync = internal::content(&game).setting.only().vsync;
-        let options = WindowOptions {
-            title: game.title(),
-            size: arguments.size,
-            vsync,
-            interrupted: &interrupted,
-        };
-        match run_in_window(&mut session, &options) {
-            Err(problem) if session.frames == 0 => return Err(problem.into()),
-            played => drop(problems.keep(played)),
+    match play(&mut app, arguments, &interrupted) {
+        Err(problem) if !arguments.headless && app.session.frames == 0 => {
+            return Err(problem.into());
         }
+        played => drop(problems.keep(played)),
     }
+    let Watched { mut session, saves } = app;
 
     // Each file is written whatever became of the run or of the others: a recording may be the only
     // trace of a fault.
     if let Some((path, recorder)) = arguments.record.as_ref().zip(session.recorder.take()) {
         problems.keep(input_file::write(
             path,
-            internal::content(&game),
+            session.world.content(),
             &recorder.finish(&session.world),
         ));
     }
@@ -51,7 +45,10 @@ pub fn run(arguments: &Run) -> Result<(), Problems> {
         problems.keep(screenshot(&mut session, arguments.size, path));
     }
     if let Some(path) = &arguments.report {
-        problems.keep(write_file(path, format!("{:#}\n", report::report(&session)).as_bytes()));
+        problems.keep(write_file(
+            path,
+            format!("{:#}\n", report::report(&session, saves.as_ref())).as_bytes(),
+        ));
     }
     if problems.has_errors() {
         return Err(problems);
@@ -65,7 +62,38 @@ pub fn run(arguments: &Run) -> Result<(), Problems> {
     ))?)
 }
 
-fn start(game: &Game, arguments: &Run) -> Result<Session, Problems> {
+fn play(app: &mut Watched, arguments: &Run, interrupted: &AtomicBool) -> Result<(), Problem> {
+    if arguments.watch {
+        note(format_args!("watching {}", arguments.game.display()));
+    }
+    let content = app.session.world.content();
+    let (title, setting) = (content.game.only().title.clone(), content.setting.only().clone());
+    if !arguments.headless {
+        let options = WindowOptions {
+            title: &title,
+            size: arguments.size,
+            vsync: setting.vsync,
+            interrupted,
+        };
+        return run_in_window(app, &options);
+    }
+    let (mut clock, is_endless) =
+        (SystemClock::default(), arguments.watch && arguments.ticks.is_none());
+    while !app.is_over() && !interrupted.load(Ordering::Relaxed) {
+        if is_endless {
+            // There is no display to wait for.
+            app.session.frame_cap = setting.tick_rate as u32;
+            app.frame(&mut clock, &mut ())?;
+        } else {
+            app.catch_up()?;
+            app.session.tick()?;
+        }
+    }
+    Ok(())
+}
+
+fn start(game: Game, arguments: &Run) -> Result<Session, Problems> {
+    let game = &game;
     if internal::content(game).levels.is_empty() {
         return Err(Problem::new(Code::NoLevel, format!("{} has no level to play", game.title()))
             .file(arguments.game.display())
@@ -84,7 +112,9 @@ fn start(game: &Game, arguments: &Run) -> Result<Session, Problems> {
     session.set_pace(|pace| pace.time_scale = arguments.time_scale.unwrap_or(pace.time_scale))?;
     session.last_tick = match arguments.ticks {
         Some(ticks) => session.world.info.clock.tick.saturating_add_unsigned(ticks),
-        None if arguments.headless => session.replay.as_ref().map_or(0, Replay::end),
+        None if arguments.headless && !arguments.watch => {
+            session.replay.as_ref().map_or(0, Replay::end)
+        }
         None => i64::MAX,
     };
     Ok(session)

@@ -3,7 +3,7 @@
 use crate::arguments::View;
 use crate::output::{counted, say, tell};
 use glam::Affine3A;
-use rowcast::{Code, Problem, Problems};
+use rowcast::{Problem, Problems};
 use rowcast_assets::{Model, Pose, Shape};
 use rowcast_author::{LooseModel, import_loose};
 use rowcast_host::{App, Canvas, SystemClock, Viewer, WindowOptions, run_in_window};
@@ -43,12 +43,7 @@ fn pose<'a>(model: &'a Model, arguments: &View) -> Result<Pose<'a>, Problem> {
     let Some(name) = &arguments.clip else {
         return Ok(Pose::rest(model));
     };
-    let clip = model.clips.iter().find(|clip| clip.name == *name).ok_or_else(|| {
-        Problem::new(Code::UnknownNode, format!("the model has no clip called {name:?}"))
-            .help("--list prints its clips")
-            .suggest(name, model.clips.iter().map(|clip| clip.name.as_str()))
-    })?;
-    Ok(Pose::sample(model, clip, arguments.time))
+    Ok(Pose::sample(model, model.clip(name)?, arguments.time))
 }
 
 fn listing(model: &Model, shape: &Shape) -> String {

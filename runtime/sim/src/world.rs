@@ -61,6 +61,23 @@ impl World {
         Ok(World { actions: StandardActions::new(&content)?, info, content, assets, space })
     }
 
+    /// Goes on with other content of the same game. On an error, nothing has changed.
+    pub fn reload(&mut self, content: Arc<Content>, assets: Arc<Assets>) -> Result<(), Problem> {
+        let mut info = self.info.clone();
+        for row in self.info.inputs.iter() {
+            if content.input_actions.find(self.content.input_actions.key(row.action)).is_none() {
+                info.inputs.remove(&(row.player, row.action));
+            }
+        }
+        (self.actions, self.info) =
+            (StandardActions::new(&content)?, info.carried_to(content.clone())?);
+        if !content.has_engine_rows_of(&self.content) {
+            self.space = Space::new(&content, &assets, self.info.progress.level);
+        }
+        (self.content, self.assets) = (content, assets);
+        Ok(())
+    }
+
     pub fn content(&self) -> &Arc<Content> {
         &self.content
     }

@@ -1,12 +1,21 @@
-//! Everything that touches SQLite: schemas, packs and queries. Also the safe writing of files.
+//! Everything that touches SQLite: schemas, packs, queries, and the SQL and databases of authors.
+//! Also the safe writing of files.
 //!
 //! This crate is internal to Rowcast and may change in any release. Use the `rowcast` crate.
 
 mod atomic;
+mod database;
+mod mathematics;
 mod pack;
 mod schema;
+mod script;
+mod spelling;
 mod sqlite;
+mod tokens;
 
 pub use atomic::{replace_file, write_file};
+pub use database::{Database, DatabaseTable};
 pub use pack::{FORMAT, Pack, PackWriter};
 pub use schema::{RowJudge, SchemaFile, read_catalogue};
+pub use script::{Effect, Scratch, Statement, names_in, statements};
+pub use spelling::{sql_literal, sql_name};

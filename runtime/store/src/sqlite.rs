@@ -5,11 +5,11 @@ use rusqlite::config::DbConfig;
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::limits::Limit;
 use rusqlite::types::ValueRef;
-use rusqlite::{Connection, Error};
+use rusqlite::{Connection, Error, Row};
 use std::time::{Duration, Instant};
 
 /// Functions whose results differ from run to run, and so may not decide what a build holds.
-const UNREPEATABLE: &[&str] =
+pub const UNREPEATABLE: &[&str] =
     &["random", "randomblob", "current_date", "current_time", "current_timestamp"];
 
 pub fn in_memory() -> rusqlite::Result<Connection> {
@@ -46,6 +46,7 @@ pub fn harden(db: &Connection) -> rusqlite::Result<()> {
         db.set_db_config(off, false)?;
     }
     db.set_limit(Limit::SQLITE_LIMIT_ATTACHED, 0)?;
+    crate::mathematics::add(db)?;
     db.pragma_update(None, "cell_size_check", true)
 }
 
@@ -86,6 +87,11 @@ pub fn to_cell(value: ValueRef<'_>) -> Result<Cell<'_>, Problem> {
         ),
         ValueRef::Blob(bytes) => Cell::Blob(bytes),
     })
+}
+
+pub fn cells<'a>(row: &'a Row<'_>) -> Result<Vec<Cell<'a>>, Problem> {
+    let cell = |column| to_cell(row.get_ref(column).map_err(internal)?);
+    (0..row.as_ref().column_count()).map(cell).collect()
 }
 
 #[inline]

@@ -40,6 +40,14 @@ codes! {
     Encoding "bad-encoding",
     /// A sheet is empty, or has an unclosed quote, no header, a repeated column or a stray cell.
     Sheet "bad-sheet",
+    /// A workbook or a database is damaged, protected by a password, or of a kind that is not read.
+    Workbook "bad-workbook",
+    /// A cell holds an error such as `#REF!`, or a formula whose result was not saved.
+    Formula "bad-formula",
+    /// Cells among a sheet's data are merged.
+    Merged "merged-cells",
+    /// A statement in a game's SQL is invalid, or does what a build may not.
+    Sql "bad-sql",
     /// A file or a call names a table that does not exist, or one that takes no sheet.
     UnknownTable "unknown-table",
     /// A header names a column that the table lacks.
@@ -76,6 +84,17 @@ codes! {
     NoStart "no-start",
     /// A sheet or a folder is not where it would be read. A warning.
     Ignored "ignored",
+    /// A workbook holds a number or a truth value where text belongs, and so may have changed what
+    /// was typed. A warning.
+    NotText "not-text",
+    /// Nothing uses a media file or a MEDIA row. A warning.
+    UnusedMedia "unused-media",
+    /// A row has a text in some of its table's languages and not in another. A warning.
+    MissingTranslation "missing-translation",
+    /// A statement in a game's SQL changes no row. A warning.
+    NoEffect "no-effect",
+    /// Saved files build, but the running game holds something that they no longer have.
+    Reload "cannot-reload",
     /// A write to an INFORMATION row held NaN or infinity, and was refused.
     NotFinite "not-finite",
     /// No window or graphics adapter could be had, or the device refused the work.

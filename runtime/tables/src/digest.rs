@@ -15,13 +15,18 @@ impl Hash {
     /// Joins the digests of tables. Their order is of no account, and an empty table counts as
     /// absent.
     pub fn of_tables<'a>(tables: impl IntoIterator<Item = (&'a str, Digest)>) -> Hash {
-        let mut tables: Vec<_> =
-            tables.into_iter().filter(|(_, digest)| !digest.is_empty()).collect();
+        Hash::of_named(tables.into_iter().map(|(name, digest)| (name, digest.finish())))
+    }
+
+    /// The same from each table's finished digest.
+    pub(crate) fn of_named<'a>(tables: impl Iterator<Item = (&'a str, Hash)>) -> Hash {
+        let empty = Digest::default().finish();
+        let mut tables: Vec<_> = tables.filter(|(_, hash)| *hash != empty).collect();
         tables.sort_by_key(|(name, _)| *name);
         let mut all = Digest::default();
-        for (name, digest) in tables {
+        for (name, hash) in tables {
             all.push(Cell::Text(name));
-            all.push(Cell::Blob(&digest.finish().0));
+            all.push(Cell::Blob(&hash.0));
         }
         all.finish()
     }
@@ -88,11 +93,7 @@ impl Digest {
         self.pending.drain(..BATCH);
     }
 
-    fn is_empty(&self) -> bool {
-        self.pending.is_empty() && self.hasher.count() == 0
-    }
-
-    fn finish(mut self) -> Hash {
+    pub fn finish(mut self) -> Hash {
         Hash(*self.hasher.update(&self.pending).finalize().as_bytes())
     }
 }

@@ -13,17 +13,17 @@ tables! {
         actors: Table<Actor> = 3,
         materials: Table<Material> = 4,
         skies: Table<Sky> = 5,
-        levels: Table<Level> = 15,
-        starts: Table<Start> = 16,
-        blocks: Table<Block> = 17,
-        scenery: Table<Scenery> = 18,
-        images: Table<Image> = 19,
-        models: Table<Model> = 20,
-        game: Table<Game> = 21,
-        schemas: Table<Schema> = 22,
-        blobs: Table<Blob> = 23,
-        files: Table<File> = 24,
-        model_bakes: Table<ModelBake> = 25,
+        levels: Table<Level> = 16,
+        starts: Table<Start> = 17,
+        blocks: Table<Block> = 18,
+        scenery: Table<Scenery> = 19,
+        images: Table<Image> = 20,
+        models: Table<Model> = 21,
+        game: Table<Game> = 22,
+        schemas: Table<Schema> = 23,
+        blobs: Table<Blob> = 24,
+        files: Table<File> = 25,
+        model_bakes: Table<ModelBake> = 26,
     }
 }
 
@@ -39,6 +39,7 @@ tables! {
         events: Rows<Event> = 12,
         pace: Single<Pace> = 13,
         view: Single<View> = 14,
+        notice: Single<Notice> = 15,
     }
 }
 
@@ -627,6 +628,26 @@ pub mod rows {
         }
     }
 
+    /// `info_notice`: Words for the author, shown over the picture.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Notice {
+        /// Always 1.
+        pub slot: i64,
+        /// The errors of the last save under `run --watch`; empty if none.
+        pub text: Box<str>,
+    }
+
+    row!(Notice { slot, text } {  } { 0 => slot, 1 => text });
+
+    impl KeyedRow for Notice {
+        type Key = i64;
+
+        fn key(&self) -> Self::Key {
+            self.slot
+        }
+    }
+
     /// `init_level`: A level. A world has one active level.
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
@@ -769,7 +790,7 @@ pub mod rows {
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
     pub struct Image {
-        /// A PNG or JPEG file, as a path inside the game's media folder.
+        /// A PNG or JPEG file, as a path inside the game's media folder, or a pattern of them.
         pub file: Box<str>,
         /// How texels are magnified: blended, or kept square as pixel art needs.
         pub filter: ImageFilter,
@@ -789,7 +810,7 @@ pub mod rows {
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
     pub struct Model {
-        /// A glTF, GLB or OBJ file, as a path inside the game's media folder.
+        /// A glTF, GLB or OBJ file, as a path inside the game's media folder, or a pattern of them.
         pub file: Box<str>,
         /// Metres per unit of the file.
         pub scale: f32,
@@ -803,9 +824,13 @@ pub mod rows {
         pub nodes: List,
         /// Nodes to leave out, each with its children. `*` matches any letters.
         pub hide: List,
+        /// The clip in whose pose it stands; empty keeps the rest pose.
+        pub clip: Option<Box<str>>,
+        /// The moment of that clip, in seconds.
+        pub clip_time: f32,
     }
 
-    row!(Model { file, scale, yaw, pitch, roll, nodes, hide } {  } { 1 => file, 2 => scale, 3 => yaw, 4 => pitch, 5 => roll, 6 => nodes, 7 => hide });
+    row!(Model { file, scale, yaw, pitch, roll, nodes, hide, clip, clip_time } {  } { 1 => file, 2 => scale, 3 => yaw, 4 => pitch, 5 => roll, 6 => nodes, 7 => hide, 8 => clip, 9 => clip_time });
 
     /// `rowcast_game`: The identity of the game, from `game.toml`.
     #[derive(Clone, Debug, PartialEq)]

@@ -8,6 +8,7 @@
 
 mod catalogue;
 mod code;
+mod date;
 mod digest;
 mod field;
 mod fixed;
@@ -22,8 +23,10 @@ mod value;
 
 pub use catalogue::{
     Bounds, Catalogue, Check, Column, Group, Kind, Reference, Scope, TableId, TableSchema, Type,
+    Writing,
 };
 pub use code::Code;
+pub use date::is_date;
 pub use digest::{Digest, Hash};
 pub use field::{Colour, List};
 pub use fixed::{Array, ColumnView, Content, Index, Link, Loader, ReferenceView, Sink, Table};
@@ -33,5 +36,5 @@ pub use info::{
     Audience, Change, Cursor, Diff, Dump, EventCursor, Information, NotFinite, Rows, Sheet, Single,
 };
 pub use likeness::nearest;
-pub use problem::{Place, Problem, Problems, Severity};
+pub use problem::{Place, Problem, Problems, Severity, column_letters};
 pub use value::{Cell, Value, key_text};

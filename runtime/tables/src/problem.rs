@@ -24,14 +24,19 @@ impl Severity {
 #[non_exhaustive]
 pub struct Place {
     pub file: Option<String>,
-    /// The table, which is also the name of its sheet.
+    /// The sheet of a workbook.
+    pub sheet: Option<String>,
     pub table: Option<String>,
     /// The row number that a spreadsheet shows, or a text file's line.
     pub row: Option<u32>,
+    /// Whether `row` is a line of SQL that wrote the table.
+    pub is_line: bool,
     /// The cell's position in its row, from 0.
     pub cell: Option<u32>,
     pub key: Option<String>,
     pub column: Option<String>,
+    /// The other rows of the same sheet that have this very problem.
+    pub repeats: Vec<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,6 +73,16 @@ impl Problem {
     pub fn file(mut self, file: impl fmt::Display) -> Self {
         self.place.file = Some(file.to_string());
         self
+    }
+
+    pub fn sheet(mut self, sheet: Option<&str>) -> Self {
+        self.place.sheet = sheet.map(String::from);
+        self
+    }
+
+    pub fn line(mut self, line: u32) -> Self {
+        self.place.is_line = true;
+        self.row(line)
     }
 
     pub fn table(mut self, table: &str) -> Self {
@@ -113,7 +128,8 @@ impl Problem {
     }
 }
 
-fn column_letters(position: u32) -> String {
+/// A column as spreadsheets name it: 0 is `A`.
+pub fn column_letters(position: u32) -> String {
     let letter = char::from(b'A' + (position % 26) as u8);
     match position / 26 {
         0 => letter.into(),
@@ -121,21 +137,27 @@ fn column_letters(position: u32) -> String {
     }
 }
 
+impl Place {
+    /// Such as `D7`, if it is a cell of a sheet.
+    pub fn cell_name(&self) -> Option<String> {
+        Some(format!("{}{}", column_letters(self.cell?), self.row?))
+    }
+}
+
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let table = self
-            .table
-            .as_ref()
-            .filter(|&table| !self.file.as_ref().is_some_and(|file| file.contains(table)));
-        let spot = self.row.map(|row| match (self.cell, &self.table) {
-            (Some(cell), _) => format!("cell {}{row}", column_letters(cell)),
-            (None, Some(_)) => format!("row {row}"),
-            (None, None) => format!("line {row}"),
+        let is_plain = |table: &&String| self.file.as_ref().is_some_and(|it| it.contains(*table));
+        let within = match &self.sheet {
+            Some(sheet) => Some(format!("sheet {sheet}")),
+            None => self.table.as_ref().filter(|it| !is_plain(it)).map(|it| format!("table {it}")),
+        };
+        let noun =
+            if within.is_none() && self.table.is_none() || self.is_line { "line" } else { "row" };
+        let spot = self.row.map(|row| match self.cell_name() {
+            Some(cell) => format!("cell {cell}"),
+            None => format!("{noun} {row}"),
         });
-        let outer: Vec<_> = [self.file.clone(), table.map(|table| format!("table {table}")), spot]
-            .into_iter()
-            .flatten()
-            .collect();
+        let outer: Vec<_> = [self.file.clone(), within, spot].into_iter().flatten().collect();
         let inner: Vec<_> = [("row", &self.key), ("column", &self.column)]
             .into_iter()
             .filter_map(|(label, name)| {
@@ -146,7 +168,14 @@ impl fmt::Display for Place {
         if !inner.is_empty() {
             write!(f, " ({})", inner.join(", "))?;
         }
-        Ok(())
+        const LISTED: usize = 8;
+        let rows: Vec<_> = self.repeats.iter().take(LISTED).map(u32::to_string).collect();
+        match self.repeats.len() {
+            0 => Ok(()),
+            1 => write!(f, ", and {noun} {}", rows[0]),
+            ..=LISTED => write!(f, ", and {noun}s {}", rows.join(", ")),
+            count => write!(f, ", and {count} more {noun}s: {}, ...", rows.join(", ")),
+        }
     }
 }
 

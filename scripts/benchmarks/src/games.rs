@@ -4,10 +4,10 @@ use crate::Result;
 use fastrand::Rng;
 use glam::Vec3;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
-const ITEM_SCHEMA: &str = include_str!("items.sql");
+pub const ITEM_SCHEMA: &str = include_str!("items.sql");
 const CUBE: &str = include_str!("cube.obj");
 const KINDS: usize = 100;
 
@@ -32,6 +32,14 @@ impl Sample {
             Sample::Blocks => "blocks",
         }
     }
+
+    fn files(self, rows: usize) -> Files {
+        match self {
+            Sample::Scenery => scenery(rows),
+            Sample::Items => items(rows),
+            Sample::Blocks => blocks(rows),
+        }
+    }
 }
 
 /// The key of the `row`th row of `db_item`.
@@ -49,11 +57,11 @@ impl Games {
     }
 
     pub fn sample(&self, sample: Sample, rows: usize) -> Result<PathBuf> {
-        self.pack(&format!("{}-{rows}", sample.name()), || match sample {
-            Sample::Scenery => scenery(rows),
-            Sample::Items => items(rows),
-            Sample::Blocks => blocks(rows),
-        })
+        self.pack(&format!("{}-{rows}", sample.name()), || sample.files(rows))
+    }
+
+    pub fn folder(&self, sample: Sample, rows: usize) -> Result<PathBuf> {
+        self.write(&format!("{}-{rows}", sample.name()), sample.files(rows))
     }
 
     /// A cube at each place, under one sun and before a plain background. The eye floats at the
@@ -80,27 +88,46 @@ impl Games {
 
     /// Builds the pack the first time that it is asked for.
     fn pack(&self, name: &str, files: impl FnOnce() -> Files) -> Result<PathBuf> {
-        let (folder, pack) = (self.0.path().join(name), self.0.path().join(format!("{name}.pack")));
-        if pack.exists() {
-            return Ok(pack);
+        let pack = self.0.path().join(format!("{name}.pack"));
+        if !pack.exists() {
+            let folder = self.write(name, files())?;
+            build(&folder, &pack)?;
+            fs::remove_dir_all(folder)?;
         }
-        eprintln!("building {name}");
-        let basics = [
-            ("game.toml", format!("id = \"{name}\"\ntitle = \"{name}\"\nversion = \"1\"")),
-            ("tables/init_level.csv", "key,gravity\nlevel,0".into()),
-            ("tables/init_start.csv", "key,level\nstart,level".into()),
-            ("media/cube.obj", CUBE.into()),
-        ];
-        for (path, text) in basics.into_iter().chain(files()) {
-            rowcast_store::write_file(&folder.join(path), text.as_bytes())?;
-        }
-        rowcast::internal::pack(&folder)?.pack.save(&pack)?;
-        fs::remove_dir_all(folder)?;
         Ok(pack)
+    }
+
+    /// A folder with these files, and a level to play.
+    pub fn write(
+        &self,
+        name: &str,
+        files: impl IntoIterator<Item = (impl AsRef<Path>, String)>,
+    ) -> Result<PathBuf> {
+        eprintln!("making {name}");
+        let folder = self.0.path().join(name);
+        let write = |path: &Path, text: &str| {
+            rowcast_store::write_file(&folder.join(path), text.as_bytes())
+        };
+        for (path, text) in [
+            ("game.toml", &*format!("id = \"{name}\"\ntitle = \"{name}\"\nversion = \"1\"")),
+            ("tables/init_level.csv", "key,gravity\nlevel,0"),
+            ("tables/init_start.csv", "key,level\nstart,level"),
+            ("media/cube.obj", CUBE),
+        ] {
+            write(path.as_ref(), text)?;
+        }
+        files.into_iter().try_for_each(|(path, text)| write(path.as_ref(), &text))?;
+        Ok(folder)
     }
 }
 
-fn sheet(header: &str, rows: usize, row: impl FnMut(usize) -> String) -> String {
+/// All that `rowcast build` does.
+pub fn build(folder: &Path, pack: &Path) -> Result<()> {
+    rowcast::internal::open(folder, &|_| {})?.into_pack()?.save(pack)?;
+    Ok(())
+}
+
+pub fn sheet(header: &str, rows: usize, row: impl FnMut(usize) -> String) -> String {
     std::iter::once(header.into()).chain((0..rows).map(row)).collect::<Vec<_>>().join("\n")
 }
 

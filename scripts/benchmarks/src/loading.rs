@@ -2,12 +2,11 @@
 
 use crate::games::{Games, Sample};
 use crate::race::{Outcome, race, timed};
-use crate::{Result, SIZES};
-use rowcast::{Game, internal};
+use crate::{Result, SIZES, peak};
+use rowcast::Game;
 use rusqlite::types::Value;
 use rusqlite::{Connection, OpenFlags};
 use std::path::Path;
-use std::process::Command;
 
 fn cases() -> impl Iterator<Item = (Sample, usize)> {
     Sample::ALL.into_iter().flat_map(|sample| SIZES.map(|rows| (sample, rows)))
@@ -49,30 +48,11 @@ pub fn memory(games: &Games) -> Result<Vec<Outcome>> {
         return Ok(Vec::new());
     }
     let case = |(sample, rows)| {
-        let pack = games.sample(sample, rows)?;
-        let child = Command::new(std::env::current_exe()?).arg("--peak-of").arg(pack).output()?;
-        if !child.status.success() {
-            return Err(String::from_utf8_lossy(&child.stderr).into());
-        }
-        let bytes: [f64; 2] = serde_json::from_slice(&child.stdout)?;
+        let bytes = peak::of(&games.sample(sample, rows)?)?;
         let [ours, theirs] = bytes.map(|bytes| bytes / f64::from(1 << 20));
         let (name, baseline) =
             (format!("memory/{}/{rows}", sample.name()), "the arrays' final size");
         Ok(Outcome { name, baseline, ours, theirs, unit: "MiB", target: 2.0 })
     };
     cases().map(case).collect()
-}
-
-/// Prints how far opening the pack raises this process's resident memory, and the arrays' size.
-pub fn print_own_peak(pack: &Path) -> Result<()> {
-    let before = status_bytes("VmRSS:")?;
-    let game = Game::open(pack)?;
-    println!("[{}, {}]", status_bytes("VmHWM:")? - before, internal::content(&game).bytes());
-    Ok(())
-}
-
-fn status_bytes(label: &str) -> Result<usize> {
-    let status = std::fs::read_to_string("/proc/self/status")?;
-    let figure = status.lines().find_map(|line| line.strip_prefix(label)?.strip_suffix("kB"));
-    Ok(figure.ok_or("the kernel does not report memory")?.trim().parse::<usize>()? * 1024)
 }

@@ -1,11 +1,14 @@
 //! Runs each benchmark beside its baseline, and prints the ratios.
 
+mod building;
 mod cubes;
 mod diff;
 mod games;
 mod loading;
+mod peak;
 mod race;
 mod references;
+mod reloading;
 
 use clap::{Parser, ValueEnum};
 use games::Games;
@@ -28,7 +31,7 @@ struct Arguments {
     /// Print an array of {name, baseline, ours, theirs, unit, ratio, target}
     #[arg(long)]
     json: bool,
-    /// How the memory benchmark starts a fresh process.
+    /// How the memory benchmarks start a fresh process.
     #[arg(long, hide = true)]
     peak_of: Option<PathBuf>,
 }
@@ -40,6 +43,8 @@ enum Benchmark {
     Reference,
     Diff,
     Cubes,
+    Build,
+    Reload,
 }
 
 fn main() -> ExitCode {
@@ -53,8 +58,8 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<()> {
-    if let Some(pack) = &arguments.peak_of {
-        return loading::print_own_peak(pack);
+    if let Some(game) = &arguments.peak_of {
+        return peak::print_own(game);
     }
     let (games, mut all) = (Games::new()?, Vec::new());
     for benchmark in
@@ -66,6 +71,8 @@ fn run(arguments: &Arguments) -> Result<()> {
             Benchmark::Reference => references::run(&games)?,
             Benchmark::Diff => diff::run(&games)?,
             Benchmark::Cubes => cubes::run(&games)?,
+            Benchmark::Build => building::run(&games)?,
+            Benchmark::Reload => reloading::run(&games)?,
         };
         if !arguments.json {
             outcomes.iter().for_each(|outcome| println!("{}", line(outcome)));

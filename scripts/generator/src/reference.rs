@@ -1,6 +1,6 @@
 //! Writes the pages that list every table and every error code.
 
-use rowcast_tables::{Catalogue, Code, Column, Group, Kind, Scope, TableSchema, Value};
+use rowcast_tables::{Catalogue, Code, Column, Group, Scope, TableSchema};
 
 const TABLES_HEADER: &str = "\
 # Table reference
@@ -24,8 +24,10 @@ error[unknown-key]: db_material has no row \"conrete\"
   help: did you mean \"concrete\"?
 ```
 
-After 100 problems of one code in one column of one file, the rest are counted in the last
-one's message.
+One run reports every problem, except that an error in the schema stops it before the rows. A
+problem that several rows of a sheet share is reported once, with their numbers. After 20 different
+problems of one code in one column, the rest are counted in the last one's message. What an error
+merely causes, such as references to the rows of an unreadable sheet, is not reported.
 
 | Code | Meaning |
 |---|---|
@@ -41,12 +43,14 @@ pub fn tables(catalogue: &Catalogue, defaults: &[(String, String)]) -> String {
     let in_group =
         |group| catalogue.iter().map(|(_, table)| table).filter(move |table| table.group == group);
     let mut page = format!("{TABLES_HEADER}\n| Group | Tables |\n|---|---|\n");
-    for group in Group::ALL {
-        let links: Vec<_> =
-            in_group(group).map(|table| format!("[`{0}`](#{0})", table.name)).collect();
+    let groups = Group::ALL.into_iter().filter(|&group| in_group(group).next().is_some());
+    for group in groups.clone() {
+        let links: Vec<_> = in_group(group).map(|table| link(&table.name)).collect();
         page += &format!("| {} | {} |\n", group.name(), links.join(", "));
     }
-    for group in Group::ALL {
+    page += "\n## Relations\n\nEach arrow is a column that holds a key of another table.\n\n";
+    page += &relations(catalogue);
+    for group in groups {
         page += &format!("\n## {}\n", group.name());
         for table in in_group(group) {
             page += &section(catalogue, table);
@@ -70,11 +74,7 @@ fn section(catalogue: &Catalogue, table: &TableSchema) -> String {
     text += "\n\n| Column | Holds | Default | Meaning |\n|---|---|---|---|\n";
     for (position, column) in table.columns.iter().enumerate() {
         let bold = if table.key().contains(&position) { "**" } else { "" };
-        let holds = match table.references.iter().find(|reference| reference.columns == [position])
-        {
-            Some(reference) => format!("a key of [`{0}`](#{0})", catalogue[reference.target].name),
-            None => holds(column),
-        };
+        let holds = catalogue.holds(table, position, link, |word| format!("`{word}`"));
         text += &format!(
             "| {bold}`{}`{bold} | {holds} | {} | {} |\n",
             column.name,
@@ -85,26 +85,42 @@ fn section(catalogue: &Catalogue, table: &TableSchema) -> String {
     text
 }
 
-fn holds(column: &Column) -> String {
-    match &column.kind {
-        Kind::Plain => {
-            format!("{} {}", column.ty.in_words(), column.bounds.in_words()).trim_end().into()
-        }
-        Kind::Flag => "true or false".into(),
-        Kind::Colour => "a colour".into(),
-        Kind::List => "a list".into(),
-        Kind::File => "a path".into(),
-        Kind::Choice(choices) => {
-            choices.iter().map(|choice| format!("`{choice}`")).collect::<Vec<_>>().join(", ")
-        }
-    }
+fn link(table: &str) -> String {
+    format!("[`{table}`](#{table})")
 }
 
 fn default(column: &Column) -> String {
-    match (&column.default, &column.kind) {
+    match column.default_in_words() {
         _ if column.is_required() => String::new(),
-        (Value::Integer(bit), Kind::Flag) => (*bit != 0).to_string(),
-        (default, _) if default.to_string().is_empty() => "empty".into(),
-        (default, _) => format!("`{default}`"),
+        Some(default) => format!("`{default}`"),
+        None => "empty".into(),
     }
+}
+
+/// A Mermaid diagram with an arrow for each reference, labelled with its column.
+fn relations(catalogue: &Catalogue) -> String {
+    let is_shown = |table: &TableSchema| table.group != Group::Bookkeeping;
+    let arrows: Vec<_> = catalogue
+        .iter()
+        .filter(|(_, table)| is_shown(table))
+        .flat_map(|(_, table)| {
+            table.references.iter().map(move |it| (table, it, &catalogue[it.target]))
+        })
+        .collect();
+    let mut text = String::from("```mermaid\nflowchart RL\n");
+    for group in Group::ALL {
+        let is_joined =
+            |name: &&str| arrows.iter().any(|(from, _, to)| from.name == *name || to.name == *name);
+        let names =
+            catalogue.iter().filter(|(_, it)| it.group == group).map(|(_, it)| it.name.as_str());
+        let names: Vec<_> = names.filter(is_joined).collect();
+        if !names.is_empty() {
+            text += &format!("  subgraph {}\n    {}\n  end\n", group.name(), names.join("\n    "));
+        }
+    }
+    for (from, reference, to) in &arrows {
+        let columns: Vec<_> = reference.columns.iter().map(|&it| &*from.columns[it].name).collect();
+        text += &format!("  {} -- {} --> {}\n", from.name, columns.join(", "), to.name);
+    }
+    text + "```\n"
 }

@@ -1,42 +1,90 @@
 //! Reads media files and the files that they name, keeping each by the hash of its bytes.
 
+mod bake;
 mod gltf;
 mod obj;
 
-use crate::Folder;
-use crate::folder::join;
+pub use bake::Baked;
+
+use crate::files::Files;
+use crate::folder::{extension, join};
+use crate::{Folder, Progress};
+use bake::Trail;
 use rowcast_assets::{Image, Model};
 use rowcast_tables::{Code, Hash, Problem};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
+
+/// Bytes by their hash.
+type Blobs = BTreeMap<String, Arc<[u8]>>;
+
+/// What the last build read, decoded and baked.
+#[derive(Default)]
+pub struct Cache {
+    files: Files<(String, Arc<[u8]>)>,
+    /// The hashes of images that are known to decode.
+    decoded: HashSet<String>,
+    models: HashMap<String, Arc<Baked>>,
+}
 
 pub struct Importer<'a> {
     folder: &'a Folder,
     /// The subfolder in which paths start, and which they may not leave.
     base: &'a str,
+    cache: &'a mut Cache,
+    progress: Progress<'a>,
     /// The hash of each file that was read, by path.
     pub(crate) files: BTreeMap<String, String>,
-    pub(crate) blobs: BTreeMap<String, Arc<[u8]>>,
-    decoded: HashSet<String>,
-    pub(crate) warnings: Vec<Problem>,
+    blobs: Blobs,
+    trail: Trail,
+    warnings: Vec<Problem>,
 }
 
 impl<'a> Importer<'a> {
-    pub(crate) fn new(folder: &'a Folder, base: &'a str) -> Self {
-        let (files, blobs) = (BTreeMap::new(), BTreeMap::new());
-        Importer { folder, base, files, blobs, decoded: HashSet::new(), warnings: Vec::new() }
+    pub(crate) fn new(
+        folder: &'a Folder,
+        base: &'a str,
+        cache: &'a mut Cache,
+        progress: Progress<'a>,
+    ) -> Self {
+        let (files, blobs, trail, warnings) = Default::default();
+        Importer { folder, base, cache, progress, files, blobs, trail, warnings }
     }
 
-    pub(crate) fn keep_blob(&mut self, bytes: Arc<[u8]>) -> String {
-        let hash = Hash::of_bytes(&bytes).to_string();
-        self.blobs.entry(hash.clone()).or_insert(bytes);
+    /// Gives the files' hashes and the blobs, and has the cache forget all others.
+    pub(crate) fn finish(self) -> (BTreeMap<String, String>, Blobs) {
+        self.cache.files.sweep();
+        self.cache.decoded.retain(|hash| self.blobs.contains_key(hash));
+        self.cache.models.retain(|path, _| self.files.contains_key(path));
+        (self.files, self.blobs)
+    }
+
+    fn keep_blob(&mut self, bytes: Arc<[u8]>) -> String {
+        self.keep(Hash::of_bytes(&bytes).to_string(), bytes)
+    }
+
+    fn keep(&mut self, hash: String, bytes: Arc<[u8]>) -> String {
+        let kept = self.blobs.entry(hash.clone()).or_insert(bytes);
+        self.trail.blobs.push((hash.clone(), kept.clone()));
         hash
     }
 
     pub(crate) fn file(&mut self, path: &str) -> Result<Arc<[u8]>, Problem> {
-        if let Some(hash) = self.files.get(path) {
-            return Ok(self.blobs[hash].clone());
+        let fetched = self.fetch(path);
+        self.trail.asked.push((path.into(), fetched.as_ref().ok().map(|(hash, _)| hash.clone())));
+        let (hash, bytes) = fetched?;
+        let hash = self.keep(hash, bytes.clone());
+        self.files.insert(path.into(), hash);
+        Ok(bytes)
+    }
+
+    /// A file's hash and bytes, without making it part of the game.
+    fn fetch(&mut self, path: &str) -> Result<(String, Arc<[u8]>), Problem> {
+        if let Some((hash, bytes)) =
+            self.files.get(path).and_then(|it| self.blobs.get_key_value(it))
+        {
+            return Ok((hash.clone(), bytes.clone()));
         }
         let full = join("", path)
             .and_then(|path| join(self.base, &path))
@@ -46,9 +94,10 @@ impl<'a> Importer<'a> {
         match self.folder.spelling(&full) {
             Some(found) if found == full => {}
             Some(found) => {
-                return Err(missing(format!(
+                let message = format!(
                     "{full} is spelt {found} on disk, and most systems mind the difference"
-                )));
+                );
+                return Err(missing(message).help(format!("write {:?}", inside(&found))));
             }
             None => {
                 let likeness = self
@@ -60,11 +109,11 @@ impl<'a> Importer<'a> {
                 return Err(problem);
             }
         }
-        let bytes: Arc<[u8]> =
-            self.folder.read(&full).map_err(|problem| named(problem, &full))?.into();
-        let hash = self.keep_blob(bytes.clone());
-        self.files.insert(path.into(), hash);
-        Ok(bytes)
+        let read = self.cache.files.get(self.folder, &full, |bytes, _| {
+            (self.progress)(format_args!("reading {full}"));
+            (Hash::of_bytes(&bytes).to_string(), bytes.into())
+        });
+        read.cloned().map_err(|problem| named(problem, &full))
     }
 
     fn outside(&self, path: &str) -> Problem {
@@ -85,21 +134,25 @@ impl<'a> Importer<'a> {
     /// Keeps an image that decodes, and gives its hash.
     fn image(&mut self, bytes: Arc<[u8]>) -> Result<String, Problem> {
         let hash = self.keep_blob(bytes.clone());
-        if !self.decoded.contains(&hash) {
-            Image::decode(&bytes)?;
-            self.decoded.insert(hash.clone());
+        self.decode(hash, &bytes)
+    }
+
+    fn decode(&mut self, hash: String, bytes: &[u8]) -> Result<String, Problem> {
+        if !self.cache.decoded.contains(&hash) {
+            Image::decode(bytes)?;
+            self.cache.decoded.insert(hash.clone());
         }
         Ok(hash)
     }
 
     pub(crate) fn image_file(&mut self, path: &str) -> Result<String, Problem> {
         let bytes = self.file(path)?;
-        self.image(bytes).map_err(|problem| named(problem, path))
+        self.decode(self.files[path].clone(), &bytes).map_err(|problem| named(problem, path))
     }
 
-    pub(crate) fn model(&mut self, path: &str) -> Result<Model, Problem> {
+    fn model(&mut self, path: &str) -> Result<Model, Problem> {
         let bytes = self.file(path)?;
-        let model = match path.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
+        let model = match extension(path).as_str() {
             "gltf" | "glb" => gltf::import(self, path, &bytes),
             "obj" => obj::import(self, path, &bytes),
             _ => Err(Problem::new(Code::BadMedia, "a model must be a .gltf, .glb or .obj file")),
@@ -137,7 +190,8 @@ pub fn import_loose(path: &Path, root: Option<&Path>) -> Result<LooseModel, Prob
     let inside = inside.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
 
     let folder = Folder::open(&root)?;
-    let mut importer = Importer::new(&folder, "");
+    let mut cache = Cache::default();
+    let mut importer = Importer::new(&folder, "", &mut cache, &|_| {});
     let model = importer.model(&inside).map_err(|problem| problem.file(path.display()))?;
     Ok(LooseModel { model, images: importer.blobs, warnings: importer.warnings })
 }

@@ -11,7 +11,7 @@ use std::cell::RefCell;
 
 /// The format has no encoding, and only names can need one.
 fn text(bytes: &[u8]) -> Result<String, Problem> {
-    let text = decode(bytes, Some(encoding_rs::WINDOWS_1252));
+    let text = decode(bytes.to_vec(), Some(encoding_rs::WINDOWS_1252));
     let text = text.map_err(|_| Problem::new(Code::BadMedia, "the file is not text"))?;
     Ok(with_plain_newlines(&text).replace("\\\n", " "))
 }

@@ -1,12 +1,13 @@
-//! Finds a sheet's delimiter and header, and matches the header to a table's columns.
+//! Finds a sheet's header, and with it the delimiter, and matches it to a table's columns.
 
-use super::records::Records;
-use rowcast_tables::{Code, Problem, TableSchema};
-use std::borrow::Cow;
+use crate::source::{Form, Raw, Row, Rows, Sheet};
+use crate::text::essence;
+use rowcast_tables::{Code, Problem, TableSchema, nearest};
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 /// The header must be among this many rows that hold anything.
-const ROWS_SEARCHED: usize = 30;
+pub const ROWS_SEARCHED: usize = 30;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -17,70 +18,79 @@ pub enum Role {
 }
 
 pub struct Header<'a> {
-    pub cells: Vec<Cow<'a, str>>,
-    pub roles: Vec<Role>,
+    pub row: u32,
+    pub cells: Row<'a>,
+    roles: Vec<Role>,
     /// For each of the table's columns, its position in the sheet.
     pub positions: Vec<Option<usize>>,
     /// Whether the file is typed with spaces round its delimiters, which are then no part of any
     /// cell.
     pub padded: bool,
-    /// The records after the header.
-    pub body: Records<'a>,
+    /// The rows after the header.
+    pub body: Rows<'a>,
 }
 
-pub fn is_blank(cells: &[Cow<'_, str>]) -> bool {
-    cells.iter().all(|cell| cell.trim().is_empty())
+/// A table's columns by what a header may call them.
+struct Names<'a> {
+    exact: HashMap<&'a str, usize>,
+    alike: HashMap<String, usize>,
 }
 
-/// `Max Health`, `max-health` and `maxHealth` all come to the same.
-fn essence(name: &str) -> String {
-    let is_filler =
-        |c: &char| c.is_whitespace() || matches!(c, '_' | '-' | '\u{feff}' | '\u{200b}');
-    name.chars().filter(|c| !is_filler(c)).flat_map(char::to_lowercase).collect()
+impl<'a> Names<'a> {
+    fn of(table: &'a TableSchema) -> Self {
+        let columns = table.written_columns().iter().enumerate().rev();
+        let aliases =
+            columns.clone().filter_map(|(at, it)| Some((it.writing.alias.as_deref()?, at)));
+        let names = columns.map(|(at, it)| (it.name.as_str(), at)).chain(aliases);
+        let alike = names.clone().map(|(name, at)| (essence(name), at));
+        Names {
+            alike: alike.filter(|(name, _)| !name.is_empty()).collect(),
+            exact: names.collect(),
+        }
+    }
+
+    fn find(&self, cell: &Raw<'_>) -> Option<usize> {
+        const LONGEST: usize = 1000;
+        let name = Some(cell).filter(|it| !matches!(it, Raw::Exact(_)))?.shown();
+        let name = Some(name.trim()).filter(|name| name.len() <= LONGEST)?;
+        self.exact.get(name).or_else(|| self.alike.get(&essence(name))).copied()
+    }
 }
 
-fn column_for(table: &TableSchema, essences: &[String], name: &str) -> Option<usize> {
-    let essence = essence(name);
-    table.column(name.trim()).or_else(|| essences.iter().position(|column| *column == essence))
+fn filled(cells: &Row<'_>) -> usize {
+    cells.iter().filter(|(_, cell)| !cell.is_blank()).count()
 }
 
 /// None if the sheet is blank.
 pub fn find<'a>(
-    text: &'a str,
+    sheet: &'a Sheet,
     table: &TableSchema,
     report: &mut Vec<Problem>,
 ) -> Result<Option<Header<'a>>, Problem> {
-    let essences: Vec<_> = table.column_names().map(essence).collect();
-    let (text, delimiters) = match stated_delimiter(text) {
-        Some((delimiter, rest)) => (rest, vec![delimiter]),
-        None => (text, b",;\t|".to_vec()),
-    };
-    let (mut best, mut failure): (Option<(_, Vec<_>, Records<'_>)>, _) = (None, None);
-    for delimiter in delimiters {
-        let (mut records, mut cells, mut seen) = (Records::new(text, delimiter), Vec::new(), 0);
+    let names = Names::of(table);
+    let (mut best, mut failure): (Option<(_, Row<'_>, Rows<'_>, Rows<'_>)>, _) = (None, None);
+    for start in sheet.readings() {
+        let (mut rows, mut cells, mut seen) = (start.clone(), Row::new(), 0);
         while seen < ROWS_SEARCHED {
-            match records.next(&mut cells) {
-                Ok(true) => {}
-                Ok(false) => break,
-                Err(problem) => {
-                    failure.get_or_insert(problem);
-                    break;
-                }
-            }
-            if !is_blank(&cells) {
+            let Some(row) = rows.next(&mut cells).unwrap_or_else(|problem| {
+                failure.get_or_insert(problem);
+                None
+            }) else {
+                break;
+            };
+            if filled(&cells) > 0 {
                 seen += 1;
-                let mut known: Vec<_> =
-                    cells.iter().filter_map(|name| column_for(table, &essences, name)).collect();
+                let mut known: Vec<_> = cells.iter().filter_map(|(_, it)| names.find(it)).collect();
                 known.sort_unstable();
                 known.dedup();
-                let merit = (known.len(), Reverse(records.row), cells.len());
+                let merit = (known.len(), Reverse(row), cells.len());
                 if best.as_ref().is_none_or(|(best, ..)| merit > *best) {
-                    best = Some((merit, cells.clone(), records.clone()));
+                    best = Some((merit, cells.clone(), start.clone(), rows.clone()));
                 }
             }
         }
     }
-    let ((known, ..), cells, body) = match (best, failure) {
+    let ((known, Reverse(row), _), cells, start, body) = match (best, failure) {
         (Some(((0, ..), ..)) | None, Some(failure)) => return Err(failure),
         (None, None) => {
             let problem = Problem::new(Code::Sheet, "the file is empty, as after a failed export");
@@ -90,98 +100,95 @@ pub fn find<'a>(
         }
         (Some(best), _) => best,
     };
-    if known == 0 && cells.iter().all(|name| table.no_such_column(name.trim()).help.is_none()) {
-        let columns: Vec<_> = table.column_names().collect();
-        return Err(Problem::new(
-            Code::Sheet,
-            format!("no row near the top names any column of {}", table.name),
-        )
-        .row(body.row)
-        .help(format!("start the sheet with a header; the columns are {}", columns.join(", "))));
+    let is_unlike =
+        |(_, name): &(_, Raw<'_>)| nearest(name.shown().trim(), table.column_names()).is_none();
+    if known == 0 && cells.iter().all(is_unlike) {
+        if let Some((position, error)) = cells.iter().find(|(_, it)| matches!(it, Raw::Error(_))) {
+            return Err(super::cell::failed_formula(&error.shown()).row(row).cell(Some(*position)));
+        }
+        let columns: Vec<_> = table.written_columns().iter().map(|it| &*it.name).collect();
+        let message = format!("no row near the top names any column of {}", table.name);
+        return Err(Problem::new(Code::Sheet, message).row(row).help(format!(
+            "start the sheet with a header; the columns are {}",
+            columns.join(", ")
+        )));
     }
-    warn_of_rows_above(Records::new(text, body.delimiter), body.row, known, report);
+    warn_of_rows_above(start, row, known, report);
 
-    let padded = cells.iter().any(|name| !name.trim().is_empty() && name.trim() != name);
+    let is_padded =
+        |(_, name): &(_, Raw<'_>)| !name.is_blank() && name.shown().trim() != name.shown();
     let mut header = Header {
-        cells,
-        roles: Vec::new(),
+        padded: sheet.form == Form::Delimited && cells.iter().any(is_padded),
+        roles: vec![Role::Unnamed; cells.last().map_or(0, |(position, _)| position + 1)],
         positions: vec![None; table.columns.len()],
-        padded,
+        row,
+        cells,
         body,
     };
-    header.assign(table, &essences, report);
+    header.assign(sheet.form, table, &names, report);
     Ok(Some(header))
 }
 
-/// Excel's `sep=;` line, which it does not show as a row.
-fn stated_delimiter(text: &str) -> Option<(u8, &str)> {
-    let text = text.strip_prefix('"').unwrap_or(text);
-    let stated =
-        text.get(..4).filter(|start| start.eq_ignore_ascii_case("sep=")).map(|_| &text[4..])?;
-    let delimiter =
-        *stated.as_bytes().first().filter(|byte| byte.is_ascii() && !b"\r\n\"".contains(byte))?;
-    let rest = stated.trim_start_matches(|c| c != '\n' && c != '\r');
-    Some((delimiter, rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default()))
-}
-
 /// A title is passed over in silence, but a full row may be data that was sorted above its header.
-fn warn_of_rows_above(
-    mut records: Records<'_>,
-    header: u32,
-    width: usize,
-    report: &mut Vec<Problem>,
-) {
-    let mut cells = Vec::new();
-    while records.next(&mut cells) == Ok(true) && records.row < header {
-        let filled = cells.iter().filter(|cell| !cell.trim().is_empty()).count();
-        if filled >= 2 && filled * 2 > width && !cells[0].trim_start().starts_with('#') {
-            let problem = Problem::new(
-                Code::Sheet,
-                format!("this row is above the header in row {header}, so it is ignored"),
-            );
-            report.push(
-                problem
-                    .row(records.row)
-                    .help("move it down if it is data, or start it with #")
-                    .warning(),
-            );
+fn warn_of_rows_above(mut rows: Rows<'_>, header: u32, width: usize, report: &mut Vec<Problem>) {
+    let mut cells = Row::new();
+    while let Some(row) = rows.next(&mut cells).ok().flatten().filter(|&row| row < header) {
+        let filled = filled(&cells);
+        if filled >= 2 && filled * 2 > width && !cells[0].1.shown().trim_start().starts_with('#') {
+            let message = format!("this row is above the header in row {header}, so it is ignored");
+            let help = "move it down if it is data, or start it with #";
+            report.push(Problem::new(Code::Sheet, message).row(row).help(help).warning());
         }
     }
 }
 
 impl Header<'_> {
-    fn assign(&mut self, table: &TableSchema, essences: &[String], report: &mut Vec<Problem>) {
+    #[inline]
+    pub fn role(&self, position: usize) -> Role {
+        self.roles.get(position).copied().unwrap_or(Role::Unnamed)
+    }
+
+    fn assign(
+        &mut self,
+        form: Form,
+        table: &TableSchema,
+        names: &Names<'_>,
+        report: &mut Vec<Problem>,
+    ) {
         let mut guessed = Vec::new();
-        for (position, name) in self.cells.iter().map(|name| name.trim()).enumerate() {
-            let at =
-                |problem: Problem| problem.row(self.body.row).cell(Some(position)).column(name);
-            self.roles.push(match column_for(table, essences, name) {
-                _ if name.is_empty() => Role::Unnamed,
-                _ if name.starts_with('#') => Role::Ignored,
+        for (position, cell) in self.cells.iter().filter(|(_, cell)| !cell.is_blank()) {
+            let (position, name) = (*position, cell.shown());
+            let name = name.trim();
+            let at = |problem: Problem| problem.row(self.row).cell(Some(position)).column(name);
+            let is_counter = table.keyless && table.column(name) == Some(table.columns.len() - 1);
+            self.roles[position] = Role::Ignored;
+            match names.find(cell) {
+                _ if name.starts_with('#') && !matches!(cell, Raw::Error(_)) => {}
                 Some(column) if self.positions[column].is_none() => {
                     self.positions[column] = Some(position);
-                    Role::Column(column)
+                    self.roles[position] = Role::Column(column);
                 }
-                Some(_) => {
-                    report.push(at(Problem::new(
-                        Code::Sheet,
-                        format!("the header has {name:?} twice"),
-                    )));
-                    Role::Ignored
-                }
+                Some(_) => report
+                    .push(at(Problem::new(Code::Sheet, format!("the header has {name:?} twice")))),
+                // A copy of a pack has it, and has its rows in that order.
+                None if is_counter && form == Form::Database => {}
+                None if is_counter => report.push(at(Problem::new(
+                    Code::UnknownColumn,
+                    format!("the build numbers {name} itself, in the order of the rows"),
+                )
+                .help("delete the column, or make it part of a PRIMARY KEY in the schema"))),
                 None => {
                     let mut problem = at(table.no_such_column(name));
                     problem.help.get_or_insert_with(|| {
                         "start a column's name with # to keep it as a note".into()
                     });
                     report.push(problem);
-                    guessed.extend(rowcast_tables::nearest(name, table.column_names()));
-                    Role::Ignored
+                    guessed.extend(nearest(name, table.column_names()));
                 }
-            });
+            }
         }
         // A column whose name was mistyped has its error already.
-        for (column, position) in table.columns.iter().zip(&self.positions) {
+        for (column, position) in table.written_columns().iter().zip(&self.positions) {
             if position.is_none()
                 && column.is_required()
                 && !guessed.contains(&column.name.as_str())
@@ -189,9 +196,7 @@ impl Header<'_> {
                 let message =
                     format!("the sheet has no column {}, which has no default", column.name);
                 report.push(
-                    Problem::new(Code::MissingValue, message)
-                        .row(self.body.row)
-                        .column(&column.name),
+                    Problem::new(Code::MissingValue, message).row(self.row).column(&column.name),
                 );
             }
         }

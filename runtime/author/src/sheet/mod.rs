@@ -1,184 +1,236 @@
-//! Reads delimited text, as people and spreadsheets save it, into a table's draft.
+//! Reads a sheet, as people and spreadsheets save it, into a table's draft.
 
-mod cell;
+pub mod cell;
+pub mod date;
 mod header;
-mod number;
-mod records;
+mod loose;
+pub mod number;
+
+pub use header::ROWS_SEARCHED;
+pub use loose::read_loose;
 
 use crate::ImportSettings;
-use crate::draft::{Draft, Source};
-use crate::folder::read_file;
+use crate::draft::{Draft, Giver, Source};
 use crate::report::Report;
-use crate::text::{OR_DECLARE, decode};
-use header::{Header, Role, is_blank};
+use crate::source::{Merge, Raw, Row, Rows, Sheet};
+use cell::Taken;
+use header::{Header, Role};
 use number::Reading;
-use rowcast_tables::{Cell, Code, Kind, Problem, Problems, TableSchema, Type};
-use std::borrow::Cow;
+use rowcast_tables::{Cell, Code, Kind, Problem, TableSchema, Type, column_letters};
 use std::cell::LazyCell;
-use std::path::Path;
 
-/// Adds a sheet's rows to `draft`. A bad cell is reported and left NULL, so that its row can still
-/// be referred to.
+/// Adds the rows of a sheet in the file at `path` to `draft`. A bad cell is reported and left NULL,
+/// so that its row can still be referred to.
 pub fn read(
-    bytes: &[u8],
-    source: Source,
+    sheet: &Sheet,
+    path: &str,
     settings: ImportSettings,
-    draft: &mut Draft<'_>,
+    draft: &mut Draft,
     report: &mut Report,
 ) {
-    let (table, path) = (draft.schema, source.path.clone());
-    let in_file = |problem: Problem| problem.file(&path).table(&table.name);
-    let read = || {
-        let text = decode(bytes, settings.encoding)?;
+    let table = draft.schema.clone();
+    let place = |problem: Problem| sheet.place(problem.table(&table.name), path);
+    let mut read = || {
         let mut problems = Vec::new();
-        let header = header::find(&text, table, &mut problems)?;
-        draft.incomplete |= problems.iter().any(Problem::is_error) && {
-            let has =
-                |&column: &usize| header.as_ref().is_some_and(|it| it.positions[column].is_some());
-            !table.key().iter().all(has)
+        let Some(header) = header::find(sheet, &table, &mut problems)? else {
+            report.extend(problems.into_iter().map(place));
+            return Ok(());
         };
-        report.extend(problems.into_iter().map(in_file));
-        header.map_or(Ok(()), |header| {
-            draft.sources.push(Source { positions: header.positions.clone(), ..source });
-            read_rows(&header, settings, draft, report)
-        })
+        let mut merges = Merges { left: sheet.merges(), last_row: 0 };
+        let merged = merges.reaching(header.row, &header);
+        // Merged names leave columns with none.
+        let (is_merged, problems) =
+            (!merged.is_empty(), if merged.is_empty() { problems } else { merged });
+        let lacks_key =
+            !table.keyless && table.key().iter().any(|&it| header.positions[it].is_none());
+        draft.incomplete |= is_merged || (lacks_key && problems.iter().any(Problem::is_error));
+        report.extend(problems.into_iter().map(place));
+        if is_merged {
+            return Ok(());
+        }
+        let giver = Giver::Sheet(sheet.form, sheet.name.clone());
+        draft.sources.push(Source {
+            path: path.into(),
+            giver,
+            positions: header.positions.clone(),
+        });
+        read_rows(&header, merges, settings, draft, report)
     };
     if let Err(problem) = read() {
         draft.incomplete = true;
-        report.push(in_file(problem));
+        report.push(place(problem));
     }
 }
 
 fn read_rows(
     header: &Header<'_>,
+    mut merges: Merges<'_>,
     settings: ImportSettings,
-    draft: &mut Draft<'_>,
+    draft: &mut Draft,
     report: &mut Report,
 ) -> Result<(), Problem> {
-    let table = draft.schema;
-    // The sheet's own numbers are the best witness. Only where semicolons part cells is a lone
-    // point in doubt.
-    let decimal = LazyCell::new(|| decimal_mark_shown(header, table).or(settings.decimal));
-    let is_decimal = |mark| {
-        decimal
-            .map(|it| it == mark)
-            .or((mark == '.' && header.body.delimiter != b';').then_some(true))
-    };
-    let keeps_spaces: Vec<_> =
-        (0..table.columns.len()).map(|column| !header.padded && is_prose(table, column)).collect();
-
-    let (mut records, mut cells, mut faults) = (header.body.clone(), Vec::new(), Vec::new());
-    while records.next(&mut cells)? {
-        let is_note = |(position, cell): (usize, &Cow<'_, str>)| {
-            header.roles.get(position) == Some(&Role::Ignored) || cell.trim().is_empty()
-        };
-        if cells.iter().enumerate().all(is_note) || (cells.len() > 1 && cells == header.cells) {
-            continue;
-        }
-        let mut sound = true;
-        for (column, described) in table.columns.iter().enumerate() {
-            let array = &mut draft.columns[column];
-            let Some(position) = header.positions[column] else {
-                array.push(described.default.cell());
-                sound &= !described.is_required();
-                continue;
-            };
-            let text = cells
-                .get(position)
-                .map_or("", |cell| if keeps_spaces[column] { cell } else { cell.trim() });
-            if let Err(problem) = cell::read(text, described, &is_decimal, |cell| array.push(cell))
-            {
-                array.push(Cell::Null);
-                faults.push((problem, Some(column)));
-            }
-        }
-        let is_stray = |&position: &usize| {
-            header.roles.get(position).is_none_or(|&role| role == Role::Unnamed)
-        };
-        if let Some(position) =
-            (0..cells.len()).filter(is_stray).find(|&at| !is_blank(&cells[at..=at]))
-        {
-            let problem = Problem::new(
-                Code::Sheet,
-                format!("{} is under no column", Cell::Text(&cells[position]).quoted()),
-            )
-            .help(
-                "quote a cell that holds the delimiter; for notes, start the column's name with #",
-            );
-            faults.push((problem.cell(Some(position)), None));
-        }
-        let row = draft.end_row(records.row, sound && faults.is_empty());
-        report.extend(faults.drain(..).map(|(problem, column)| draft.place(problem, row, column)));
-    }
-    Ok(())
-}
-
-/// Whether a column is free text, in which spaces at the ends may be meant.
-fn is_prose(table: &TableSchema, column: usize) -> bool {
-    let names_rows = table
-        .uniques
-        .iter()
-        .chain(table.references.iter().map(|it| &it.columns))
-        .any(|it| it.contains(&column));
-    table.columns[column].ty == Type::Text
-        && table.columns[column].kind == Kind::Plain
-        && !names_rows
-}
-
-/// The decimal mark, if the sheet's unambiguous numbers show one and only one.
-fn decimal_mark_shown(header: &Header<'_>, table: &TableSchema) -> Option<char> {
+    let table = draft.schema.clone();
     let numeric = table
         .columns
         .iter()
         .zip(&header.positions)
         .filter(|(it, _)| matches!(it.ty, Type::Integer | Type::Real));
-    let positions: Vec<_> = numeric.filter_map(|(_, position)| *position).collect();
-    let (mut records, mut cells, mut shown) = (header.body.clone(), Vec::new(), None);
-    while records.next(&mut cells) == Ok(true) {
-        let marked = positions
-            .iter()
-            .filter_map(|&position| cells.get(position))
-            .filter(|it| it.contains(['.', ',']));
-        for cell in marked {
-            match number::read(cell.trim()) {
-                Reading::Plain(_, Some(mark)) if *shown.get_or_insert(mark) != mark => return None,
+    let numeric: Vec<_> = numeric.filter_map(|(_, position)| *position).collect();
+    let is_decimal = decimal_judge(&header.body, &numeric, settings);
+    let keeps_spaces: Vec<_> =
+        (0..table.columns.len()).map(|column| !header.padded && is_prose(&table, column)).collect();
+
+    let (mut rows, mut cells, mut faults) = (header.body.clone(), Row::new(), Vec::new());
+    let mut slots = vec![None; table.columns.len()];
+    while let Some(number) = rows.next(&mut cells)? {
+        let is_data = |(position, cell): &(usize, Raw<'_>)| {
+            header.role(*position) != Role::Ignored && !cell.is_blank()
+        };
+        if !cells.iter().any(is_data) || (cells.len() > 1 && cells == header.cells) {
+            continue;
+        }
+        slots.fill(None);
+        let (mut stray, mut is_named) = (None, false);
+        for (at, (position, cell)) in cells.iter().enumerate() {
+            match header.role(*position) {
+                Role::Column(column) => (slots[column], is_named) = (Some(at), true),
+                Role::Unnamed if !cell.is_blank() => _ = stray.get_or_insert(at),
                 _ => {}
+            }
+        }
+        faults.extend(stray.map(|at| (under_no_column(&cells[at]), None)));
+        faults.extend(merges.reaching(number, header).into_iter().map(|problem| (problem, None)));
+        if !is_named {
+            report.extend(
+                faults.drain(..).map(|(problem, _)| draft.place_in_newest(problem, number)),
+            );
+            continue;
+        }
+        let mut sound = faults.is_empty();
+        for (column, described) in table.written_columns().iter().enumerate() {
+            let (raw, array) = (slots[column].map(|at| &cells[at].1), &mut draft.columns[column]);
+            if header.positions[column].is_none() {
+                array.push(described.default.cell());
+                sound &= !described.is_required();
+                continue;
+            }
+            match cell::read(raw, described, keeps_spaces[column], &is_decimal, |it| array.push(it))
+            {
+                Ok(Taken::AsWritten) => {}
+                Ok(Taken::Default) => draft.mark_blank(column),
+                Ok(Taken::Retyped) => faults.push((retyped(&described.name), Some(column))),
+                Err(problem) => {
+                    array.push(Cell::Null);
+                    sound = false;
+                    let is_covered =
+                        number <= merges.last_row && problem.code == Code::MissingValue;
+                    faults.extend((!is_covered).then_some((problem, Some(column))));
+                }
+            }
+        }
+        let row = draft.end_row(number, sound)?;
+        for (problem, column) in faults.drain(..) {
+            report.push(match problem.code {
+                Code::Merged => draft.place_in_newest(problem, number),
+                _ => draft.place(problem, row, column),
+            });
+        }
+    }
+    Ok(())
+}
+
+fn under_no_column((position, cell): &(usize, Raw<'_>)) -> Problem {
+    Problem::new(Code::Sheet, format!("{} is under no column", Cell::Text(&cell.shown()).quoted()))
+        .help("quote a cell that holds the delimiter; for notes, start the column's name with #")
+        .cell(Some(*position))
+}
+
+fn retyped(column: &str) -> Problem {
+    let message = format!(
+        "{column} is text, but the cell holds a number or a truth value, \
+         so zeros or a % sign may be lost"
+    );
+    Problem::new(Code::NotText, message)
+        .help("format the column as text, and enter the value again")
+        .warning()
+}
+
+/// The merges of a sheet, met row by row.
+struct Merges<'a> {
+    left: &'a [Merge],
+    /// The last row of any that has been reported.
+    last_row: u32,
+}
+
+impl Merges<'_> {
+    /// A problem for each new merge that takes in a cell of the table in this row.
+    #[inline]
+    fn reaching(&mut self, row: u32, header: &Header<'_>) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        while let [Merge { rows, columns }, rest @ ..] = self.left
+            && *rows.start() <= row
+        {
+            self.left = rest;
+            let is_within = |&position: &usize| columns.contains(&(position as u32));
+            if rows.contains(&row) && header.positions.iter().flatten().any(is_within) {
+                self.last_row = self.last_row.max(*rows.end());
+                let [from, to] = [(columns.start(), rows.start()), (columns.end(), rows.end())]
+                    .map(|(&column, row)| format!("{}{row}", column_letters(column)));
+                let problem =
+                    Problem::new(Code::Merged, format!("the cells {from}:{to} are merged"))
+                        .help("unmerge them, and give each its own value");
+                problems.push(problem.row(*rows.start()).cell(Some(*columns.start() as usize)));
+            }
+        }
+        problems
+    }
+}
+
+/// Whether a column is free text, in which spaces at the ends may be meant.
+pub fn is_prose(table: &TableSchema, column: usize) -> bool {
+    let references = table.references.iter().map(|it| &it.columns);
+    let names_rows = table.uniques.iter().chain(references).any(|it| it.contains(&column));
+    let described = &table.columns[column];
+    described.ty == Type::Text
+        && described.kind == Kind::Plain
+        && described.clip_of.is_none()
+        && !names_rows
+}
+
+/// Says, if it can, whether a mark is the decimal mark of the numbers at these positions. They are
+/// their own best witness. Only where semicolons part cells is a lone point in doubt.
+pub fn decimal_judge(
+    body: &Rows<'_>,
+    positions: &[usize],
+    settings: ImportSettings,
+) -> impl Fn(char) -> Option<bool> {
+    let decimal =
+        LazyCell::new(move || decimal_mark_shown(body.clone(), positions).or(settings.decimal));
+    move |mark| {
+        decimal
+            .map(|it| it == mark)
+            .or((mark == '.' && body.delimiter() != Some(b';')).then_some(true))
+    }
+}
+
+/// The decimal mark, if the unambiguous numbers show one and only one.
+fn decimal_mark_shown(mut rows: Rows<'_>, positions: &[usize]) -> Option<char> {
+    let (mut cells, mut shown) = (Row::new(), None);
+    while let Ok(Some(_)) = rows.next(&mut cells) {
+        for (position, cell) in &cells {
+            let text = match cell {
+                Raw::Text(text) => text,
+                Raw::Exact(Cell::Text(text)) => *text,
+                _ => continue,
+            };
+            if text.contains(['.', ','])
+                && positions.contains(position)
+                && let Reading::Plain(_, Some(mark)) = number::read(text.trim())
+                && *shown.get_or_insert(mark) != mark
+            {
+                return None;
             }
         }
     }
     shown
-}
-
-/// Reads a sheet that is no part of a game, such as recorded input, and gives `take` each sound
-/// row. A problem that `take` returns is placed at that row, in the column that it names. Gives the
-/// warnings.
-pub fn read_loose(
-    path: &Path,
-    table: &TableSchema,
-    mut take: impl FnMut(&[Cell<'_>]) -> Result<(), Problem>,
-) -> Result<Problems, Problems> {
-    let (mut draft, mut report) = (Draft::new(table), Report::default());
-    read(
-        &read_file(path)?,
-        Source::file(path.display().to_string()),
-        ImportSettings::default(),
-        &mut draft,
-        &mut report,
-    );
-    for row in (0..draft.len()).filter(|&row| draft.is_sound(row)) {
-        let cells: Vec<_> = draft.cells(row).collect();
-        if let Err(problem) = take(&cells) {
-            let column = problem.place.column.as_deref().and_then(|name| table.column(name));
-            report.push(draft.place(problem, row, column));
-        }
-    }
-    let mut problems = Problems::default();
-    problems.extend(report.finish().into_iter().map(|mut problem| {
-        (problem.place.table, problem.place.key) = (None, None);
-        if let Some(help) = &mut problem.help {
-            help.truncate(help.find(OR_DECLARE).unwrap_or(help.len()));
-        }
-        problem
-    }));
-    if problems.has_errors() { Err(problems) } else { Ok(problems) }
 }

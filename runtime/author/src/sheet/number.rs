@@ -68,6 +68,9 @@ fn with_decimal(text: &str, mark: char) -> Option<f64> {
 
 /// The whole number that `value` is to a spreadsheet's 15 digits.
 pub fn whole(value: f64) -> Option<i64> {
+    if value.fract() == 0.0 && value.abs() < 1e15 {
+        return Some(value as i64);
+    }
     let rounded: f64 = format!("{value:.14e}").parse().ok()?;
     (rounded.fract() == 0.0 && rounded.abs() < 1e15).then_some(rounded as i64)
 }

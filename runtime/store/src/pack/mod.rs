@@ -1,6 +1,6 @@
 //! Packs: a game's fixed tables in one plain SQLite file.
 
-mod ddl;
+pub(crate) mod ddl;
 mod header;
 mod query;
 mod read;

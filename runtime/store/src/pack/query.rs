@@ -1,7 +1,7 @@
 //! Read-only SQL over a pack.
 
 use super::{Pack, ddl};
-use crate::sqlite::{internal, message, set_deadline, to_cell};
+use crate::sqlite::{cells, internal, message, set_deadline};
 use rowcast_tables::{Catalogue, Cell, Code, Problem};
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::{Error, ErrorCode};
@@ -39,9 +39,7 @@ impl Pack {
         let mut next = rows.next().map_err(refusal)?;
         take(&names, None)?;
         while let Some(row) = next {
-            let cells =
-                (0..names.len()).map(|column| to_cell(row.get_ref(column).map_err(refusal)?));
-            take(&names, Some(&cells.collect::<Result<Vec<_>, _>>()?))?;
+            take(&names, Some(&cells(row)?))?;
             next = rows.next().map_err(refusal)?;
         }
         Ok(())

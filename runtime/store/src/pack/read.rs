@@ -3,10 +3,10 @@
 use super::header::{self, damaged, unreadable};
 use super::scan::scan;
 use super::{Pack, ddl};
-use crate::sqlite::{harden, quote, set_deadline};
+use crate::sqlite::{cells, harden, quote, set_deadline};
 use crate::{SchemaFile, read_catalogue};
-use rowcast_tables::{Content, Loader, Problem, Sink, TableSchema};
-use rusqlite::{Connection, OpenFlags};
+use rowcast_tables::{Cell, Content, Loader, Problem, Sink, TableSchema};
+use rusqlite::{Connection, OpenFlags, Statement};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -50,7 +50,8 @@ impl Pack {
                 problems.first().map_or("", |first| &first.message)
             ))
         })?;
-        let content = Loader::load(&Arc::new(catalogue), |table, sink| self.scan(table, sink))
+        let catalogue = Arc::new(catalogue);
+        let content = Loader::load(&catalogue, |table, sink| self.scan(&catalogue[table], sink))
             .map_err(|problem| {
                 let mut damage = if problem.code == damaged("").code {
                     problem.clone()
@@ -76,13 +77,31 @@ impl Pack {
         query.query_map([], |row| Ok(SchemaFile { path: row.get(0)?, sql: row.get(1)? }))?.collect()
     }
 
-    fn scan(&self, table: &TableSchema, sink: &mut Sink<'_>) -> Result<(), Problem> {
+    fn select(&self, table: &TableSchema) -> Result<Statement<'_>, Problem> {
         let (columns, key) = (
             ddl::names(table, 0..table.columns.len()),
             ddl::names(table, table.key().iter().copied()),
         );
         let sql = format!("SELECT {columns} FROM {} ORDER BY {key}", quote(&table.name));
-        let mut query = self.db.prepare(&sql).map_err(unreadable)?;
-        scan(table, query.query([]).map_err(unreadable)?, sink)
+        self.db.prepare(&sql).map_err(unreadable)
+    }
+
+    fn scan(&self, table: &TableSchema, sink: &mut Sink<'_>) -> Result<(), Problem> {
+        scan(table, self.select(table)?.query([]).map_err(unreadable)?, sink)
+    }
+
+    /// Gives `take` a table's rows in key order, exactly as they were authored: loading rounds the
+    /// engine's reals. The pack must have loaded.
+    pub fn each_row(
+        &self,
+        table: &TableSchema,
+        mut take: impl FnMut(&[Cell<'_>]) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        let mut select = self.select(table)?;
+        let mut rows = select.query([]).map_err(unreadable)?;
+        while let Some(row) = rows.next().map_err(unreadable)? {
+            take(&cells(row)?)?;
+        }
+        Ok(())
     }
 }

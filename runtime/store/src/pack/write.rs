@@ -3,7 +3,7 @@
 use super::{APPLICATION_ID, FORMAT, Pack, ddl};
 use crate::replace_file;
 use crate::sqlite::{in_memory, internal, quote, to_sql};
-use rowcast_tables::{Catalogue, Cell, Digest, Hash, Problem, TableId};
+use rowcast_tables::{Catalogue, Cell, Hash, Problem, TableId};
 use rusqlite::Connection;
 use rusqlite::backup::Backup;
 use std::path::Path;
@@ -12,7 +12,6 @@ use std::path::Path;
 pub struct PackWriter<'a> {
     catalogue: &'a Catalogue,
     db: Connection,
-    digests: Vec<(&'a str, Digest)>,
 }
 
 impl<'a> PackWriter<'a> {
@@ -29,7 +28,7 @@ impl<'a> PackWriter<'a> {
         );
         let db =
             in_memory().and_then(|db| db.execute_batch(&sql).map(|()| db)).map_err(internal)?;
-        Ok(PackWriter { catalogue, db, digests: Vec::new() })
+        Ok(PackWriter { catalogue, db })
     }
 
     /// Writes one whole table. Its rows come in key order, each as its keyed cells.
@@ -47,28 +46,23 @@ impl<'a> PackWriter<'a> {
             quote(&schema.name),
             ", ?".repeat(schema.columns.len() - 1)
         );
-        let mut digest = Digest::default();
         let insert = || {
             let mut statement = self.db.prepare(&sql)?;
             for row in rows {
                 for (column, cell) in row.enumerate() {
-                    digest.push(cell);
                     statement.raw_bind_parameter(column + 1, to_sql(cell))?;
                 }
                 statement.raw_execute()?;
             }
             Ok(())
         };
-        insert().map_err(|error| internal(error).table(&schema.name))?;
-        self.digests.push((&schema.name, digest));
-        Ok(())
+        insert().map_err(|error| internal(error).table(&schema.name))
     }
 
-    /// `name` is what messages will call the pack.
-    pub fn finish(self, name: String) -> Result<Pack, Problem> {
-        let hash = Hash::of_tables(self.digests).to_string();
+    /// `hash` is that of the rows as loaded, and `name` is what messages will call the pack.
+    pub fn finish(self, hash: Hash, name: String) -> Result<Pack, Problem> {
         self.db
-            .execute("INSERT INTO rowcast_meta VALUES ('content_hash', ?)", [hash])
+            .execute("INSERT INTO rowcast_meta VALUES ('content_hash', ?)", [hash.to_string()])
             .map_err(internal)?;
         self.db.execute_batch("COMMIT").map_err(internal)?;
         let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";

@@ -1,7 +1,7 @@
 //! `CHECK`s: ranges and choices become part of their column, and SQLite judges the rest.
 
-use super::tokens::{Class, Token, bracketed, source, split};
 use crate::sqlite::{for_authored_sql, internal, message, quote, to_sql};
+use crate::tokens::{Class, Token, bracketed, source, split};
 use rowcast_tables::{Bounds, Cell, Check, Code, Column, Kind, Problem, TableSchema, Type, Value};
 use rusqlite::{Connection, ErrorCode};
 use std::ops::Bound::{self, Excluded, Included, Unbounded};

@@ -4,7 +4,7 @@ use super::outline::Note;
 use super::{Declared, checks};
 use crate::sqlite::{for_authored_sql, internal, message, to_cell};
 use rowcast_tables::{
-    Bounds, Code, Column, Group, Kind, Problem, Problems, Scope, TableSchema, Type, Value,
+    Code, Column, Group, Kind, Problem, Problems, Scope, TableSchema, Type, Value, Writing,
 };
 use rusqlite::{Connection, Row};
 
@@ -48,15 +48,17 @@ pub fn table(
     })?;
 
     let mut problems = Problems::default();
-    let columns = facts
-        .iter()
-        .filter_map(|facts| problems.keep(column(db, facts, declared.column_note(&facts.name))));
-    let columns = columns.collect();
+    let columns = facts.iter().filter_map(|facts| {
+        problems.keep(column(db, facts, declared.column_note(&facts.name), note))
+    });
+    let mut columns: Vec<_> = columns.collect();
     let mut key: Vec<_> = (0..facts.len()).filter(|&column| facts[column].key_part > 0).collect();
     key.sort_by_key(|&column| facts[column].key_part);
-    if key.is_empty() {
-        let help = "mark the column or columns that tell its rows apart as the PRIMARY KEY";
-        problems.push(note.problem(Code::Schema, format!("{name} has no primary key")).help(help));
+    let keyless = key.is_empty();
+    problems.keep(may_be_as_keyed(db, declared, group, keyless));
+    if keyless {
+        key.push(columns.len());
+        columns.push(position_column(&facts, note));
     }
     let scope = problems.keep(scope(note, group));
     let uniques = problems.keep(uniques(db, declared, key));
@@ -70,6 +72,8 @@ pub fn table(
         group,
         scope,
         single: note.has("single"),
+        keyless,
+        alias: note.value("from"),
         columns,
         uniques,
         references: Vec::new(),
@@ -96,12 +100,46 @@ pub fn table(
     if problems.has_errors() { Err(problems) } else { Ok(table) }
 }
 
+/// A key that was forgotten must not pass for a choice, so only a child table, a staging table or
+/// one that is marked may go without.
+fn may_be_as_keyed(
+    db: &Connection,
+    Declared { name, note, .. }: &Declared<'_>,
+    group: Group,
+    keyless: bool,
+) -> Result<(), Problem> {
+    let is_marked = note.has("keyless");
+    if !keyless {
+        let problem =
+            note.problem(Code::Schema, format!("{name} has a primary key and is @keyless"));
+        return if is_marked { Err(problem.help("drop one of the two")) } else { Ok(()) };
+    }
+    let is_child =
+        !ask(db, "SELECT 1 FROM pragma_foreign_key_list(?)", name, |_| Ok(()))?.is_empty();
+    if group.is_authored() && (is_marked || is_child || group == Group::Staging) {
+        return Ok(());
+    }
+    let help = "mark the column or columns that tell its rows apart as the PRIMARY KEY";
+    let or = if group.is_authored() { ", or write @keyless in its comment" } else { "" };
+    Err(note
+        .problem(Code::Schema, format!("{name} has no primary key"))
+        .help(format!("{help}{or}")))
+}
+
+fn position_column(facts: &[Facts], table: &Note) -> Column {
+    let mut name = String::from("position");
+    while facts.iter().any(|it| it.name.eq_ignore_ascii_case(&name)) {
+        name.insert_str(0, "row_");
+    }
+    Column { origin: (table.file.clone(), table.line), ..Column::plain(&name, Type::Integer) }
+}
+
 fn scope(note: &Note, group: Group) -> Result<Scope, Problem> {
-    let Some(word) = note.marks.iter().find_map(|mark| mark.strip_prefix("scope ")) else {
+    let Some(word) = note.value("scope").map(|word| word.to_lowercase()) else {
         return Ok(Scope::Shared);
     };
     match Scope::ALL.into_iter().find(|scope| scope.name() == word) {
-        Some(_) if group.is_fixed() => {
+        Some(_) if group != Group::Information => {
             Err(note.problem(Code::GroupRule, "only an INFORMATION table has a scope"))
         }
         Some(scope) => Ok(scope),
@@ -111,7 +149,7 @@ fn scope(note: &Note, group: Group) -> Result<Scope, Problem> {
     }
 }
 
-fn column(db: &Connection, facts: &Facts, note: &Note) -> Result<Column, Problem> {
+fn column(db: &Connection, facts: &Facts, note: &Note, table: &Note) -> Result<Column, Problem> {
     let refuse = |why: &str| {
         note.problem(Code::Schema, format!("the column {} {why}", facts.name)).column(&facts.name)
     };
@@ -128,7 +166,7 @@ fn column(db: &Connection, facts: &Facts, note: &Note) -> Result<Column, Problem
     let says = |words: &[&str]| words.iter().any(|word| declared.contains(word));
     let ty = match () {
         () if says(&["INT", "BOOL"]) => Type::Integer,
-        () if says(&["TEXT", "CHAR", "CLOB"]) => Type::Text,
+        () if says(&["TEXT", "CHAR", "CLOB", "DATE", "TIME"]) => Type::Text,
         () if says(&["REAL", "FLOA", "DOUB", "DECIMAL", "NUMERIC"]) => Type::Real,
         () if says(&["BLOB"]) => Type::Blob,
         () => {
@@ -142,7 +180,18 @@ fn column(db: &Connection, facts: &Facts, note: &Note) -> Result<Column, Problem
         () if note.has("colour") => (Kind::Colour, Type::Text),
         () if note.has("list") => (Kind::List, Type::Text),
         () if note.has("file") => (Kind::File, Type::Text),
+        () if note.has("date") || says(&["DATE", "TIME"]) => (Kind::Date, Type::Text),
+        () if note.has("clip") || note.has("language") => (Kind::Plain, Type::Text),
         () => (Kind::Plain, ty),
+    };
+    let separator = note.value("list").map(|text| text.parse::<char>()).transpose();
+    let separator =
+        separator.map_err(|_| refuse("has a list parted by more than one character"))?;
+    let empty_words = [note, table].into_iter().filter_map(|it| it.mark("empty"));
+    let writing = Writing {
+        alias: note.value("from"),
+        empty_words: empty_words.flat_map(|mark| mark.values.clone()).collect(),
+        separator,
     };
     if ty != needs {
         return Err(refuse(&format!("must be {} to carry its mark", needs.sql())));
@@ -164,16 +213,15 @@ fn column(db: &Connection, facts: &Facts, note: &Note) -> Result<Column, Problem
         (default, _) => default,
     };
     Ok(Column {
-        name: facts.name.clone(),
         comment: note.comment.clone(),
-        ty,
         kind,
         nullable: !facts.not_null && facts.key_part == 0,
         default,
-        bounds: Bounds::NONE,
-        target: None,
+        language: note.value("language"),
+        writing,
         engine: note.engine,
         origin: (note.file.clone(), note.line),
+        ..Column::plain(&facts.name, ty)
     })
 }
 

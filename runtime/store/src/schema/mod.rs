@@ -3,18 +3,18 @@
 
 mod checks;
 mod describe;
+mod marks;
 mod outline;
 mod references;
-mod tokens;
 
 pub use checks::RowJudge;
 
 use crate::sqlite::{for_authored_sql, internal, message, set_deadline};
+use crate::tokens::{Token, source, split, tokenize};
 use outline::{Note, Outline, Statement, outline};
 use rowcast_tables::{Catalogue, Code, Group, Problem, Problems};
 use rusqlite::Connection;
 use std::time::Duration;
-use tokens::{Token, source, split, tokenize};
 
 const MOST_TABLES: usize = 2000;
 const MOST_BYTES: usize = 4 << 20;
@@ -100,6 +100,9 @@ pub fn read_catalogue(engine: &[SchemaFile], game: &[SchemaFile]) -> Result<Cata
         tables[position].references =
             references::resolve(&db, text, &tables[position], &tables, &mut problems);
     }
+    for (position, text) in declared.iter().enumerate() {
+        references::link_marks(text, position, &mut tables, &mut problems);
+    }
     let catalogue = Catalogue::new(tables);
     for ((_, table), text) in catalogue.iter().zip(&declared) {
         references::check_marks(
@@ -121,7 +124,7 @@ fn group(table: &Declared<'_>) -> Result<Group, Problem> {
             table
                 .note
                 .problem(Code::GroupRule, message)
-                .help("start it with media_, db_, init_ or info_")
+                .help("start it with media_, db_, init_, info_ or staging_")
         })
 }
 

@@ -1,9 +1,9 @@
 //! What SQLite forgets of a statement: its lines, its comments with their marks, and its `CHECK`s.
 
-use super::tokens::{Class, Token, bracketed, split};
+use super::marks::{self, Mark};
+use crate::tokens::{Class, Token, bracketed, split};
 use rowcast_tables::{Code, Problem};
 
-const MARKS: [&str; 7] = ["flag", "colour", "color", "list", "file", "single", "scope"];
 const CONSTRAINTS: [&str; 5] = ["constraint", "primary", "unique", "check", "foreign"];
 
 /// Where a table or a column is declared, and what its comment says.
@@ -13,8 +13,7 @@ pub struct Note {
     pub line: u32,
     /// The comment without its marks.
     pub comment: String,
-    /// Such as `flag` or `scope local`.
-    pub marks: Vec<String>,
+    pub marks: Vec<Mark>,
     pub engine: bool,
 }
 
@@ -24,7 +23,16 @@ impl Note {
     }
 
     pub fn has(&self, mark: &str) -> bool {
-        self.marks.iter().any(|found| found == mark)
+        self.mark(mark).is_some()
+    }
+
+    pub fn mark(&self, name: &str) -> Option<&Mark> {
+        self.marks.iter().find(|mark| mark.name == name)
+    }
+
+    /// The first value of a mark.
+    pub fn value(&self, name: &str) -> Option<String> {
+        self.mark(name)?.values.first().cloned()
     }
 
     /// The note of the declaration at `line`, whose comments are those of `tokens`.
@@ -34,25 +42,9 @@ impl Note {
         tokens: impl IntoIterator<Item = &'t Token<'t>>,
     ) -> Result<Note, Problem> {
         let mut note = Note { line, ..self.clone() };
-        let mut words = tokens.into_iter().flat_map(|token| token.comment.split_whitespace());
-        let mut prose = Vec::new();
-        while let Some(word) = words.next() {
-            let bare = |word: &str| word.trim_end_matches(['.', ',', ';']).to_lowercase();
-            match word.strip_prefix('@').map(bare).as_deref() {
-                Some("scope") => {
-                    note.marks.push(format!("scope {}", bare(words.next().unwrap_or_default())))
-                }
-                Some("color") => note.marks.push("colour".into()),
-                Some(mark) if MARKS.contains(&mark) => note.marks.push(mark.into()),
-                Some(other) if rowcast_tables::nearest(other, MARKS).is_some() => {
-                    return Err(note
-                        .problem(Code::Schema, format!("there is no mark {word}"))
-                        .help("the marks are @flag, @colour, @list, @file, @single and @scope"));
-                }
-                _ => prose.push(word),
-            }
-        }
-        note.comment = prose.join(" ");
+        let comments: String = tokens.into_iter().map(|token| token.comment.as_str()).collect();
+        (note.comment, note.marks) =
+            marks::read(&comments).map_err(|problem| problem.file(&note.file).row(line))?;
         Ok(note)
     }
 }

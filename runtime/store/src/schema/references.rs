@@ -44,21 +44,29 @@ fn position(table: &TableSchema, name: &str) -> Result<usize, Problem> {
     })
 }
 
+fn target_named(table: &TableSchema, target: &str, all: &[TableSchema]) -> Result<usize, Problem> {
+    all.iter().position(|other| other.name == target).ok_or_else(|| {
+        Problem::new(
+            Code::Schema,
+            format!("{} refers to {target}, which does not exist", table.name),
+        )
+        .suggest(target, all.iter().map(|other| other.name.as_str()))
+    })
+}
+
 fn reference(
     table: &TableSchema,
     pairs: &[(&str, Option<&str>)],
     target: &str,
     all: &[TableSchema],
 ) -> Result<Reference, Problem> {
-    let id = all.iter().position(|other| other.name == target).ok_or_else(|| {
-        Problem::new(
-            Code::Schema,
-            format!("{} refers to {target}, which does not exist", table.name),
-        )
-        .suggest(target, all.iter().map(|other| other.name.as_str()))
-    })?;
+    let id = target_named(table, target, all)?;
     let target = &all[id];
     may_refer(table, target)?;
+    if target.keyless && pairs[0].1.is_none() {
+        return Err(Problem::new(Code::Schema, format!("{} has no key to refer to", target.name))
+            .help("give it a PRIMARY KEY"));
+    }
 
     let named = match pairs[0].1 {
         Some(_) => pairs
@@ -123,6 +131,73 @@ fn may_refer(table: &TableSchema, target: &TableSchema) -> Result<(), Problem> {
         return Err(refusal(table.scope.name(), "local").help("a save holds no local rows"));
     }
     Ok(())
+}
+
+/// Completes `tables[position]` with what needs the references of all: the parent of a keyless
+/// table, the table of a list's items, and the model of a clip.
+pub fn link_marks(
+    declared: &Declared<'_>,
+    position: usize,
+    tables: &mut [TableSchema],
+    problems: &mut Problems,
+) {
+    for column in 0..tables[position].written_columns().len() {
+        let table = &tables[position];
+        let name = &table.columns[column].name;
+        let note = declared.column_note(name);
+        let at = |problem: Problem| problem.file(&note.file).row(note.line).column(name);
+        let items = note.mark("list").and_then(|mark| mark.of.as_deref());
+        let items = items.and_then(|of| problems.keep(items_table(table, of, tables).map_err(at)));
+        let clip_of = note.mark("clip").and_then(|mark| {
+            problems.keep(model_column(table, mark.of.as_deref(), tables).map_err(at))
+        });
+        let column = &mut tables[position].columns[column];
+        (column.items, column.clip_of) = (items, clip_of);
+    }
+    let table = &mut tables[position];
+    let is_parent = |it: &&Reference| {
+        it.target.0 != position && it.columns.iter().all(|&column| !table.columns[column].nullable)
+    };
+    // SQL sees a staging table's rows in the order of its sheet.
+    if let Some(parent) = table.references.iter().find(is_parent)
+        && table.keyless
+        && table.group != Group::Staging
+    {
+        table.uniques[0].splice(..0, parent.columns.clone());
+    }
+}
+
+fn items_table(table: &TableSchema, of: &str, all: &[TableSchema]) -> Result<TableId, Problem> {
+    let id = target_named(table, &of.to_lowercase(), all)?;
+    may_refer(table, &all[id])?;
+    let why = match &all[id] {
+        _ if !table.group.is_authored() => "only a fixed table's lists are checked".into(),
+        target if target.keyless || target.key().len() > 1 => {
+            format!("the key of {} is not one column", target.name)
+        }
+        _ => return Ok(TableId(id)),
+    };
+    Err(Problem::new(Code::Schema, format!("the column cannot be a list of {of}: {why}")))
+}
+
+/// The column whose model has the clip: the one that is named, or else the only one that could be.
+fn model_column(
+    table: &TableSchema,
+    of: Option<&str>,
+    all: &[TableSchema],
+) -> Result<usize, Problem> {
+    let to_models = |it: &&Reference| all[it.target.0].name == "media_model" && it.unique == 0;
+    let mut columns: Vec<_> =
+        table.references.iter().filter(to_models).map(|it| it.columns[0]).collect();
+    if table.name == "media_model" && of.is_none() {
+        columns = table.key().to_vec();
+    }
+    columns.retain(|&it| of.is_none_or(|name| table.columns[it].name.eq_ignore_ascii_case(name)));
+    match columns[..] {
+        [column] => Ok(column),
+        _ => Err(Problem::new(Code::Schema, "it is not clear which model has the clip")
+            .help("write @clip of COLUMN, naming a column that refers to media_model")),
+    }
 }
 
 /// The rules that need no other table, once the references are known.

@@ -45,6 +45,8 @@ pub enum Kind {
     List,
     /// A path inside the media folder.
     File,
+    /// A date, a time or both, as in `2031-10-27 18:30:00`.
+    Date,
     /// One of these values.
     Choice(Vec<Value>),
 }
@@ -81,6 +83,17 @@ impl Bounds {
     }
 }
 
+/// How sheets write a column, where that differs from what a pack holds.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Writing {
+    /// Another name that its header may have.
+    pub alias: Option<String>,
+    /// Words that stand for an empty cell, in any letter case.
+    pub empty_words: Vec<String>,
+    /// What parts the items of a list, in place of commas.
+    pub separator: Option<char>,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
     pub name: String,
@@ -93,6 +106,13 @@ pub struct Column {
     pub bounds: Bounds,
     /// The fixed table whose key this column holds by itself. Its stored form is then an index.
     pub target: Option<TableId>,
+    /// The table whose keys a list's items are.
+    pub items: Option<TableId>,
+    /// If it names a clip, the column that holds the key of the clip's model.
+    pub clip_of: Option<usize>,
+    /// The language of its text, if other columns hold the same in other languages.
+    pub language: Option<String>,
+    pub writing: Writing,
     /// Whether the engine declares it. The engine holds reals in 32 bits.
     pub engine: bool,
     /// The schema file and the line that declare it.
@@ -100,9 +120,37 @@ pub struct Column {
 }
 
 impl Column {
+    /// A column that is required, and has no other rule.
+    pub fn plain(name: &str, ty: Type) -> Column {
+        Column {
+            name: name.into(),
+            comment: String::new(),
+            ty,
+            kind: Kind::Plain,
+            nullable: false,
+            default: Value::Null,
+            bounds: Bounds::NONE,
+            target: None,
+            items: None,
+            clip_of: None,
+            language: None,
+            writing: Writing::default(),
+            engine: false,
+            origin: Default::default(),
+        }
+    }
+
     /// Whether every row must give it a value.
     pub fn is_required(&self) -> bool {
         !self.nullable && self.default.cell().is_null()
+    }
+
+    /// Its default as a sheet would have it; none if that is an empty cell.
+    pub fn default_in_words(&self) -> Option<String> {
+        match (&self.default, &self.kind) {
+            (Value::Integer(bit), Kind::Flag) => Some((*bit != 0).to_string()),
+            (default, _) => Some(default.to_string()).filter(|text| !text.is_empty()),
+        }
     }
 
     /// Checks a keyed cell against the column's type, kind and range.
@@ -131,6 +179,7 @@ impl Column {
             (_, Cell::Null) | (Kind::Plain | Kind::List | Kind::File, _) => true,
             (Kind::Flag, _) => matches!(cell, Cell::Integer(0 | 1)),
             (Kind::Colour, _) => cell.as_text().and_then(Colour::parse).is_some(),
+            (Kind::Date, _) => cell.as_text().is_some_and(crate::is_date),
             (Kind::Choice(choices), _) => choices.iter().any(|choice| choice.cell() == cell),
         };
         let range = (self.bounds.low, self.bounds.high);
@@ -161,9 +210,12 @@ impl Column {
                 Code::WrongType,
                 if real.is_finite() { "within 3.4e38 of zero" } else { "a finite number" },
             ),
-            _ if !self.has_type(cell) => must_be(Code::WrongType, self.ty.in_words()),
             (Kind::Flag, _) => must_be(Code::WrongType, "true or false"),
+            _ if !self.has_type(cell) => must_be(Code::WrongType, self.ty.in_words()),
             (Kind::Colour, _) => must_be(Code::WrongType, "a colour such as #ff8000"),
+            (Kind::Date, _) => {
+                must_be(Code::WrongType, "a date or time such as 2031-10-27 or 2031-10-27 18:30:00")
+            }
             (Kind::Choice(choices), _) if choices.iter().all(|choice| choice.cell() != cell) => {
                 const LISTED: usize = 12;
                 let what = match choices.len() {

@@ -2,7 +2,7 @@
 
 mod column;
 
-pub use column::{Bounds, Column, Kind, Type};
+pub use column::{Bounds, Column, Kind, Type, Writing};
 
 use crate::{Cell, Code, Problem, key_text};
 
@@ -10,7 +10,6 @@ use crate::{Cell, Code, Problem, key_text};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TableId(pub usize);
 
-/// A table may refer to its own group and to those before it, bookkeeping aside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Group {
     Media,
@@ -18,11 +17,19 @@ pub enum Group {
     Init,
     Information,
     Bookkeeping,
+    /// Rows that only a game's SQL reads, during the build. No pack holds them.
+    Staging,
 }
 
 impl Group {
-    pub const ALL: [Group; 5] =
-        [Group::Media, Group::Db, Group::Init, Group::Information, Group::Bookkeeping];
+    pub const ALL: [Group; 6] = [
+        Group::Media,
+        Group::Db,
+        Group::Init,
+        Group::Information,
+        Group::Bookkeeping,
+        Group::Staging,
+    ];
 
     pub fn of(table: &str) -> Option<Group> {
         Group::ALL.into_iter().find(|group| table.starts_with(group.prefix()))
@@ -35,6 +42,7 @@ impl Group {
             Group::Init => "init_",
             Group::Information => "info_",
             Group::Bookkeeping => "rowcast_",
+            Group::Staging => "staging_",
         }
     }
 
@@ -45,15 +53,22 @@ impl Group {
             Group::Init => "INIT",
             Group::Information => "INFORMATION",
             Group::Bookkeeping => "Bookkeeping",
+            Group::Staging => "Staging",
         }
     }
 
+    /// Whether a pack holds its rows.
     pub fn is_fixed(self) -> bool {
-        self != Group::Information
+        !matches!(self, Group::Information | Group::Staging)
+    }
+
+    /// Whether a game's sheets and SQL give its rows.
+    pub fn is_authored(self) -> bool {
+        !matches!(self, Group::Information | Group::Bookkeeping)
     }
 
     pub fn may_refer_to(self, target: Group) -> bool {
-        target <= self
+        target <= self && (self != Group::Staging || target.is_authored())
     }
 }
 
@@ -110,6 +125,11 @@ pub struct TableSchema {
     pub scope: Scope,
     /// Whether it always has exactly one row.
     pub single: bool,
+    /// Whether its rows have no key of their own. Its last column then numbers them within their
+    /// parent, and no author writes it.
+    pub keyless: bool,
+    /// Another name that its sheets may have.
+    pub alias: Option<String>,
     pub columns: Vec<Column>,
     /// Sets of columns whose values no two rows share. The first is the key.
     pub uniques: Vec<Vec<usize>>,
@@ -128,6 +148,17 @@ impl TableSchema {
 
     pub fn column_names(&self) -> impl Iterator<Item = &str> {
         self.columns.iter().map(|column| column.name.as_str())
+    }
+
+    /// The columns that authors fill.
+    pub fn written_columns(&self) -> &[Column] {
+        &self.columns[..self.columns.len() - usize::from(self.keyless)]
+    }
+
+    /// Every table that its rows can name, in references or in lists.
+    pub fn targets(&self) -> impl Iterator<Item = TableId> {
+        let lists = self.columns.iter().filter_map(|column| column.items);
+        self.references.iter().map(|reference| reference.target).chain(lists)
     }
 
     /// Whether its rows take their ids from the world's counter: an INFORMATION table keyed by an
@@ -230,7 +261,11 @@ impl Catalogue {
     }
 
     pub fn information(&self) -> impl Iterator<Item = (TableId, &TableSchema)> {
-        self.iter().filter(|(_, table)| !table.group.is_fixed())
+        self.iter().filter(|(_, table)| table.group == Group::Information)
+    }
+
+    pub fn authored(&self) -> impl Iterator<Item = (TableId, &TableSchema)> {
+        self.iter().filter(|(_, table)| table.group.is_authored())
     }
 
     pub fn find(&self, name: &str) -> Result<TableId, Problem> {
@@ -238,6 +273,40 @@ impl Catalogue {
             Problem::new(Code::UnknownTable, format!("there is no table {name:?}"))
                 .suggest(name, self.tables.iter().map(|table| table.name.as_str()))
         })
+    }
+
+    /// What a column holds, as in "a number from 0 to 1". The two functions dress a table's name
+    /// and a choice.
+    pub fn holds(
+        &self,
+        table: &TableSchema,
+        position: usize,
+        link: fn(&str) -> String,
+        word: fn(&str) -> String,
+    ) -> String {
+        let column = &table.columns[position];
+        let reference = table.references.iter().find(|it| it.columns == [position]);
+        let parted = column.writing.separator.map_or("commas".into(), String::from);
+        match (reference, column.items, &column.kind) {
+            (Some(reference), ..) => format!("a key of {}", link(&self[reference.target].name)),
+            (_, Some(items), _) => {
+                format!("keys of {}, parted by {parted}", link(&self[items].name))
+            }
+            (.., Kind::List) => format!("a list, parted by {parted}"),
+            _ if column.clip_of.is_some() => "a clip's name".into(),
+            (.., Kind::Plain) => {
+                format!("{} {}", column.ty.in_words(), column.bounds.in_words()).trim_end().into()
+            }
+            (.., Kind::Flag) => "true or false".into(),
+            (.., Kind::Colour) => "a colour".into(),
+            (.., Kind::Date) => "a date or a time".into(),
+            (.., Kind::File) => "a path".into(),
+            (.., Kind::Choice(choices)) => {
+                let words: Vec<_> =
+                    choices.iter().map(|choice| word(&choice.to_string())).collect();
+                format!("one of {}", words.join(", "))
+            }
+        }
     }
 
     /// The column that names the player who owns a row of an `owner` table.

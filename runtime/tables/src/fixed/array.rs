@@ -117,7 +117,7 @@ impl Array {
         }
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         let payload = match &self.cells {
             Cells::Integer(_) | Cells::Real(_) => 0,
             Cells::Text(all, _) => all.len(),

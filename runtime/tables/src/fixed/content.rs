@@ -8,18 +8,22 @@ use std::sync::Arc;
 
 /// The fixed tables of one game. The engine's are typed fields (`content.levels[id]`); every table,
 /// the game's own included, can be reached through the catalogue by number.
+#[derive(Clone)]
 pub struct Content {
     catalogue: Arc<Catalogue>,
     engine: FixedTables,
     /// By catalogue position. The entries of the engine's tables and of INFORMATION stay empty.
     own: Vec<Table<()>>,
+    /// Each table's own hash, by catalogue position.
+    pub(super) hashes: Vec<Hash>,
     pub(super) hash: Hash,
 }
 
 impl Content {
     pub(super) fn empty(catalogue: Arc<Catalogue>) -> Content {
         let own = catalogue.iter().map(|(_, schema)| Table::new(schema)).collect();
-        Content { engine: FixedTables::new(&catalogue), own, hash: Hash::default(), catalogue }
+        let (hashes, hash) = (vec![Hash::default(); catalogue.len()], Hash::default());
+        Content { engine: FixedTables::new(&catalogue), own, hashes, hash, catalogue }
     }
 
     pub fn catalogue(&self) -> &Arc<Catalogue> {
@@ -29,6 +33,13 @@ impl Content {
     /// The hash of every fixed row.
     pub fn hash(&self) -> Hash {
         self.hash
+    }
+
+    /// Whether the engine's own tables and the media are the same in both, so that whatever the
+    /// engine has derived from one fits the other.
+    pub fn has_engine_rows_of(&self, other: &Content) -> bool {
+        let mut engines = self.catalogue.fixed().filter(|(_, table)| table.columns[0].engine);
+        engines.all(|(table, _)| self.hashes[table.0] == other.hashes[table.0])
     }
 
     #[inline]

@@ -41,31 +41,41 @@ impl Loader {
     /// Calls `read` once for each fixed table, which gives that table's rows to the sink.
     pub fn load(
         catalogue: &Arc<Catalogue>,
-        mut read: impl FnMut(&TableSchema, &mut Sink<'_>) -> Result<(), Problem>,
+        read: impl FnMut(TableId, &mut Sink<'_>) -> Result<(), Problem>,
     ) -> Result<Content, Problem> {
+        Loader::reload(&Content::empty(catalogue.clone()), |_| false, read)
+    }
+
+    /// The same, but shares with `earlier` the tables that it `keeps`. A table may be kept only if
+    /// its rows and the keys of every table that it refers to are as they were.
+    pub fn reload(
+        earlier: &Content,
+        keeps: impl Fn(TableId) -> bool,
+        mut read: impl FnMut(TableId, &mut Sink<'_>) -> Result<(), Problem>,
+    ) -> Result<Content, Problem> {
+        let catalogue = earlier.catalogue();
         let mut loader = Loader {
-            content: Content::empty(catalogue.clone()),
-            loaded: vec![false; catalogue.len()],
+            content: earlier.clone(),
+            loaded: catalogue.iter().map(|(table, _)| keeps(table)).collect(),
             deferred: Vec::new(),
             found: Vec::new(),
         };
-        let mut digests = Vec::new();
-        for table in targets_first(catalogue) {
+        for table in targets_first(catalogue).into_iter().filter(|&table| !keeps(table)) {
             let schema = &catalogue[table];
+            loader.content.table_mut(table).clear(schema);
             let mut sink = Sink::new(&mut loader, table, schema);
-            let digest = read(schema, &mut sink).and_then(|()| sink.finish());
-            digests.push((
-                schema.name.as_str(),
-                digest.map_err(|problem| problem.table(&schema.name))?,
-            ));
+            let digest = read(table, &mut sink).and_then(|()| sink.finish());
+            loader.content.hashes[table.0] = digest.map_err(|it| it.table(&schema.name))?.finish();
         }
         for mut waiting in std::mem::take(&mut loader.deferred) {
             loader.resolve(&mut waiting)?;
         }
-        for (table, schema) in catalogue.fixed() {
+        for (table, schema) in catalogue.fixed().filter(|&(table, _)| !keeps(table)) {
             loader.link(table, schema)?;
         }
-        loader.content.hash = Hash::of_tables(digests);
+        let hashes =
+            catalogue.fixed().map(|(table, it)| (&*it.name, loader.content.hashes[table.0]));
+        loader.content.hash = Hash::of_named(hashes);
         Ok(loader.content)
     }
 

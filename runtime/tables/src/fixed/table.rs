@@ -4,7 +4,7 @@ use super::{Array, Index};
 use crate::row::Row;
 use crate::{Cell, Id, TableSchema};
 use std::marker::PhantomData;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// Stands for NULL in an array of row numbers.
 pub(super) const NO_ROW: u32 = u32::MAX;
@@ -93,9 +93,13 @@ impl Columns {
     }
 }
 
-/// A fixed table's rows in key order. `table[id]` is one array access.
+/// A fixed table's rows in key order. `table[id]` is one array access. Its clones share the rows,
+/// so that a reload pays nothing for a table that has not changed.
 #[derive(Clone)]
-pub struct Table<T> {
+pub struct Table<T>(Arc<Parts<T>>);
+
+#[derive(Clone)]
+struct Parts<T> {
     rows: Vec<T>,
     columns: Columns,
     /// The column that the key starts with.
@@ -117,7 +121,7 @@ impl<T: Row> Table<T> {
             indices: vec![OnceLock::new(); schema.uniques.len()],
             by_target: vec![OnceLock::new(); schema.references.len()],
         };
-        Table { rows: Vec::new(), columns, leading: schema.key()[0] }
+        Table(Arc::new(Parts { rows: Vec::new(), columns, leading: schema.key()[0] }))
     }
 
     pub(crate) fn erased(&self) -> &dyn FixedTable {
@@ -129,25 +133,25 @@ impl<T: Row> Table<T> {
     }
 
     pub fn len(&self) -> usize {
-        self.rows.len()
+        self.0.rows.len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.rows.is_empty()
+        self.0.rows.is_empty()
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Id<T>, &T)> {
-        self.rows.iter().enumerate().map(|(index, row)| (Id::new(index), row))
+        self.0.rows.iter().enumerate().map(|(index, row)| (Id::new(index), row))
     }
 
     /// The row of a `@single` table, which the loader has made sure of.
     pub fn only(&self) -> &T {
-        &self.rows[0]
+        &self.0.rows[0]
     }
 
     /// The key of a row in a table that is keyed by one text column.
     pub fn key(&self, id: Id<T>) -> &str {
-        self.columns.key[0].get(id.index()).as_text().unwrap_or_default()
+        self.0.columns.key[0].get(id.index()).as_text().unwrap_or_default()
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {
@@ -156,7 +160,7 @@ impl<T: Row> Table<T> {
 
     /// Looks a text key up. This is for start-up and tools; the tick follows ids.
     pub fn find(&self, key: &str) -> Option<Id<T>> {
-        self.columns.find([Cell::Text(key)].into_iter()).map(Id::new)
+        self.0.columns.find([Cell::Text(key)].into_iter()).map(Id::new)
     }
 
     /// The rows that refer to `parent`, in key order.
@@ -165,19 +169,19 @@ impl<T: Row> Table<T> {
         link: Link<T, P>,
         parent: Id<P>,
     ) -> impl ExactSizeIterator<Item = &T> {
-        let follow = |row| link.follow(&self.rows[row]);
-        let rows = self.columns.referring(link.reference, parent.index(), follow);
-        rows.iter().map(|&row| &self.rows[row as usize])
+        let follow = |row| link.follow(&self.0.rows[row]);
+        let rows = self.0.columns.referring(link.reference, parent.index(), follow);
+        rows.iter().map(|&row| &self.0.rows[row as usize])
     }
 
     /// The child rows of `parent`. The link must be the first column of this table's key, which
     /// keeps them together.
     pub fn children<P>(&self, link: Link<T, P>, parent: Id<P>) -> &[T] {
         assert_eq!(
-            link.column, self.leading,
+            link.column, self.0.leading,
             "children() needs the key's first column; use referring()"
         );
-        run_of(&self.rows, parent.index(), |row| link.follow(row))
+        run_of(&self.0.rows, parent.index(), |row| link.follow(row))
     }
 }
 
@@ -192,7 +196,7 @@ impl<T> std::ops::Index<Id<T>> for Table<T> {
 
     #[inline]
     fn index(&self, id: Id<T>) -> &T {
-        &self.rows[id.index()]
+        &self.0.rows[id.index()]
     }
 }
 
@@ -200,6 +204,7 @@ impl<T> std::ops::Index<Id<T>> for Table<T> {
 pub(crate) trait FixedTable {
     fn columns(&self) -> &Columns;
     fn parts_mut(&mut self) -> (&mut dyn Fields, &mut Columns);
+    fn clear(&mut self, schema: &TableSchema);
     fn field(&self, row: usize, column: usize) -> Cell<'_>;
     fn bytes(&self) -> usize;
 }
@@ -222,15 +227,20 @@ impl<T: Row> Fields for Vec<T> {
 
 impl<T: Row> FixedTable for Table<T> {
     fn columns(&self) -> &Columns {
-        &self.columns
+        &self.0.columns
     }
 
     fn parts_mut(&mut self) -> (&mut dyn Fields, &mut Columns) {
-        (&mut self.rows, &mut self.columns)
+        let parts = Arc::make_mut(&mut self.0);
+        (&mut parts.rows, &mut parts.columns)
+    }
+
+    fn clear(&mut self, schema: &TableSchema) {
+        *self = Table::new(schema);
     }
 
     fn field(&self, row: usize, column: usize) -> Cell<'_> {
-        self.rows[row].get(column)
+        self.0.rows[row].get(column)
     }
 
     fn bytes(&self) -> usize {
@@ -239,9 +249,9 @@ impl<T: Row> FixedTable for Table<T> {
             Home::Array(array) => array.bytes(),
             Home::Rows(rows) => size_of_val(&rows[..]),
         };
-        let columns = &self.columns;
-        size_of_val(&self.rows[..])
-            + self.rows.iter().map(T::heap_bytes).sum::<usize>()
+        let columns = &self.0.columns;
+        size_of_val(&self.0.rows[..])
+            + self.0.rows.iter().map(T::heap_bytes).sum::<usize>()
             + columns.key.iter().map(Array::bytes).sum::<usize>()
             + columns.homes.iter().map(home).sum::<usize>()
             + columns.links.iter().map(|rows| size_of_val(&rows[..])).sum::<usize>()

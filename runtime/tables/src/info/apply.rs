@@ -3,7 +3,9 @@
 use super::history::History;
 use super::table::Stored;
 use super::{Diff, Dump, Information, Sheet};
-use crate::{Cell, Code, Content, Problem, Reference, TableId, TableSchema, Value, key_text};
+use crate::{
+    Cell, Code, Content, Group, Problem, Reference, TableId, TableSchema, Value, key_text,
+};
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -133,7 +135,7 @@ fn check<'a>(
 ) -> Result<Checked<'a>, Problem> {
     let table = content.catalogue().find(&written.table)?;
     let schema = &content.catalogue()[table];
-    if schema.group.is_fixed() {
+    if schema.group != Group::Information {
         return Err(Problem::new(Code::GroupRule, "only INFORMATION tables change in play"));
     }
     if !written.cells.len().is_multiple_of(written.columns.len())

@@ -2,6 +2,7 @@
 //! and hashes it.
 
 mod apply;
+mod carry;
 mod diff;
 mod events;
 mod history;

@@ -3,11 +3,11 @@
 //! The `csv` crate skips blank lines, which a spreadsheet counts as rows, and lets a stray quote
 //! swallow the rows after it without a word. This reader counts every row and refuses such a quote.
 
+use super::{Raw, Row};
+use crate::limits::MOST_COLUMNS;
 use crate::text::with_plain_newlines;
 use rowcast_tables::{Code, Problem};
 use std::borrow::Cow;
-
-const MOST_CELLS: usize = 16_384;
 
 #[derive(Clone)]
 pub struct Records<'a> {
@@ -15,32 +15,45 @@ pub struct Records<'a> {
     pub delimiter: u8,
     /// The number, as a spreadsheet shows it, of the record last read.
     pub row: u32,
+    /// How many cells it had, empty ones included.
+    pub width: usize,
 }
 
 impl<'a> Records<'a> {
     pub fn new(text: &'a str, delimiter: u8) -> Self {
-        Records { rest: text, delimiter, row: 0 }
+        Records { rest: text, delimiter, row: 0, width: 0 }
+    }
+
+    /// A reading for each delimiter that the text may have.
+    pub fn candidates(text: &'a str) -> Vec<Self> {
+        match stated_delimiter(text) {
+            Some((delimiter, rest)) => vec![Records::new(rest, delimiter)],
+            None => b",;\t|".map(|delimiter| Records::new(text, delimiter)).into(),
+        }
     }
 
     /// Reads the next record into `cells`. False at the end.
-    pub fn next(&mut self, cells: &mut Vec<Cow<'a, str>>) -> Result<bool, Problem> {
+    pub fn next(&mut self, cells: &mut Row<'a>) -> Result<bool, Problem> {
         cells.clear();
         if self.rest.is_empty() {
             return Ok(false);
         }
-        self.row += 1;
+        (self.row, self.width) = (self.row + 1, 0);
         loop {
             let cell = match self.rest.trim_start_matches(' ').strip_prefix('"') {
                 Some(inside) => self
                     .quoted(inside)
-                    .map_err(|problem| problem.row(self.row).cell(Some(cells.len())))?,
+                    .map_err(|problem| problem.row(self.row).cell(Some(self.width)))?,
                 None => self.plain().into(),
             };
-            cells.push(cell);
-            if cells.len() > MOST_CELLS {
+            if !cell.is_empty() {
+                cells.push((self.width, Raw::Text(cell)));
+            }
+            self.width += 1;
+            if self.width > MOST_COLUMNS {
                 return Err(Problem::new(
                     Code::Limit,
-                    format!("the row has over {MOST_CELLS} cells"),
+                    format!("the row has over {MOST_COLUMNS} cells"),
                 )
                 .row(self.row));
             }
@@ -85,6 +98,17 @@ impl<'a> Records<'a> {
     }
 }
 
+/// Excel's `sep=;` line, which it does not show as a row.
+fn stated_delimiter(text: &str) -> Option<(u8, &str)> {
+    let text = text.strip_prefix('"').unwrap_or(text);
+    let stated =
+        text.get(..4).filter(|start| start.eq_ignore_ascii_case("sep=")).map(|_| &text[4..])?;
+    let delimiter =
+        *stated.as_bytes().first().filter(|byte| byte.is_ascii() && !b"\r\n\"".contains(byte))?;
+    let rest = stated.trim_start_matches(|c| c != '\n' && c != '\r');
+    Some((delimiter, rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -92,7 +116,7 @@ mod tests {
     fn read(text: &str) -> Result<Vec<(u32, Vec<String>)>, Problem> {
         let (mut records, mut cells, mut all) = (Records::new(text, b','), Vec::new(), Vec::new());
         while records.next(&mut cells)? {
-            all.push((records.row, cells.iter().map(|cell| cell.to_string()).collect()));
+            all.push((records.row, cells.iter().map(|(_, cell)| cell.shown().into()).collect()));
         }
         Ok(all)
     }
@@ -101,7 +125,7 @@ mod tests {
     fn a_blank_line_is_a_row_and_a_line_within_a_cell_is_not() {
         let rows = read("a,\"b\r\n\"\"c\"\"\"\r\n\r\nd,").unwrap();
         assert_eq!(rows[0], (1, vec!["a".into(), "b\n\"c\"".into()]));
-        assert_eq!(rows[2], (3, vec!["d".into(), String::new()]));
+        assert_eq!(rows[2], (3, vec!["d".into()]));
     }
 
     #[test]

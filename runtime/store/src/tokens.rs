@@ -39,38 +39,59 @@ impl Token<'_> {
     }
 }
 
+/// The tokens of `sql` one by one, without their comments.
+pub fn stream(sql: &str) -> impl Iterator<Item = Token<'_>> {
+    pieces(sql).filter_map(|piece| match piece {
+        Piece::Token(token) => Some(token),
+        _ => None,
+    })
+}
+
 pub fn tokenize(sql: &str) -> Vec<Token<'_>> {
-    let mut tokens: Vec<Token<'_>> = Vec::new();
-    let (mut offset, mut line, mut above) = (0, 1, String::new());
-    while let Some(first) = sql[offset..].chars().next() {
-        let rest = &sql[offset..];
-        let length = if first.is_whitespace() {
-            let length = span(rest, char::is_whitespace);
-            if rest[..length].matches('\n').count() > 1 {
-                above.clear();
+    let (mut tokens, mut above) = (Vec::<Token<'_>>::new(), String::new());
+    for piece in pieces(sql) {
+        match piece {
+            Piece::Space(text) if text.matches('\n').count() > 1 => above.clear(),
+            Piece::Space(_) => {}
+            Piece::Comment { words, line } => {
+                let owner = tokens.last_mut().filter(|token| token.line == line);
+                let text = owner.map_or(&mut above, |token| &mut token.comment);
+                text.push(' ');
+                text.push_str(words);
             }
-            length
-        } else if let Some((length, words)) = comment(rest) {
-            let owner = tokens.last_mut().filter(|token| token.line == line);
-            let text = owner.map_or(&mut above, |token| &mut token.comment);
-            text.push(' ');
-            text.push_str(words);
-            length
-        } else {
-            let (class, length) = token(rest, first);
-            tokens.push(Token {
-                class,
-                text: &rest[..length],
-                offset,
-                line,
-                comment: std::mem::take(&mut above),
-            });
-            length
-        };
-        line += rest[..length].matches('\n').count() as u32;
-        offset += length;
+            Piece::Token(token) => {
+                tokens.push(Token { comment: std::mem::take(&mut above), ..token })
+            }
+        }
     }
     tokens
+}
+
+enum Piece<'a> {
+    Space(&'a str),
+    Comment { words: &'a str, line: u32 },
+    Token(Token<'a>),
+}
+
+fn pieces(sql: &str) -> impl Iterator<Item = Piece<'_>> {
+    let (mut offset, mut line) = (0, 1);
+    std::iter::from_fn(move || {
+        let rest = &sql[offset..];
+        let first = rest.chars().next()?;
+        let (length, piece) = if first.is_whitespace() {
+            let length = span(rest, char::is_whitespace);
+            (length, Piece::Space(&rest[..length]))
+        } else if let Some((length, words)) = comment(rest) {
+            (length, Piece::Comment { words, line })
+        } else {
+            let (class, length) = token(rest, first);
+            let (text, comment) = (&rest[..length], String::new());
+            (length, Piece::Token(Token { class, text, offset, line, comment }))
+        };
+        line += rest[..length].bytes().filter(|&byte| byte == b'\n').count() as u32;
+        offset += length;
+        Some(piece)
+    })
 }
 
 fn span(text: &str, belongs: impl Fn(char) -> bool) -> usize {
@@ -148,9 +169,12 @@ pub fn bracketed<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
 /// the no-break spaces of SQL copied from a web page for letters of a name.
 pub fn source(tokens: &[Token<'_>]) -> String {
     let mut text = String::new();
-    for token in tokens {
-        text.extend(std::iter::repeat_n(' ', token.offset - tokens[0].offset - text.len()));
-        text.push_str(token.text);
-    }
+    tokens.iter().for_each(|token| append(&mut text, tokens[0].offset, token));
     text
+}
+
+/// Adds one token to such a text, which starts at the offset `start` of the source.
+pub fn append(text: &mut String, start: usize, token: &Token<'_>) {
+    text.extend(std::iter::repeat_n(' ', token.offset - start - text.len()));
+    text.push_str(token.text);
 }

@@ -1,17 +1,8 @@
 //! A sheet as people and spreadsheets save it gives the rows of a clean one.
 
+use super::{CLEAN, FOES, foes};
 use crate::fixture::Folder;
 use rowcast::{Cell, Code};
-
-const SCHEMA: &str = "CREATE TABLE db_foe (
-    key TEXT PRIMARY KEY, max_health INTEGER NOT NULL, speed REAL DEFAULT 1,
-    flies BOOLEAN, taunt TEXT
-);";
-const CLEAN: &str = "key,max_health,speed,flies,taunt\nbat,7,0.25,1,Hé\nogre,1234,,0,\n";
-
-fn foes(sheet: impl AsRef<[u8]>) -> Folder {
-    Folder::empty().schema(SCHEMA).table("db_foe", sheet)
-}
 
 fn importing(folder: Folder, setting: &str) -> Folder {
     folder.with(
@@ -47,7 +38,7 @@ fn everyday_forms_give_the_same_content() {
 #[test]
 fn a_table_may_be_spread_over_files_and_folders_among_notes_and_litter() {
     let folder = Folder::empty()
-        .schema(SCHEMA)
+        .schema(FOES)
         .with("tables/caves/DB_Foe.CSV", "key,max_health,speed,flies,taunt\nbat,7,0.25,1,Hé")
         .with("tables/db_foe.hills.tsv", "flies\tkey\tmax_health\n0\togre\t1234")
         .with("tables/#ideas.csv", "anything")
@@ -92,7 +83,7 @@ fn what_a_spreadsheet_has_mangled_is_refused() {
         ("1.5", Code::WrongType),
         ("9.45E+12", Code::WrongType),
         ("27-Oct", Code::WrongType),
-        ("#REF!", Code::WrongType),
+        ("#REF!", Code::Formula),
         ("", Code::MissingValue),
     ] {
         let error = foes(format!("key,max_health\nbat,{health}")).error();
@@ -123,4 +114,10 @@ fn a_games_row_replaces_the_engines_by_key_and_leaves_the_others() {
     let scale = |key: [&str; 2]| bindings.find(&key.map(Cell::Text)).unwrap().get("scale").unwrap();
     assert_eq!(scale(["yaw", "mouse_x"]), Cell::Real((-0.3f32).into()));
     assert_eq!(scale(["forward", "key_w"]), Cell::Real(1.0));
+}
+
+#[test]
+fn an_apostrophe_that_guards_a_formula_is_taken_off_and_no_other() {
+    let folder = foes("key,max_health,taunt\na,1,'=1+1\nb,1,'Tis I\nc,1,''@me\nd,1,-less");
+    assert_eq!(folder.query("SELECT taunt FROM db_foe"), "=1+1\n'Tis I\n'@me\n-less\n");
 }

@@ -1,0 +1,157 @@
+//! The steps that take a game's sources to checked drafts. Each is repeated only if its inputs have
+//! changed since the last build.
+
+use crate::draft::Draft;
+use crate::memo::{Memo, Print};
+use crate::references::{self, UsedMedia};
+use crate::report::Report;
+use crate::script::Script;
+use crate::sources::Sources;
+use crate::tables::with_defaults;
+use crate::{Engine, ImportSettings, Progress, checks, order, patterns, sheet};
+use rowcast_tables::{Catalogue, Code, Problems, TableId, TableSchema};
+use std::sync::Arc;
+
+/// The results of the last build's steps, all under one schema.
+pub struct Steps {
+    pub catalogue: Arc<Catalogue>,
+    schemas: Vec<Arc<TableSchema>>,
+    read: Memo<(Arc<Draft>, Problems)>,
+    run: Memo<(Vec<(TableId, Arc<Draft>)>, Problems)>,
+    checked: Memo<(Arc<UsedMedia>, Problems)>,
+}
+
+/// What the steps take besides their own sources.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub engine: &'a Engine,
+    pub settings: ImportSettings,
+    /// The path of every file in the media folder, from there.
+    pub media: &'a [String],
+    pub progress: Progress<'a>,
+}
+
+pub struct Checked {
+    pub drafts: Vec<Arc<Draft>>,
+    /// By table. While one stays the same, so do the table's rows and the positions of the rows
+    /// that they refer to.
+    pub prints: Vec<Print>,
+    pub used: Vec<Arc<UsedMedia>>,
+}
+
+impl Context<'_> {
+    /// All that decides a table's rows but its sources.
+    fn print(&self, table: &TableSchema) -> Print {
+        Print::of((&table.name, self.settings.decimal, patterns::column(table).map(|_| self.media)))
+    }
+
+    fn finish(&self, mut draft: Draft, print: Print, report: &mut Report) -> Arc<Draft> {
+        patterns::expand(&mut draft, self.media, report);
+        order::settle(&mut draft, report);
+        draft.print = print;
+        Arc::new(draft)
+    }
+}
+
+impl Steps {
+    pub fn new(catalogue: Catalogue) -> Steps {
+        let schemas = catalogue.iter().map(|(_, table)| Arc::new(table.clone())).collect();
+        let (read, run, checked) = Default::default();
+        Steps { catalogue: Arc::new(catalogue), schemas, read, run, checked }
+    }
+
+    /// None if a statement ran into a limit, after which nothing more is tried.
+    pub fn take(
+        &mut self,
+        sources: &Sources,
+        context: Context<'_>,
+        report: &mut Report,
+    ) -> Option<Checked> {
+        let tables = (0..self.schemas.len()).map(TableId);
+        let mut drafts: Vec<_> =
+            tables.clone().map(|it| self.read(it, sources, context, report)).collect();
+        for script in &sources.scripts {
+            self.run(script, &mut drafts, context, report)?;
+        }
+        let (prints, used) =
+            tables.map(|table| self.check(table, &drafts, context, report)).unzip();
+        self.read.sweep();
+        self.run.sweep();
+        self.checked.sweep();
+        Some(Checked { drafts, prints, used })
+    }
+
+    fn read(
+        &mut self,
+        table: TableId,
+        sources: &Sources,
+        context: Context<'_>,
+        report: &mut Report,
+    ) -> Arc<Draft> {
+        let (schema, sheets) = (&self.schemas[table.0], &sources.sheets[table.0]);
+        let inputs: Vec<_> =
+            sheets.iter().map(|(path, sheet)| (path, &sheet.name, sheet.print)).collect();
+        let print = Print::of((context.print(schema), inputs, sources.incomplete[table.0]));
+        let (draft, problems) = self.read.get(print, || {
+            let (mut draft, mut report) =
+                (with_defaults(context.engine, schema.clone()), Report::default());
+            draft.incomplete = sources.incomplete[table.0];
+            for (path, sheet) in sheets {
+                (context.progress)(format_args!("filling {} from {path}", schema.name));
+                sheet::read(sheet, path, context.settings, &mut draft, &mut report);
+            }
+            (context.finish(draft, print, &mut report), report.finish())
+        });
+        report.append(problems);
+        draft.clone()
+    }
+
+    fn run(
+        &mut self,
+        script: &Script,
+        drafts: &mut [Arc<Draft>],
+        context: Context<'_>,
+        report: &mut Report,
+    ) -> Option<()> {
+        let inputs: Vec<_> =
+            script.tables(&self.catalogue).iter().map(|it| drafts[it.0].print).collect();
+        let print = Print::of((script.print, inputs));
+        let (written, problems) = self.run.get(print, || {
+            (context.progress)(format_args!("running {}", script.path));
+            let mut report = Report::default();
+            let written = script.run(&self.catalogue, drafts, context.settings, &mut report);
+            let written = report.keep(written.map_err(|problem| problem.file(&script.path)));
+            let finish = |(table, draft)| {
+                (table, context.finish(draft, Print::of((print, table)), &mut report))
+            };
+            (written.into_iter().flatten().map(finish).collect(), report.finish())
+        });
+        report.append(problems);
+        written.iter().for_each(|(table, draft)| drafts[table.0] = draft.clone());
+        problems.iter().all(|problem| problem.code != Code::Limit).then_some(())
+    }
+
+    fn check(
+        &mut self,
+        table: TableId,
+        drafts: &[Arc<Draft>],
+        context: Context<'_>,
+        report: &mut Report,
+    ) -> (Print, Arc<UsedMedia>) {
+        let draft = &drafts[table.0];
+        let targets: Vec<_> = draft.schema.targets().map(|it| drafts[it.0].keys_print()).collect();
+        let print = Print::of((draft.print, targets));
+        let (used, problems) = self.checked.get(print, || {
+            let mut report = Report::default();
+            if draft.len() > 0 {
+                (context.progress)(format_args!("checking {}", draft.schema.name));
+            }
+            if draft.schema.group.is_authored() {
+                checks::rows(draft, &mut report);
+            }
+            (Arc::new(references::check(draft, drafts, &mut report)), report.finish())
+        });
+        report.append(problems);
+        (print, used.clone())
+    }
+}

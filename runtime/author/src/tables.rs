@@ -1,0 +1,68 @@
+//! A game's rows exactly as they were authored, each cell with where it came from.
+
+use crate::draft::{Draft, Giver, Source, Standing};
+use crate::report::Report;
+use crate::source::Sheet;
+use crate::{Engine, ImportSettings, sheet};
+use rowcast_store::Pack;
+use rowcast_tables::{Catalogue, Problem, TableSchema};
+use std::sync::Arc;
+
+pub struct Tables {
+    pub(crate) catalogue: Arc<Catalogue>,
+    /// One for each table of the catalogue. Those that authors do not fill are empty.
+    pub(crate) drafts: Vec<Arc<Draft>>,
+}
+
+impl Tables {
+    /// `catalogue` is that of the pack's content, which must have loaded.
+    pub fn of_pack(pack: &Pack, catalogue: &Arc<Catalogue>) -> Result<Tables, Problem> {
+        let read = |(_, schema): (_, &TableSchema)| {
+            let mut draft = Draft::new(Arc::new(schema.clone()));
+            let positions = (0..schema.columns.len()).map(Some).collect();
+            draft.sources.push(Source { path: pack.name().into(), giver: Giver::Pack, positions });
+            if schema.group.is_authored() && schema.group.is_fixed() {
+                pack.each_row(schema, |cells| {
+                    let written = &cells[..schema.written_columns().len()];
+                    draft
+                        .columns
+                        .iter_mut()
+                        .zip(written)
+                        .for_each(|(array, &cell)| array.push(cell));
+                    draft.end_row(0, true).map(drop)
+                })?;
+            }
+            crate::order::settle(&mut draft, &mut Report::default());
+            Ok(Arc::new(draft))
+        };
+        Ok(Tables {
+            catalogue: catalogue.clone(),
+            drafts: catalogue.iter().map(read).collect::<Result<_, _>>()?,
+        })
+    }
+
+    pub fn catalogue(&self) -> &Arc<Catalogue> {
+        &self.catalogue
+    }
+}
+
+/// A draft that holds only the engine's default rows, and is not yet in order.
+pub fn with_defaults(engine: &Engine, schema: Arc<TableSchema>) -> Draft {
+    let (mut draft, settings) = (Draft::new(schema), ImportSettings::default());
+    let name = format!("{}.csv", draft.schema.name);
+    let defaults = engine.defaults.iter().filter(|(file, _)| *file == name);
+    for sheet in defaults.flat_map(|(_, bytes)| Sheet::delimited(bytes.to_vec(), settings)) {
+        // A column that the game has made compulsory matters only if a default row outlives the
+        // game's own.
+        sheet::read(
+            &sheet,
+            &format!("the engine's {name}"),
+            settings,
+            &mut draft,
+            &mut Report::default(),
+        );
+    }
+    draft.sources.iter_mut().for_each(|source| source.giver = Giver::Engine);
+    draft.origins.iter_mut().for_each(|origin| origin.standing = Standing::Default);
+    draft
+}

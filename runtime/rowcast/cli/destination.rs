@@ -1,0 +1,45 @@
+//! A folder that a command fills.
+
+use rowcast::{Code, Problem};
+use rowcast_author::{ImportSettings, manifest_for};
+use rowcast_store::write_file;
+use std::path::Path;
+
+pub struct Destination<'a>(&'a Path);
+
+impl<'a> Destination<'a> {
+    /// Refuses a folder that holds files, unless `force` is set. Nothing is made yet.
+    pub fn claim(path: &'a Path, force: bool) -> Result<Self, Problem> {
+        if !force && path.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+            let problem =
+                Problem::new(Code::Io, "the folder holds files already").file(path.display());
+            return Err(problem.help("choose another, or write over them with --force"));
+        }
+        Ok(Destination(path))
+    }
+
+    pub fn fill(&self, files: &[(String, Vec<u8>)]) -> Result<(), Problem> {
+        std::fs::create_dir_all(self.0)
+            .map_err(|error| Problem::io("make the folder", self.0, error))?;
+        files.iter().try_for_each(|(name, bytes)| write_file(&self.0.join(name), bytes))
+    }
+
+    /// Writes the files of a new game, which takes its name from the folder.
+    pub fn fill_with_game(
+        &self,
+        files: &[(String, Vec<u8>)],
+        import: ImportSettings,
+    ) -> Result<(), Problem> {
+        self.fill(files)?;
+        let real = self.0.canonicalize().map_err(|error| Problem::io("open", self.0, error))?;
+        let manifest =
+            manifest_for(&real.file_name().unwrap_or_default().to_string_lossy(), import);
+        write_file(&self.0.join("game.toml"), manifest.as_bytes())
+    }
+
+    /// Its path as a shell takes it.
+    pub fn quoted(&self) -> String {
+        let shown = self.0.display().to_string();
+        if shown.contains(' ') { format!("\"{shown}\"") } else { shown }
+    }
+}

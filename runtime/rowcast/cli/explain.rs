@@ -1,0 +1,102 @@
+//! `explain`: prints where a row's values came from, and what refers to it.
+
+use crate::arguments::Explain;
+use crate::open;
+use crate::output::{cell_to_json, counted, say};
+use rowcast::{Cell, Problems};
+use rowcast_author::{Explanation, Setter};
+use serde_json::{Value, json};
+
+/// Of each column that refers to the row. JSON has them all.
+const MOST_REFERRERS: usize = 50;
+
+pub fn explain(arguments: &Explain) -> Result<(), Problems> {
+    let explanation =
+        open(&arguments.game)?.into_tables()?.explain(&arguments.table, &arguments.key)?;
+    Ok(match arguments.json {
+        true => say(format_args!("{:#}", to_json(&explanation))),
+        false => say(to_text(&explanation)),
+    }?)
+}
+
+fn in_words(setter: &Setter) -> String {
+    match setter {
+        Setter::Written(place) => place.to_string(),
+        Setter::Pattern(place) => format!("the pattern in {place}"),
+        Setter::Default(Some(place)) => format!("the column's default; {place} is empty"),
+        Setter::Default(None) => "the column's default".into(),
+        Setter::Engine => "the engine's default row".into(),
+        Setter::Numbered => "the order of the rows".into(),
+    }
+}
+
+fn to_text(Explanation { table, key, values, referrers }: &Explanation) -> String {
+    let shown = |cell: Cell<'_>| if cell.is_null() { "NULL".into() } else { cell.quoted() };
+    let rows: Vec<_> = values
+        .iter()
+        .map(|(name, value, setter)| [name.clone(), shown(value.cell()), in_words(setter)])
+        .collect();
+    let mut lines = vec![format!("{table} {}", Cell::Text(key).quoted())];
+    lines.extend(aligned(&rows));
+    for it in referrers {
+        lines.push(format!(
+            "\nreferred to by {} of {}, in {}",
+            counted(it.rows.len(), "row"),
+            it.table,
+            it.column
+        ));
+        let rows = it
+            .rows
+            .iter()
+            .take(MOST_REFERRERS)
+            .map(|(key, setter)| [key.clone(), in_words(setter)]);
+        lines.extend(aligned(&rows.collect::<Vec<_>>()));
+        lines
+            .extend((it.rows.len() > MOST_REFERRERS).then(|| "  ... --json lists them all".into()));
+    }
+    lines.extend(referrers.is_empty().then(|| "\nnothing refers to it".into()));
+    lines.join("\n")
+}
+
+fn aligned<const N: usize>(rows: &[[String; N]]) -> Vec<String> {
+    const WIDEST: usize = 32;
+    let width = |at: usize| {
+        rows.iter().map(|row| row[at].chars().count()).filter(|&it| it <= WIDEST).max().unwrap_or(0)
+    };
+    let widths: [_; N] = std::array::from_fn(width);
+    let line = |row: &[String; N]| {
+        row.iter().zip(widths).map(|(text, width)| format!("  {text:width$}")).collect::<String>()
+    };
+    rows.iter().map(|row| line(row).trim_end().into()).collect()
+}
+
+fn source(setter: &Setter) -> Value {
+    let (kind, place) = match setter {
+        Setter::Written(place) => ("written", Some(place)),
+        Setter::Pattern(place) => ("pattern", Some(place)),
+        Setter::Default(place) => ("default", place.as_ref()),
+        Setter::Engine => ("engine", None),
+        Setter::Numbered => ("order", None),
+    };
+    let place = place.cloned().unwrap_or_default();
+    json!({
+        "kind": kind,
+        "file": place.file,
+        "sheet": place.sheet,
+        "row": place.row,
+        "cell": place.cell_name(),
+    })
+}
+
+fn to_json(Explanation { table, key, values, referrers }: &Explanation) -> Value {
+    let values = values.iter().map(|(column, value, setter)| {
+        json!({ "column": column, "value": cell_to_json(value.cell()), "source": source(setter) })
+    });
+    let referrers = referrers.iter().flat_map(|it| {
+        it.rows.iter().map(|(key, setter)| {
+            json!({ "table": it.table, "key": key, "column": it.column, "source": source(setter) })
+        })
+    });
+    let (values, referrers): (Value, Value) = (values.collect(), referrers.collect());
+    json!({ "table": table, "key": key, "values": values, "referrers": referrers })
+}

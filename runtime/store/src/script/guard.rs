@@ -1,0 +1,115 @@
+//! Watches an author's statement: what it may do, for how long, and which rows it touches.
+
+use crate::sqlite::UNREPEATABLE;
+use rowcast_tables::{Code, Problem};
+use rusqlite::Connection;
+use rusqlite::hooks::{Action, AuthAction, AuthContext, Authorization};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+const LONGEST_TIME: Duration = Duration::from_secs(10);
+const MOST_WRITES: usize = 10_000_000;
+const STEPS_BETWEEN_LOOKS: i32 = 200;
+
+/// Each can be given `'now'` or `'localtime'`, and not only as a literal.
+const CLOCK: [&str; 7] =
+    ["date", "time", "datetime", "julianday", "unixepoch", "strftime", "timediff"];
+const OUTSIDE: [&str; 4] =
+    ["load_extension", "fts3_tokenizer", "sqlite_version", "sqlite_source_id"];
+
+/// What one statement has done so far.
+pub struct Watch {
+    deadline: Instant,
+    /// The rowid of each row that was written, and whether it is new.
+    pub written: Vec<(i64, bool)>,
+    /// The columns that it sets in rows that exist.
+    pub set: Vec<String>,
+    /// Why it was stopped.
+    pub refusal: Option<Problem>,
+}
+
+/// Holds a watch while an author's statement runs. At other times the SQL is ours.
+#[derive(Clone, Default)]
+pub struct Guard(Arc<Mutex<Option<Watch>>>);
+
+impl Guard {
+    pub fn over(db: &mut Connection) -> rusqlite::Result<Guard> {
+        let guard = Guard::default();
+        let [asked, told, polled] = [(); 3].map(|()| guard.clone());
+        db.authorizer(Some(move |context: AuthContext<'_>| {
+            match asked.watch().as_mut().is_none_or(|watch| watch.allows(&context.action)) {
+                true => Authorization::Allow,
+                false => Authorization::Deny,
+            }
+        }))?;
+        db.update_hook(Some(move |action, _: &str, _: &str, rowid| {
+            if let Some(watch) = told.watch().as_mut().filter(|_| action != Action::SQLITE_DELETE) {
+                watch.written.push((rowid, action == Action::SQLITE_INSERT));
+            }
+        }))?;
+        let stops = move || polled.watch().as_mut().is_some_and(Watch::is_over_limit);
+        db.progress_handler(STEPS_BETWEEN_LOOKS, Some(stops))?;
+        Ok(guard)
+    }
+
+    fn watch(&self) -> MutexGuard<'_, Option<Watch>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Runs `work` under a new watch.
+    pub fn during<T>(&self, work: impl FnOnce() -> T) -> (T, Watch) {
+        let fresh = || Watch {
+            deadline: Instant::now() + LONGEST_TIME,
+            written: Vec::new(),
+            set: Vec::new(),
+            refusal: None,
+        };
+        *self.watch() = Some(fresh());
+        (work(), self.watch().take().unwrap_or_else(fresh))
+    }
+}
+
+impl Watch {
+    fn allows(&mut self, action: &AuthAction<'_>) -> bool {
+        let why = match *action {
+            AuthAction::Function { function_name: name } if CLOCK.contains(&name) => {
+                format!("{name}() can read the clock, and a build must be repeatable")
+            }
+            AuthAction::Function { function_name: name } if UNREPEATABLE.contains(&name) => {
+                format!("{name}() differs from run to run, and a build must be repeatable")
+            }
+            AuthAction::Function { function_name: name } if OUTSIDE.contains(&name) => {
+                format!("{name}() reaches outside the game")
+            }
+            AuthAction::Update { column_name: "ROWID", .. } => "a rowid cannot be set".into(),
+            // SQLite asks this as it sets up a table-valued function such as `json_each`.
+            AuthAction::Update { table_name: "sqlite_master", .. } => return true,
+            AuthAction::Update { column_name, .. } => {
+                self.set.push(column_name.into());
+                return true;
+            }
+            AuthAction::Select
+            | AuthAction::Recursive
+            | AuthAction::Read { .. }
+            | AuthAction::Function { .. }
+            | AuthAction::Insert { .. }
+            | AuthAction::Delete { .. } => return true,
+            _ => "a game's SQL may only read and write the game's tables".into(),
+        };
+        self.refusal.get_or_insert(Problem::new(Code::Sql, why));
+        false
+    }
+
+    fn is_over_limit(&mut self) -> bool {
+        let why = match () {
+            () if self.written.len() > MOST_WRITES => format!("writes over {MOST_WRITES} rows"),
+            () if Instant::now() > self.deadline => {
+                format!("ran for over {} seconds", LONGEST_TIME.as_secs())
+            }
+            () => return false,
+        };
+        let problem = Problem::new(Code::Limit, format!("the statement {why}"));
+        self.refusal = Some(problem.help("look for a recursion with no end, or a join with no ON"));
+        true
+    }
+}

@@ -1,0 +1,8 @@
+//! The SQL under a game's `tables/`: its statements, and the sandbox in which they run.
+
+mod guard;
+mod scratch;
+mod statement;
+
+pub use scratch::{Effect, Scratch};
+pub use statement::{Statement, names_in, statements};

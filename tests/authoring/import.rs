@@ -1,0 +1,127 @@
+//! `import` drafts a schema that the sheets build under.
+
+use crate::fixture::{Folder, rowcast, xlsx};
+use std::fs;
+
+/// The game that these files make, and its schema's lines without their indents and commas.
+#[track_caller]
+fn imported(files: &[(&str, &[u8])], options: &[&str]) -> (Folder, Vec<String>) {
+    let sources = files.iter().fold(Folder::empty(), |it, (name, bytes)| it.with(name, bytes));
+    let (game, from) = (Folder::empty(), sources.path());
+    rowcast(&[&["import", &from, "-o", &game.path(), "--force"], options].concat()).done();
+    let schema = fs::read_to_string(game.inside("schema/tables.sql")).unwrap();
+    (
+        game,
+        schema
+            .lines()
+            .map(|line| line.trim().trim_end_matches(',').replace(", --", " --"))
+            .collect(),
+    )
+}
+
+#[track_caller]
+fn assert_has(schema: &[String], lines: &[&str]) {
+    for line in lines {
+        assert!(schema.iter().any(|it| it == line), "{line}\nis not in\n{}", schema.join("\n"));
+    }
+}
+
+#[test]
+fn types_are_drafted_so_that_nothing_is_lost() {
+    let rows = (0..6).map(|row| {
+        let kinds = ["small;yes;none;x;a|b", "large;no;4;y;b"][row % 2];
+        format!("foe_N;00N;N;N,5;{kinds};2026-01-1N;#ff800N;Hi N;Salut N\n")
+            .replace('N', &row.to_string())
+    });
+    let header =
+        "Name;Code;Max HP;Speed (m/s);size;flies;armour;axis;tags;added;tint;cry_en;cry_fr";
+    let sheet = format!("The bestiary\n\n{header}\n{}", rows.collect::<String>());
+    let (game, schema) = imported(&[("Foe List.csv", sheet.as_bytes())], &[]);
+    assert_has(
+        &schema,
+        &[
+            "CREATE TABLE db_foe_list (",
+            "name TEXT PRIMARY KEY",
+            "code TEXT NOT NULL",
+            "max_hp INTEGER NOT NULL",
+            "speed_m_s REAL NOT NULL -- @from \"Speed (m/s)\"",
+            "size TEXT NOT NULL CHECK (size IN ('small', 'large'))",
+            "flies INTEGER NOT NULL -- @flag",
+            "armour INTEGER -- @empty \"none\"",
+            "axis TEXT NOT NULL CHECK (axis IN ('x', 'y'))",
+            "tags TEXT NOT NULL -- @list \"|\"",
+            "added TEXT NOT NULL -- @date",
+            "tint TEXT NOT NULL -- @colour",
+            "cry_fr TEXT -- @language fr",
+        ],
+    );
+    assert_eq!(game.query("SELECT code, speed_m_s FROM db_foe_list WHERE max_hp = 5"), "005,5.5\n");
+}
+
+#[test]
+fn references_are_found_by_name_or_by_their_words_and_a_near_miss_is_noted() {
+    let book = xlsx(
+        &[
+            ("Elements", "key\nFIRE\nICE\nAIR"),
+            ("Items", "id,name,value\n1,Coal,2\n2,Snow,1\n3,Dust,2"),
+            ("Drops", "monster,item_id,chance\nimp,1,0.5\nimp,1,0.25"),
+        ],
+        |_| {},
+    );
+    let monsters = "key,weak_to,resists,gift_item_id,favourite_item,evolves_from,element\n\
+        imp,ICE,\"FIRE,AIR\",0,Coal,,FIRE\nyeti,FIRE,ICE,2,Snow,imp,IEC\nelf,Null,,3,Snow,,AIR";
+    let (_, schema) = imported(&[("Data.xlsx", &book), ("monsters.csv", monsters.as_bytes())], &[]);
+    assert_has(
+        &schema,
+        &[
+            "weak_to TEXT REFERENCES db_elements -- @empty \"Null\"",
+            "resists TEXT -- @list of db_elements",
+            "gift_item_id INTEGER REFERENCES db_items -- @empty \"0\"",
+            "favourite_item TEXT NOT NULL REFERENCES db_items (name)",
+            "evolves_from TEXT REFERENCES db_monsters",
+            "element TEXT NOT NULL -- Nearly a reference to db_elements, which lacks \"IEC\".",
+            "value INTEGER NOT NULL",
+            "-- From tables/Data.xlsx. @from \"Drops\" @keyless",
+            "monster TEXT NOT NULL REFERENCES db_monsters",
+        ],
+    );
+}
+
+#[test]
+fn sheets_of_one_name_are_one_table_and_only_a_prefixed_name_is_the_engines() {
+    let (game, schema) = imported(
+        &[
+            ("a/gems.csv", b"id,name\n1,ruby"),
+            ("b/Gems.csv", b"ID;cut\n2;oval"),
+            ("material.tsv", b"id\thardness\n1\t3"),
+            ("db_actor.csv", b"key,walk_speed,mana\nwitch,2,9"),
+        ],
+        &[],
+    );
+    assert_eq!(game.query("SELECT * FROM db_gems"), "1,ruby,\n2,,oval\n");
+    assert_has(
+        &schema,
+        &["CREATE TABLE db_own_material (", "ALTER TABLE db_actor ADD COLUMN mana INTEGER;"],
+    );
+}
+
+#[test]
+fn the_options_settle_an_old_encoding_and_a_decimal_mark_for_good() {
+    let files = [("a.csv", &b"name;weight\ncaf\xe9;1,250"[..])];
+    let (game, _) = imported(&files, &["--encoding", "cp1252", "--decimal", ","]);
+    assert_eq!(game.query("SELECT * FROM db_a"), "café,1.25\n");
+    let (game, _) = imported(&files, &["--encoding", "cp1252"]);
+    assert_eq!(game.query("SELECT weight FROM db_a"), "\"1,250\"\n");
+}
+
+#[test]
+fn files_that_cannot_be_read_are_all_named_and_nothing_is_written() {
+    let sources = Folder::empty()
+        .with("a.csv", b"name\ncaf\xe9")
+        .with("b.csv", "sword,10\naxe,12")
+        .with("c.xlsx", "PK");
+    let (from, to) = (sources.path(), sources.beside("new"));
+    rowcast(&["import", &from, "-o", &to]).fails_with(&["--encoding", "no header", "c.xlsx"]);
+    assert!(!fs::exists(&to).unwrap());
+    rowcast(&["import", &from, "-o", &from]).fails_with(&["--force"]);
+}
