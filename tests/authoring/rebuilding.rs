@@ -45,6 +45,7 @@ fn versions() -> Vec<(&'static str, Vec<Vec<u8>>)> {
                 book("key,rank\nice,2", "key\nday"),
                 book("key\nair\nice", "key\nday"),
                 book("key\nair", "key\nnight"),
+                book("key,rank\nice,1", "key\ndusk"),
             ],
         ),
         (

@@ -68,7 +68,10 @@ pub fn run(games: &Games) -> Result<Vec<Outcome>> {
     Ok(vec![
         measure("reload/csv", &sheets, |round| Ok(change(("First", round))?))?,
         measure("reload/xlsx/number", &book, |round| save_book(("First", round)))?,
-        measure("reload/xlsx/text", &book, |round| save_book((&format!("Name {round}"), 0)))?,
+        // A text that comes and goes renumbers those of every later sheet.
+        measure("reload/xlsx/text", &book, |round| {
+            save_book((["First", "thing_0"][round % 2], 0))
+        })?,
     ])
 }
 

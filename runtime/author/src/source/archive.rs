@@ -2,6 +2,7 @@
 
 use super::{damaged, protected};
 use crate::limits::{MOST_UNPACKED_BYTES, over};
+use crate::memo::Print;
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 use rowcast_tables::Problem;
@@ -13,49 +14,88 @@ use zip::ZipArchive;
 const MOST_RATIO: u64 = 400;
 const ALWAYS_ALLOWED_BYTES: u64 = 64 << 20;
 
-pub struct Archive<'a>(ZipArchive<Cursor<&'a [u8]>>);
+pub struct Archive<'a> {
+    zip: ZipArchive<Cursor<&'a [u8]>>,
+    /// By part: whether it is known to unpack whole, and to its stated size.
+    is_trusted: Vec<bool>,
+}
 
 pub fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
 
 impl<'a> Archive<'a> {
-    /// Unpacks every part once and keeps nothing, since a part may lie about its size.
+    /// Holds the parts to the bound by the sizes that they state.
     pub fn open(bytes: &'a [u8]) -> Result<Self, Problem> {
         let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         let allowed =
             (bytes.len() as u64 * MOST_RATIO).clamp(ALWAYS_ALLOWED_BYTES, MOST_UNPACKED_BYTES);
-        if zip.decompressed_size().is_some_and(|size| size > allowed.into()) {
-            return Err(over(format!("the workbook unpacks to over {} MiB", allowed >> 20)));
-        }
-        let mut left = allowed;
+        let mut stated = 0u64;
         for position in 0..zip.len() {
-            if zip.by_index_raw(position).map_err(damaged)?.encrypted() {
+            let part = zip.by_index_raw(position).map_err(damaged)?;
+            if part.encrypted() {
                 return Err(protected());
             }
-            let part = zip.by_index(position).map_err(damaged)?;
-            let stated = part.size().min(left);
-            if io::copy(&mut part.take(stated + 1), &mut io::sink()).map_err(damaged)? > stated {
-                return Err(over("a part of the workbook unpacks to more than it says"));
-            }
-            left -= stated;
+            stated = stated.saturating_add(part.size());
         }
-        Ok(Archive(zip))
+        if stated > allowed {
+            return Err(over(format!("the workbook unpacks to over {} MiB", allowed >> 20)));
+        }
+        Ok(Archive { is_trusted: vec![false; zip.len()], zip })
+    }
+
+    /// Unpacks each part that is not yet trusted and keeps nothing, since a part may lie about its
+    /// size. Another reader may then be given the file.
+    pub fn verify(&mut self) -> Result<(), Problem> {
+        let doubtful: Vec<_> = (0..self.zip.len()).filter(|&it| !self.is_trusted[it]).collect();
+        doubtful.into_iter().try_for_each(|position| self.copy(position, &mut io::sink()))
+    }
+
+    fn copy(&mut self, position: usize, to: &mut impl io::Write) -> Result<(), Problem> {
+        let part = self.zip.by_index(position).map_err(damaged)?;
+        let stated = part.size();
+        if io::copy(&mut part.take(stated + 1), to).map_err(damaged)? > stated {
+            return Err(over("a part of the workbook unpacks to more than it says"));
+        }
+        self.is_trusted[position] = true;
+        Ok(())
+    }
+
+    /// For a part whose very bytes have been unpacked before.
+    pub fn trust(&mut self, part: &str) {
+        self.zip.index_for_name(part).into_iter().for_each(|it| self.is_trusted[it] = true);
+    }
+
+    /// None if the part is absent, or too long to hold at once.
+    pub fn unpack(&mut self, part: &str) -> Result<Option<Vec<u8>>, Problem> {
+        let Some(position) = self.zip.index_for_name(part) else {
+            return Ok(None);
+        };
+        let size = self.zip.by_index_raw(position).map_err(damaged)?.size();
+        if size > ALWAYS_ALLOWED_BYTES {
+            return Ok(None);
+        }
+        let mut bytes = Vec::with_capacity(size as usize);
+        self.copy(position, &mut bytes).map(|()| Some(bytes))
     }
 
     pub fn has(&self, part: &str) -> bool {
-        self.0.index_for_name(part).is_some()
+        self.zip.index_for_name(part).is_some()
     }
 
-    /// A part's checksum and size.
-    pub fn summary(&mut self, part: &str) -> Option<(u32, u64)> {
-        self.0.by_name(part).ok().map(|part| (part.crc32(), part.size()))
+    /// The print of a part as it lies in the file.
+    pub fn packed(&mut self, part: &str) -> Option<Print> {
+        let (mut part, mut bytes) =
+            (self.zip.by_index_raw(self.zip.index_for_name(part)?).ok()?, Vec::new());
+        part.read_to_end(&mut bytes).ok()?;
+        Some(Print::of((part.size(), part.compression().to_string(), bytes)))
     }
 
     /// A part as XML, in which `<a/>` reads as `<a></a>`.
     pub fn xml(&mut self, part: &str) -> Result<quick_xml::Reader<impl BufRead>, Problem> {
-        let mut xml =
-            quick_xml::Reader::from_reader(BufReader::new(self.0.by_name(part).map_err(damaged)?));
+        let part = self.zip.by_name(part).map_err(damaged)?;
+        let stated = part.size();
+        let mut xml = quick_xml::Reader::from_reader(BufReader::new(part.take(stated)));
         xml.config_mut().expand_empty_elements = true;
         Ok(xml)
     }

@@ -5,6 +5,7 @@ mod database;
 mod grid;
 mod ods;
 mod records;
+mod stored;
 mod xls;
 mod xlsx;
 
@@ -81,20 +82,22 @@ impl Raw<'_> {
 pub type Row<'a> = Vec<(usize, Raw<'a>)>;
 
 /// A delimited file, a sheet of a workbook, or a table of a database.
+#[derive(Clone)]
 pub struct Sheet {
     pub form: Form,
     /// None for a delimited file.
     pub name: Option<String>,
     /// The same for sheets with the same cells.
     pub print: Print,
-    /// The same for sheets that are stored as the same bytes, where that can be told cheaply.
-    stored_as: Option<Print>,
+    /// For a sheet of an XLSX workbook: its part, and a print of all that decides its cells.
+    stored_as: Option<(Arc<stored::Part>, Print)>,
     cells: Cells,
 }
 
+#[derive(Clone)]
 enum Cells {
     Delimited(String),
-    Grid(Grid),
+    Grid(Arc<Grid>),
 }
 
 /// One way through a sheet's rows.
@@ -153,7 +156,7 @@ impl Sheet {
 
     fn of_grid(form: Form, name: String, mut grid: Grid) -> Sheet {
         let print = grid.finish();
-        Sheet { form, name: Some(name), print, stored_as: None, cells: Cells::Grid(grid) }
+        Sheet { form, name: Some(name), print, stored_as: None, cells: Cells::Grid(Arc::new(grid)) }
     }
 
     /// Its rows, read in each way that they could be meant.

@@ -15,6 +15,7 @@ use std::io::BufRead;
 use std::sync::Arc;
 
 pub fn read(archive: &mut Archive<'_>) -> Result<Vec<Arc<Sheet>>, Problem> {
+    archive.verify()?;
     let mut is_encrypted = false;
     archive.each_element("META-INF/manifest.xml", |it| {
         is_encrypted |= it.local_name().as_ref() == "encryption-data"

@@ -2,11 +2,12 @@
 
 use super::archive::{Archive, attribute};
 use super::grid::{Budget, Grid};
+use super::stored::{Part, Texts};
 use super::{Form, Raw, Sheet, damaged, is_note, xls};
 use crate::memo::Print;
 use calamine::{Data, DataRef, Reader, SheetType, Xlsx};
 use rowcast_tables::Problem;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::Cursor;
 use std::sync::Arc;
 
@@ -17,7 +18,7 @@ type Book<'a> = Xlsx<Cursor<&'a [u8]>>;
 struct Outline {
     asks_to_recalculate: bool,
     /// The path of each sheet's part, by the sheet's name.
-    parts: HashMap<String, String>,
+    parts: BTreeMap<String, String>,
 }
 
 impl Outline {
@@ -32,7 +33,7 @@ impl Outline {
                 outline.asks_to_recalculate = matches!(asks.as_deref(), Some("1" | "true"));
             }
             "sheet" => {
-                let target = attribute(element, "id").and_then(|id| targets.get(&id));
+                let target = attribute(element, "id").and_then(|id| targets.remove(&id));
                 let part =
                     target.map(|it| it.strip_prefix('/').map_or(format!("xl/{it}"), String::from));
                 outline.parts.extend(attribute(element, "name").zip(part));
@@ -58,8 +59,15 @@ pub fn read(
     earlier: &[Arc<Sheet>],
 ) -> Result<Vec<Arc<Sheet>>, Problem> {
     let outline = Outline::read(archive)?;
+    let (texts, styles, mut parts) =
+        (Texts::read(archive)?, archive.packed("xl/styles.xml"), HashMap::new());
+    let mut seen = HashSet::new();
+    for (name, path) in outline.parts.iter().filter(|(_, path)| seen.insert(*path)) {
+        let known = earlier.iter().filter_map(|sheet| Some(&sheet.stored_as.as_ref()?.0));
+        parts.extend(Part::read(archive, path, known)?.map(|part| (name, part)));
+    }
+    archive.verify()?;
     let mut book = Book::new(Cursor::new(bytes)).map_err(damaged)?;
-    let shared = ["xl/sharedStrings.xml", "xl/styles.xml"].map(|part| archive.summary(part));
     let sheets = book
         .sheets_metadata()
         .iter()
@@ -69,14 +77,17 @@ pub fn read(
     let (mut budget, mut results) = (Budget::default(), Results::default());
     let (mut kept, mut grids) = (Vec::new(), Vec::new());
     for name in names {
-        let own = outline.parts.get(&name).and_then(|part| archive.summary(part));
-        let stored_as = own.map(|own| {
-            Print::of((&name, own, shared, book.has_1904_epoch(), outline.asks_to_recalculate))
+        let stored_as = parts.remove(&name).zip(texts.as_ref()).map(|(part, texts)| {
+            let rest = (styles, book.has_1904_epoch(), outline.asks_to_recalculate);
+            let print = Print::of((&name, part.print(texts), rest));
+            (part, print)
         });
-        if let Some(same) =
-            earlier.iter().find(|it| stored_as.is_some() && it.stored_as == stored_as)
-        {
-            kept.push(same.clone());
+        let print_of = |stored: &Option<(_, Print)>| stored.as_ref().map(|(_, print)| *print);
+        let is_same = |it: &&Arc<Sheet>| {
+            stored_as.is_some() && print_of(&it.stored_as) == print_of(&stored_as)
+        };
+        if let Some(same) = earlier.iter().find(is_same) {
+            kept.push(Arc::new(Sheet { stored_as, ..Sheet::clone(same) }));
             continue;
         }
         let counted = (results.blanks.len(), std::mem::take(&mut results.has_other));
