@@ -260,7 +260,10 @@ impl Run<'_> {
                 new.edits.extend(edit.or(earlier).map(|&spot| ((new.origins.len(), column), spot)));
                 let array = &mut new.columns[column];
                 let read = match (kept, cell) {
-                    (Some(_), _) => Ok(array.push(cell)),
+                    (Some(_), _) => {
+                        array.push(cell);
+                        Ok(())
+                    }
                     // In SQL, NULL does not ask for the default.
                     (None, Cell::Null) if !described.nullable => {
                         let message = format!(

@@ -12,12 +12,15 @@ use crate::{Engine, ImportSettings, Progress, checks, order, patterns, sheet};
 use rowcast_tables::{Catalogue, Code, Problems, TableId, TableSchema};
 use std::sync::Arc;
 
+/// The tables that one file of SQL wrote.
+type Written = Vec<(TableId, Arc<Draft>)>;
+
 /// The results of the last build's steps, all under one schema.
 pub struct Steps {
     pub catalogue: Arc<Catalogue>,
     schemas: Vec<Arc<TableSchema>>,
     read: Memo<(Arc<Draft>, Problems)>,
-    run: Memo<(Vec<(TableId, Arc<Draft>)>, Problems)>,
+    run: Memo<(Written, Problems)>,
     checked: Memo<(Arc<UsedMedia>, Problems)>,
 }
 

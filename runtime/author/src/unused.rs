@@ -27,7 +27,7 @@ pub fn files(all: &[String], read: &BTreeMap<String, String>, report: &mut Repor
         let names: Vec<_> = files[1..].iter().take(NAMED).map(|(_, name)| *name).collect();
         let others = match files.len() - 1 {
             0 => String::new(),
-            ..=NAMED => format!(", nor {} beside it", names.join(", ")),
+            1..=NAMED => format!(", nor {} beside it", names.join(", ")),
             count => format!(", nor {count} more beside it: {}, ...", names.join(", ")),
         };
         let problem = Problem::new(

@@ -173,7 +173,7 @@ impl fmt::Display for Place {
         match self.repeats.len() {
             0 => Ok(()),
             1 => write!(f, ", and {noun} {}", rows[0]),
-            ..=LISTED => write!(f, ", and {noun}s {}", rows.join(", ")),
+            2..=LISTED => write!(f, ", and {noun}s {}", rows.join(", ")),
             count => write!(f, ", and {count} more {noun}s: {}, ...", rows.join(", ")),
         }
     }
