@@ -125,3 +125,63 @@ fn files_that_cannot_be_read_are_all_named_and_nothing_is_written() {
     assert!(!fs::exists(&to).unwrap());
     rowcast(&["import", &from, "-o", &from]).fails_with(&["--force"]);
 }
+
+#[test]
+fn lists_of_numbers_are_not_taken_for_numbers() {
+    let foes =
+        "id,items,place,gold,speed\n1,\"101,102\",\"3,4\",\"1,500\",0.5\n2,102,\"10,20\",200,1";
+    let (game, schema) =
+        imported(&[("foes.csv", foes.as_bytes()), ("items.csv", b"id\n101\n102")], &[]);
+    assert_has(&schema, &["items TEXT NOT NULL -- @list of db_items"]);
+    assert_eq!(game.query("SELECT place, gold FROM db_foes"), "\"3,4\",1500\n\"10,20\",200\n");
+}
+
+#[test]
+fn titles_types_descriptions_comments_and_totals_are_no_rows() {
+    let rows = "1,Slime,10\n2,Bat,20\n3,Orc,30\n";
+    for sheet in [
+        format!("Author:,Sam,Updated:,May\n\nid,name,hp\n{rows}"),
+        format!("# Foes, edit with care\nid,name,hp\n{rows}"),
+        format!("Foe list,v2\nid,name,hp\n{rows}"),
+        format!("id,name,hp\nint,string,int\nUnique ID,Display name,Hit points\n{rows}"),
+        format!("id,name,hp\n# small\n{rows}#4,Imp,1\nTotal,,60"),
+    ] {
+        let (game, _) = imported(&[("a.csv", sheet.as_bytes())], &[]);
+        assert_eq!(
+            game.query("SELECT id, name, hp + 0 FROM db_a WHERE typeof(id) = 'integer'"),
+            rows,
+            "{sheet}"
+        );
+    }
+    let (game, _) = imported(&[("a.csv", b"name,hp\n#1 Fan,TBD\nbat,1\nrat,2")], &[]);
+    assert_eq!(game.query("SELECT count(*) FROM db_a"), "3\n");
+}
+
+#[test]
+fn a_first_column_with_no_name_or_called_by_a_number_sign_is_kept() {
+    let files = [
+        ("chart.csv", &b",Fire,Ice\nFire,0.5,2\nIce,2,1"[..]),
+        ("dex.csv", b"#,Name,#notes\n7,Imp,hm\n9,Elf,"),
+    ];
+    let (game, _) = imported(&files, &[]);
+    assert_eq!(game.query("SELECT * FROM db_chart"), "Fire,0.5,2\nIce,2,1\n");
+    assert_eq!(game.query("SELECT * FROM db_dex"), "7,Imp\n9,Elf\n");
+}
+
+#[test]
+fn a_database_keeps_its_text_its_keys_and_its_references() {
+    let scratch = Folder::empty();
+    let sql = "CREATE TABLE item (id INTEGER PRIMARY KEY, code TEXT);
+        CREATE TABLE spawn (zone TEXT, foe TEXT, loot INT REFERENCES item, PRIMARY KEY (zone, foe));
+        INSERT INTO item VALUES (1, '1.50'); INSERT INTO spawn VALUES ('cave', 'bat', 1);";
+    rusqlite::Connection::open(scratch.inside("a.db")).unwrap().execute_batch(sql).unwrap();
+    let (_, schema) = imported(&[("a.db", &fs::read(scratch.inside("a.db")).unwrap())], &[]);
+    assert_has(
+        &schema,
+        &[
+            "code TEXT NOT NULL",
+            "loot INTEGER NOT NULL REFERENCES db_item",
+            "PRIMARY KEY (zone, foe)",
+        ],
+    );
+}

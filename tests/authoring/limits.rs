@@ -44,3 +44,10 @@ fn sql_that_never_ends_is_stopped_and_its_progress_is_shown_meanwhile() {
         "16 MiB",
     );
 }
+
+#[test]
+fn one_call_that_sqlite_cannot_interrupt_is_given_up() {
+    let sql = "UPDATE db_foe SET speed = instr(hex(zeroblob(7e6)), hex(zeroblob(3e6)) || '1');";
+    rowcast(&["check", &foes(CLEAN).with("tables/a.sql", sql).path()])
+        .fails_with(&["over 10 seconds"]);
+}

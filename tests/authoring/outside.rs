@@ -27,7 +27,7 @@ fn the_pokedex_builds_gives_its_known_answers_and_has_no_level() {
     }
     let game = Game::open(&pack).unwrap();
     let content = internal::content(&game);
-    let own = content.catalogue().fixed().filter(|(_, table)| !table.columns[0].engine);
+    let own = content.catalogue().fixed().filter(|(_, table)| !table.is_engines());
     assert_eq!(own.map(|(table, _)| content.row_count(table)).sum::<usize>(), 32_881);
 }
 
@@ -106,7 +106,7 @@ fn the_pokedex_as_libreoffice_saves_it_builds_the_same_tables() {
 /// Each reference of a game's own fixed tables, and each key.
 fn relations(game: &Game) -> BTreeSet<String> {
     let catalogue = internal::content(game).catalogue();
-    let own = catalogue.fixed().filter(|(_, table)| !table.columns[0].engine);
+    let own = catalogue.fixed().filter(|(_, table)| !table.is_engines());
     let of_table = own.flat_map(|(_, table)| {
         let references = table
             .references

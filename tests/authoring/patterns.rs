@@ -35,3 +35,12 @@ fn unused_files_and_rows_are_warned_of_but_not_the_spare_parts_of_a_kit() {
     ];
     assert_eq!(folder.problems(), expected);
 }
+
+#[test]
+fn a_file_that_a_whole_kit_lacks_is_one_error() {
+    let model =
+        r#"{"asset": {"version": "2.0"}, "buffers": [{"uri": "all.bin", "byteLength": 4}]}"#;
+    let folder = Folder::empty().with("media/a.gltf", model).with("media/b.gltf", model);
+    let error = folder.table("media_model", "key,file\n*,*.gltf").error();
+    assert!(error.message.contains("media/all.bin"), "{error}");
+}

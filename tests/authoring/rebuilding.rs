@@ -52,7 +52,8 @@ fn versions() -> Vec<(&'static str, Vec<Vec<u8>>)> {
             "tables/db_foe.csv",
             texts(&[
                 "key,kind,health\nyeti,ice,1",
-                "key,kind,health\nyeti,ice,2\nelf,,1.000",
+                "key,kind,health\nyeti,ice,2",
+                "key,health\nelf,1.000",
                 "key,kind\nelf,air",
             ]),
         ),
@@ -128,4 +129,37 @@ fn only_what_has_changed_is_read_checked_and_baked_again() {
         kept.build(&|step| steps.borrow_mut().push(step.to_string())).unwrap();
         assert_eq!(steps.take(), [expected, &["loading the tables"]].concat());
     }
+}
+
+#[test]
+fn statements_run_again_only_if_a_table_that_they_depend_on_has_changed() {
+    let folder = game()
+        .with("tables/a.sql", "UPDATE db_foe SET health = (SELECT max(rank) FROM db_kind);")
+        .with("tables/b.sql", "UPDATE db_actor SET walk_speed = (SELECT max(rank) FROM db_kind);");
+    let mut kept = builder(&folder);
+    kept.build(&|_| {}).unwrap();
+    folder.write("tables/db_foe.csv", "key\nelf");
+    let steps = RefCell::new(Vec::new());
+    kept.build(&|step| steps.borrow_mut().push(step.to_string())).unwrap();
+    let ran: Vec<_> = steps.take().into_iter().filter(|it| it.starts_with("running")).collect();
+    assert_eq!(ran, ["running tables/a.sql"]);
+}
+
+#[test]
+fn an_old_file_is_read_again_even_if_its_length_and_its_time_are_kept() {
+    let folder = game();
+    let write = |health: u8| {
+        folder.write("tables/db_foe.csv", format!("key,health\nelf,{health}"));
+        let file = std::fs::File::options().write(true).open(folder.inside("tables/db_foe.csv"));
+        file.unwrap()
+            .set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(1 << 30))
+            .unwrap();
+    };
+    let mut kept = builder(&folder);
+    write(1);
+    let first = summary(kept.build(&|_| {}));
+    assert_eq!(summary(kept.build(&|_| {})), first);
+    std::thread::sleep(std::time::Duration::from_millis(20));
+    write(2);
+    assert_eq!(summary(kept.build(&|_| {})) != first, cfg!(unix));
 }

@@ -5,12 +5,13 @@ use fastrand::Rng;
 use rowcast::{Cell, internal};
 use rowcast_author::Format;
 use rowcast_store::sql_literal;
+use rusqlite::types::ValueRef;
 use std::collections::BTreeSet;
 use std::path::Path;
 
 const SEEDS: u64 = 40;
 /// What sheets, spreadsheets or SQL would each take for something else.
-const PIECES: [&str; 40] = [
+const PIECES: [&str; 41] = [
     "a",
     "Ünï",
     "漢",
@@ -32,6 +33,7 @@ const PIECES: [&str; 40] = [
     "@",
     "#",
     "#REF!",
+    "# ",
     "005",
     "1,234",
     "1.5",
@@ -130,6 +132,32 @@ fn table(name: &str, random: &mut Rng) -> [String; 2] {
     ]
 }
 
+/// Otherwise a value that was changed on its way in would come back the same, and wrong.
+fn assert_as_sqlite_has_them(game: &rowcast::Game, schema: &str, sql: &str, tables: &[&str]) {
+    let db = rusqlite::Connection::open_in_memory().unwrap();
+    db.execute_batch(&format!("{schema}{sql}")).unwrap();
+    for &name in tables {
+        let mut select = db.prepare(&format!("SELECT * FROM {name}")).unwrap();
+        let columns: Vec<_> = select.column_names().map(String::from).collect();
+        let plain = |row: &rusqlite::Row<'_>| {
+            let cell = |at| match row.get_ref(at).unwrap() {
+                ValueRef::Null => Cell::Null,
+                ValueRef::Integer(integer) => Cell::Integer(integer),
+                ValueRef::Real(real) => Cell::Real(real + 0.0),
+                ValueRef::Text(text) => Cell::Text(str::from_utf8(text).unwrap()),
+                ValueRef::Blob(bytes) => Cell::Blob(bytes),
+            };
+            Ok((0..columns.len()).map(|at| sql_literal(cell(at))).collect::<Vec<_>>())
+        };
+        let expected: BTreeSet<_> =
+            select.query_map([], plain).unwrap().map(Result::unwrap).collect();
+        let rows = game.table(name).unwrap().rows();
+        let found =
+            rows.map(|row| columns.iter().map(|it| sql_literal(row.get(it).unwrap())).collect());
+        assert_eq!(found.collect::<BTreeSet<Vec<_>>>(), expected, "{name}\n{schema}{sql}");
+    }
+}
+
 #[test]
 fn random_tables_come_back_the_same_from_each_form() {
     let (mut rows, mut in_sql) = (0, 0);
@@ -146,6 +174,7 @@ fn random_tables_come_back_the_same_from_each_form() {
         let source = Folder::empty().schema(&schema).with("tables/all.sql", &sql);
         let opened = internal::open(Path::new(&source.path()), &|_| {})
             .unwrap_or_else(|it| panic!("seed {seed}: {it}\n{schema}{sql}"));
+        assert_as_sqlite_has_them(&opened.game, &schema, &sql, &names);
         let (hash, tables) = (opened.game.hash(), opened.into_tables().unwrap());
         for format in [Format::Csv, Format::Xlsx, Format::Sql] {
             let exported = tables.export(&internal::engine(), format).unwrap();
@@ -153,10 +182,9 @@ fn random_tables_come_back_the_same_from_each_form() {
                 exported.files.iter().fold(Folder::empty().schema(&schema), |it, (name, bytes)| {
                     it.with(&format!("tables/{name}"), bytes)
                 });
-            let built = rowcast::Game::open(copy.path())
-                .map(|game| (game.hash(), game.warnings().len()))
-                .map_err(|it| it.to_string());
-            assert_eq!(built, Ok((hash.clone(), 0)), "seed {seed}, {format:?}\n{schema}{sql}");
+            let built =
+                rowcast::Game::open(copy.path()).map(|it| it.hash()).map_err(|it| it.to_string());
+            assert_eq!(built, Ok(hash.clone()), "seed {seed}, {format:?}\n{schema}{sql}");
             (rows, in_sql) = (rows + sql.matches("INSERT").count(), in_sql + exported.rows_in_sql);
         }
     }

@@ -121,3 +121,62 @@ fn an_apostrophe_that_guards_a_formula_is_taken_off_and_no_other() {
     let folder = foes("key,max_health,taunt\na,1,'=1+1\nb,1,'Tis I\nc,1,''@me\nd,1,-less");
     assert_eq!(folder.query("SELECT taunt FROM db_foe"), "=1+1\n'Tis I\n'@me\n-less\n");
 }
+
+#[test]
+fn a_mark_that_the_sheet_leaves_in_doubt_is_never_guessed() {
+    for (sheet, setting) in [
+        ("key,max_health,speed\na,1,\"1,5\"\nb,1,2.500", ""),
+        ("key\tmax_health\na\t12.000", ""),
+        ("key;max_health;speed\na;2.000;0.5", "decimal = ','"),
+    ] {
+        let error = importing(foes(sheet), setting).error();
+        assert!(error.message.contains("could be"), "{sheet}\n{error}");
+    }
+    let german = foes("key;max_health;speed\na;12.000;0,5");
+    assert_eq!(german.query("SELECT max_health FROM db_foe"), "12000\n");
+}
+
+#[test]
+fn a_row_is_a_note_only_if_it_says_so_and_one_that_may_be_is_pointed_out() {
+    let noted = CLEAN.replace("bat,", "# Small ones\n## too,1\nbat,");
+    assert_eq!(
+        (foes(&noted).game().hash(), foes(&noted).problems()),
+        (foes(CLEAN).game().hash(), vec![])
+    );
+
+    let folder = foes(format!("{CLEAN}#imp,3\nkey,max_health,speed,flies,taunt\nTotal,1244"));
+    assert_eq!(
+        folder.problems(),
+        [4, 5, 6].map(|row| format!("doubtful-row tables/db_foe.csv, row {row}"))
+    );
+    let folder = folder.schema(&format!("-- @skip Total, \"#*\"\n{FOES}"));
+    assert_eq!(folder.query("SELECT key FROM db_foe"), "bat\nogre\n");
+
+    let prose = foes("taunt,key,max_health,#why\n# Heading,a,1,\n,b,1,# mine");
+    assert_eq!(prose.query("SELECT count(*) FROM db_foe"), "2\n");
+}
+
+#[test]
+fn a_column_with_no_name_is_one_error() {
+    let error = foes(",key,max_health\n0,a,1\n1,b,1\n2,c,1").error();
+    assert_eq!(
+        (&*error.message, error.place.repeats),
+        ("column A has a value and no name", vec![3, 4])
+    );
+}
+
+#[test]
+fn quotes_in_a_file_of_tabs_may_be_speech_and_cannot_swallow_rows() {
+    let speech = foes("key\tmax_health\ttaunt\na\t1\t\"Halt!\" he said");
+    assert_eq!(speech.query("SELECT length(taunt) FROM db_foe"), "15\n");
+    assert_eq!(
+        foes("key\ttaunt\tmax_health\na\t\"big\t1\nb\tnail 6\"\t2").error().code,
+        Code::Sheet
+    );
+}
+
+#[test]
+fn a_misspelt_text_file_is_not_taken_for_prose() {
+    let folder = foes(CLEAN).with("tables/readme.txt", "Hello").with("tables/db_foes.txt", CLEAN);
+    assert_eq!(folder.error().help.unwrap(), "did you mean \"db_foe\"?");
+}

@@ -119,6 +119,7 @@ fn sql_cannot_reach_outside_write_information_or_differ_between_builds() {
         ("DELETE FROM sqlite_master;".into(), Code::UnknownTable),
         (set(&format!("load_extension('{other}')")), Code::Sql),
         (set("random()"), Code::Sql),
+        ("INSERT INTO db_foe (rowid, key, max_health) VALUES (1e18, 'a', 1);".into(), Code::Sql),
         (set("hex(RANDOMBLOB(4))"), Code::Sql),
         (set("date('n' || 'ow')"), Code::Sql),
         (set("unixepoch()"), Code::Sql),
@@ -140,4 +141,53 @@ fn sql_may_generate_rows_with_recursion_json_and_mathematics() {
          UPDATE db_foe SET speed = round(sin(radians(30)), 3);",
     );
     assert_eq!(folder.query("SELECT max_health, speed FROM db_foe"), "2,0.5\n4,0.5\n8,0.5\n");
+}
+
+#[test]
+fn rules_are_judged_after_the_last_file() {
+    let folder = Folder::floor()
+        .with("tables/a.sql", "UPDATE init_block SET width = -5;")
+        .with("tables/b.sql", "UPDATE init_block SET width = abs(width);");
+    assert_eq!(folder.query("SELECT width FROM init_block"), "5\n");
+}
+
+#[test]
+fn nothing_that_was_written_is_dropped_in_silence() {
+    for (sql, code, line) in [
+        ("UPDATE db_foe SET speed = 2;\n/* oops\nUPDATE db_foe SET speed = 3;", Code::Sql, 2),
+        (
+            "UPDATE db_actor SET walk_speed = 9;\nINSERT INTO db_actor (key) VALUES ('player');",
+            Code::DuplicateKey,
+            2,
+        ),
+        (
+            "INSERT INTO db_sky (key) VALUES ('own');
+             UPDATE db_sky SET key = 'own' WHERE key = 'day';",
+            Code::DuplicateKey,
+            2,
+        ),
+    ] {
+        let error = after(sql).error();
+        assert_eq!((error.code, error.place.row), (code, Some(line)), "{sql}\n{error}");
+    }
+}
+
+#[test]
+fn a_reference_to_a_row_that_sql_has_removed_names_the_line() {
+    for sql in [
+        "DELETE FROM init_level",
+        "DELETE FROM init_level WHERE key = 'room'",
+        "UPDATE init_level SET key = 'hall'",
+    ] {
+        let error = Folder::level().with("tables/a.sql", format!("\n{sql};")).error();
+        assert!(error.help.as_ref().unwrap().starts_with("tables/a.sql, line 2"), "{sql}\n{error}");
+    }
+}
+
+#[test]
+fn a_clients_dump_of_rows_runs_as_it_is() {
+    let dump = "PRAGMA foreign_keys=OFF;\nBEGIN TRANSACTION;
+        INSERT INTO \"main\".\"db_foe\" VALUES('imp',3,1.0,NULL,replace('a\\nb','\\n',char(10)));
+        DELETE FROM sqlite_sequence;\nINSERT INTO sqlite_sequence VALUES('db_foe',1);\nCOMMIT;";
+    assert_eq!(after(dump).query("SELECT taunt FROM db_foe WHERE key = 'imp'"), "\"a\nb\"\n");
 }

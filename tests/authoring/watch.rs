@@ -231,3 +231,25 @@ fn a_mended_save_clears_the_notice_and_a_file_in_a_new_folder_is_seen() {
     running.wait_for("reloaded at tick");
     assert_eq!(running.end(&folder)["watch"]["notice"], "");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_save_is_not_taken_while_it_is_half_written_or_if_it_leaves_an_empty_file() {
+    use std::io::Write;
+    let folder = Folder::level().table("init_block", "key,level\nold,room");
+    let builder = rowcast_author::Builder::new(internal::engine(), folder.path().as_ref());
+    let (watch, _) = rowcast_author::Watch::start(builder, |it| it.build(&|_| {})).unwrap();
+    let next = || {
+        let mut looks = (0..6000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
+        looks.find_map(|_| watch.newest()).unwrap().0.map(|built| built.content.blocks.len())
+    };
+    let mut file = fs::File::create(folder.inside("tables/init_block.csv")).unwrap();
+    file.write_all(b"key,level\na,room\n").unwrap();
+    std::thread::sleep(Duration::from_millis(600));
+    assert!(watch.newest().is_none());
+    file.write_all(b"b,room\n").unwrap();
+    drop(file);
+    assert_eq!(next().unwrap(), 2);
+    folder.write("tables/init_block.csv", "");
+    assert_eq!(next().unwrap_err()[0].code, Code::EmptyFile);
+}

@@ -5,7 +5,7 @@ use crate::ledger::Ledger;
 use crate::manifest::Manifest;
 use crate::memo::Print;
 use crate::report::Report;
-use crate::sources::{self, Shelf};
+use crate::shelf::{self, Shelf};
 use crate::steps::{Checked, Context, Steps};
 use crate::tables::{Tables, with_defaults};
 use crate::{Folder, Importer, Progress, import, media, rules, unused};
@@ -37,7 +37,7 @@ pub struct Builder {
     pub(crate) path: PathBuf,
     shelf: Shelf,
     media: import::Cache,
-    checked_media: media::Checked,
+    checked_media: media::Verdicts,
     /// With the game's schema files that they were taken under.
     steps: Option<(Vec<SchemaFile>, Steps)>,
     last: Option<Last>,
@@ -89,7 +89,7 @@ impl Builder {
         progress: Progress<'_>,
         report: &mut Report,
     ) -> Option<(Vec<Print>, Tables, Ledger)> {
-        let schema = sources::schema_files(folder, report)?;
+        let schema = shelf::schema_files(folder, report)?;
         if self.steps.as_ref().is_none_or(|(earlier, _)| *earlier != schema) {
             let catalogue = read_catalogue(&self.engine.schema, &schema)
                 .map_err(|it| report.extend(it))
@@ -99,7 +99,7 @@ impl Builder {
         let (_, steps) = self.steps.as_mut()?;
         let (catalogue, settings) = (steps.catalogue.clone(), manifest.import);
 
-        sources::misplaced(folder, &catalogue, report);
+        shelf::misplaced(folder, &catalogue, report);
         let sources = self.shelf.gather(folder, &catalogue, settings, progress, report);
         let sources = report.keep(sources)?;
         let files = report.keep(folder.list("media")).unwrap_or_default();

@@ -5,7 +5,7 @@ use crate::order::distinct;
 use crate::report::Report;
 use crate::text::essence;
 use rowcast_store::RowJudge;
-use rowcast_tables::{Cell, Code, Column, Problem};
+use rowcast_tables::{Cell, Code, Column, Group, Problem};
 use std::collections::BTreeMap;
 
 pub fn rows(draft: &Draft, report: &mut Report) {
@@ -15,7 +15,9 @@ pub fn rows(draft: &Draft, report: &mut Report) {
         rows.sort_unstable();
         distinct(draft, rows, unique, report);
     }
-    if schema.single && draft.order.len() != 1 && !draft.has_faults() {
+    // An export leaves staging tables empty.
+    let is_idle = schema.group == Group::Staging && draft.order.is_empty();
+    if schema.single && draft.order.len() != 1 && !is_idle && !draft.has_faults() {
         let problem = schema.not_single(draft.order.len());
         report.push(match draft.order.last() {
             Some(&row) => draft.place(problem, row, None),

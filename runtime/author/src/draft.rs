@@ -4,7 +4,7 @@ use crate::limits::{MOST_HELD_BYTES, MOST_ROWS, over};
 use crate::memo::Print;
 use crate::source::Form;
 use rowcast_tables::{Array, Cell, Index, Place, Problem, TableSchema, key_text};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, OnceLock};
 
 #[derive(Clone, PartialEq)]
@@ -59,6 +59,8 @@ pub struct Draft {
     pub origins: Vec<Origin>,
     /// The cells that SQL set after their row was made, by row and column.
     pub edits: HashMap<(usize, usize), Spot>,
+    /// The keys that SQL deleted or changed, each with the line that did.
+    pub removed: BTreeMap<String, Spot>,
     /// A bit for each cell that was empty, row after row.
     blanks: Vec<u64>,
     /// Whether a source could not be read to its end, so that a row's absence proves nothing.
@@ -80,6 +82,7 @@ impl Draft {
             sources: Vec::new(),
             origins: Vec::new(),
             edits: HashMap::new(),
+            removed: BTreeMap::new(),
             blanks: Vec::new(),
             incomplete: false,
             lost_keys: 0,
@@ -176,7 +179,12 @@ impl Draft {
                     .flatten()
                     .for_each(|&column| digest.push(self.cell(row, column)));
             }
-            Print::of((digest.finish(), self.incomplete, self.lost_keys))
+            let removed: Vec<_> = self
+                .removed
+                .iter()
+                .map(|(key, &it)| (key, &self.source(it).path, it.row))
+                .collect();
+            Print::of((digest.finish(), self.incomplete, self.lost_keys, removed))
         })
     }
 

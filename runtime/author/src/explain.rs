@@ -4,8 +4,9 @@ use crate::Tables;
 use crate::draft::{Draft, Giver, Standing};
 use crate::references::item_key;
 use crate::sheet::cell;
+use crate::sheet::decimal::Marks;
+use crate::shelf::table_called;
 use crate::source::Raw;
-use crate::sources::table_called;
 use rowcast_tables::{Cell, Code, List, Place, Problem, TableId, Value};
 
 pub struct Explanation {
@@ -72,6 +73,9 @@ fn whole_key(draft: &Draft, row: usize) -> String {
 
 fn find(draft: &Draft, key: &[String]) -> Result<usize, Problem> {
     let schema = &draft.schema;
+    if let ([], true, &[row]) = (key, schema.single, &draft.order[..]) {
+        return Ok(row);
+    }
     let parts: Vec<_> = match key {
         [joined] if schema.key().len() > 1 => joined.split(',').map(str::trim).collect(),
         parts => parts.iter().map(String::as_str).collect(),
@@ -86,7 +90,7 @@ fn find(draft: &Draft, key: &[String]) -> Result<usize, Problem> {
     }
     let typed = |(&column, &part): (&usize, &&str)| {
         let (raw, mut value) = (Raw::Exact(Cell::Text(part)), Value::from(part));
-        cell::read(Some(&raw), &schema.columns[column], true, &|mark| Some(mark == '.'), |it| {
+        cell::read(Some(&raw), &schema.columns[column], true, &Marks::default(), |it| {
             value = it.to_value()
         })
         .ok();

@@ -91,6 +91,10 @@ impl Folder {
         self.listed.borrow_mut().entry(folder.into()).or_insert_with(list).clone()
     }
 
+    pub(crate) fn has_exactly(&self, path: &str) -> bool {
+        self.respell(path, |_, _| None).is_some()
+    }
+
     /// The path as the disk spells it, if it exists in any letter case.
     pub(crate) fn spelling(&self, path: &str) -> Option<String> {
         self.respell(path, |part, names| {

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 /// The checks against models that the last build made.
 #[derive(Default)]
-pub struct Checked {
+pub struct Verdicts {
     nodes: Memo<Option<Problem>>,
     clips: Memo<Problems>,
 }
@@ -27,7 +27,7 @@ type Models<'a> = BTreeMap<&'a str, Option<Arc<Baked>>>;
 pub fn gather(
     drafts: &[Arc<Draft>],
     importer: &mut Importer<'_>,
-    checked: &mut Checked,
+    checked: &mut Verdicts,
     report: &mut Report,
 ) -> BTreeMap<String, String> {
     let mut models = Models::new();

@@ -50,7 +50,9 @@ pub fn distinct(
             return false;
         }
         let [old, new] = [*earlier, later].map(|row| draft.origins[row].standing);
-        if is_key && old != new {
+        let is_updated =
+            |row| (0..draft.columns.len()).any(|it| draft.edits.contains_key(&(row, it)));
+        if is_key && old != new && !is_updated(if new > old { *earlier } else { later }) {
             *earlier = if new > old { later } else { *earlier };
             return true;
         }
@@ -68,8 +70,11 @@ pub fn distinct(
             Cell::Text(&value).quoted(),
             draft.address(first, edited(first))
         );
-        let problem =
-            Problem::new(Code::DuplicateKey, message).help("change one of the two, or delete it");
+        let help = match is_key && old != new && edited(second).is_none() {
+            true => "an UPDATE has changed the first: INSERT OR REPLACE, or UPDATE afterwards",
+            false => "change one of the two, or delete it",
+        };
+        let problem = Problem::new(Code::DuplicateKey, message).help(help);
         report.push(draft.place(problem, second, edited(second).or(Some(columns[0]))));
         true
     });

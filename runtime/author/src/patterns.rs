@@ -3,7 +3,7 @@
 use crate::draft::{Draft, Origin, Standing};
 use crate::report::Report;
 use glob::{MatchOptions, Pattern};
-use rowcast_tables::{Cell, Code, Kind, Problem, TableSchema, Value};
+use rowcast_tables::{Cell, Code, Kind, Problem, TableSchema, Value, nearest};
 
 const OPTIONS: MatchOptions = MatchOptions {
     case_sensitive: false,
@@ -84,12 +84,15 @@ fn add_matches(
         draft.end_row_from(origin).map_err(|problem| (problem, column))?;
     }
     if draft.len() == before {
+        let own = pattern.split('/').take(depth).collect::<Vec<_>>().join("/");
+        let folders = media.iter().filter_map(|path| Some(path.rsplit_once('/')?.0));
+        let help = match nearest(&own, folders).filter(|it| !it.eq_ignore_ascii_case(&own)) {
+            Some(folder) => format!("did you mean the folder {folder:?}?"),
+            None => "a * stays within one folder; write **/ to look in those below".into(),
+        };
         let problem =
             Problem::new(Code::MissingMedia, format!("no file in media matches {pattern:?}"));
-        return Err((
-            problem.help("a * stays within one folder; write **/ to look in those below"),
-            column,
-        ));
+        return Err((problem.help(help), column));
     }
     Ok(())
 }

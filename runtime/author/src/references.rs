@@ -119,8 +119,25 @@ fn through(
 }
 
 fn with_mend(problem: Problem, target: &Draft, unique: usize, wrong: Cell<'_>) -> Problem {
-    let problem =
-        problem.help(format!("add the row to {}, or name one that it has", target.schema.name));
+    if let Some(&spot) = target.removed.get(&wrong.to_string()).filter(|_| unique == 0) {
+        return problem.help(format!(
+            "{}, line {}, deletes that row or changes its key",
+            target.source(spot).path,
+            spot.row
+        ));
+    }
+    let keys = target
+        .order
+        .iter()
+        .map(|&row| key_text(target.cells_in(row, &target.schema.uniques[unique])));
+    let problem = problem.help(match target.order.len() {
+        1..=5 => format!(
+            "add the row to {}, which has only {}",
+            target.schema.name,
+            keys.collect::<Vec<_>>().join("; ")
+        ),
+        _ => format!("add the row to {}, or name one that it has", target.schema.name),
+    });
     let Some(wrong) = wrong.as_text() else {
         return problem;
     };

@@ -5,15 +5,16 @@ use crate::draft::Draft;
 use crate::memo::{Memo, Print};
 use crate::references::{self, UsedMedia};
 use crate::report::Report;
-use crate::script::Script;
-use crate::sources::Sources;
+use crate::shelf::Sources;
+use crate::sql::{Batch, batches};
 use crate::tables::with_defaults;
 use crate::{Engine, ImportSettings, Progress, checks, order, patterns, sheet};
-use rowcast_tables::{Catalogue, Code, Problems, TableId, TableSchema};
+use rowcast_tables::{Catalogue, Problems, TableId, TableSchema};
 use std::sync::Arc;
+use std::time::Instant;
 
-/// The tables that one file of SQL wrote.
-type Written = Vec<(TableId, Arc<Draft>)>;
+/// The tables that a batch of SQL wrote; none if it ran into a limit.
+type Written = Option<Vec<(TableId, Arc<Draft>)>>;
 
 /// The results of the last build's steps, all under one schema.
 pub struct Steps {
@@ -73,8 +74,9 @@ impl Steps {
         let tables = (0..self.schemas.len()).map(TableId);
         let mut drafts: Vec<_> =
             tables.clone().map(|it| self.read(it, sources, context, report)).collect();
-        for script in &sources.scripts {
-            self.run(script, &mut drafts, context, report)?;
+        let start = Instant::now();
+        for batch in batches(&sources.sql, &self.catalogue) {
+            self.run(&batch, &mut drafts, context, start, report)?;
         }
         let (prints, used) =
             tables.map(|table| self.check(table, &drafts, context, report)).unzip();
@@ -111,27 +113,26 @@ impl Steps {
 
     fn run(
         &mut self,
-        script: &Script,
+        batch: &Batch<'_>,
         drafts: &mut [Arc<Draft>],
         context: Context<'_>,
+        start: Instant,
         report: &mut Report,
     ) -> Option<()> {
-        let inputs: Vec<_> =
-            script.tables(&self.catalogue).iter().map(|it| drafts[it.0].print).collect();
-        let print = Print::of((script.print, inputs));
+        let inputs: Vec<_> = batch.tables.iter().map(|it| drafts[it.0].print).collect();
+        let print = Print::of((batch.print(), inputs));
         let (written, problems) = self.run.get(print, || {
-            (context.progress)(format_args!("running {}", script.path));
             let mut report = Report::default();
-            let written = script.run(&self.catalogue, drafts, context.settings, &mut report);
-            let written = report.keep(written.map_err(|problem| problem.file(&script.path)));
+            let written = batch.run(&self.catalogue, drafts, context, start, &mut report);
+            let written = report.keep(written);
             let finish = |(table, draft)| {
                 (table, context.finish(draft, Print::of((print, table)), &mut report))
             };
-            (written.into_iter().flatten().map(finish).collect(), report.finish())
+            (written.map(|it| it.into_iter().map(finish).collect()), report.finish())
         });
         report.append(problems);
-        written.iter().for_each(|(table, draft)| drafts[table.0] = draft.clone());
-        problems.iter().all(|problem| problem.code != Code::Limit).then_some(())
+        written.as_ref()?.iter().for_each(|(table, draft)| drafts[table.0] = draft.clone());
+        Some(())
     }
 
     fn check(

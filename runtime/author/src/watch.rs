@@ -1,28 +1,33 @@
 //! Builds a game's folder again, off the loop, whenever its files are saved.
 
-use crate::folder::is_skipped;
+use crate::folder::{extension, is_skipped};
+use crate::source::Form;
 use crate::{Builder, Built};
-use notify::event::{AccessKind, AccessMode};
-use notify::{Config, Event, EventKind, PollWatcher, RecursiveMode, Watcher};
-use rowcast_tables::{Problem, Problems};
-use std::path::Path;
+use notify::event::{AccessKind, AccessMode, ModifyKind};
+use notify::{Config, Event, EventKind, PollWatcher, RecursiveMode, Watcher, WatcherKind};
+use rowcast_tables::{Code, Problem, Problems, Severity};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 /// A save is several writes and renames. It is taken to be over after this long without one.
 const QUIET: Duration = Duration::from_millis(80);
-/// A failure is believed only if nothing more is written for this long, and a second try agrees.
+/// A failure, or a file that is gone, is believed only if nothing more is written for this long.
 const PATIENCE: Duration = Duration::from_millis(400);
-/// A file that never stops changing must not hold up the others for ever.
-const LONGEST_WAIT: Duration = Duration::from_secs(3);
+/// A file that never stops changing, or is never closed, must not hold up the others for ever.
+const LONGEST_WAIT: Duration = Duration::from_secs(5);
 const POLL: Duration = Duration::from_millis(300);
 
-const WATCHED: [&str; 6] = ["game.toml", "tables", "schema", "media", "scripts", "migrations"];
+const WATCHED: [&str; 4] = ["game.toml", "tables", "schema", "media"];
+
+/// A build, with the time that it took.
+type Timed = (Result<Built, Problems>, Duration);
 
 /// Dropping it ends the watch, once any build under way has ended.
 pub struct Watch {
     _watcher: Box<dyn Watcher>,
-    builds: Receiver<(Result<Built, Problems>, Duration)>,
+    builds: Receiver<Timed>,
 }
 
 impl Watch {
@@ -33,39 +38,41 @@ impl Watch {
     ) -> Result<(Watch, T), Problems> {
         let failed = |error: &dyn std::fmt::Display| Problem::io("watch", &builder.path, error);
         let root = builder.path.canonicalize().map_err(|it| failed(&it))?;
-        let ((saved, saves), (built, builds)) = (mpsc::channel(), mpsc::channel());
+        let ((saved, events), (built, builds)) = (mpsc::channel(), mpsc::channel());
         // The system may have run out of watches, or have none for this disk.
-        let watcher = watcher::<notify::RecommendedWatcher>(&root, &saved)
+        let (watcher, kind) = watcher::<notify::RecommendedWatcher>(&root, &saved)
             .or_else(|_| watcher::<PollWatcher>(&root, &saved))
             .map_err(|it| failed(&it))?;
         let made = first(&mut builder)?;
+        let (open, gone) = Default::default();
+        let mut saves = Saves { events, hears_closing: kind == WatcherKind::Inotify, open, gone };
         let work = move || {
-            while next_build(&mut builder, &saves).is_some_and(|it| built.send(it).is_ok()) {}
+            while saves.next_build(&mut builder).is_some_and(|it| built.send(it).is_ok()) {}
         };
         std::thread::Builder::new().spawn(work).map_err(|it| Problem::io("watch", &root, it))?;
         Ok((Watch { _watcher: watcher, builds }, made))
     }
 
-    /// The newest build since the last look, with the time that it took.
-    pub fn newest(&self) -> Option<(Result<Built, Problems>, Duration)> {
+    /// The newest build since the last look.
+    pub fn newest(&self) -> Option<Timed> {
         self.builds.try_iter().last()
     }
 }
 
 fn watcher<W: Watcher + 'static>(
     root: &Path,
-    saved: &Sender<()>,
-) -> notify::Result<Box<dyn Watcher>> {
+    saved: &Sender<Event>,
+) -> notify::Result<(Box<dyn Watcher>, WatcherKind)> {
     let (saved, inside) = (saved.clone(), root.to_path_buf());
     // After an error, events may have been lost.
     let handle = move |event: notify::Result<Event>| {
-        if event.is_err() || event.is_ok_and(|event| is_save(&event, &inside)) {
-            saved.send(()).ok();
+        if event.as_ref().map_or(true, |event| is_save(event, &inside)) {
+            saved.send(event.unwrap_or_default()).ok();
         }
     };
     let mut watcher = W::new(handle, Config::default().with_poll_interval(POLL))?;
     watcher.watch(root, RecursiveMode::Recursive)?;
-    Ok(Box::new(watcher))
+    Ok((Box::new(watcher), W::kind()))
 }
 
 fn is_save(event: &Event, root: &Path) -> bool {
@@ -79,24 +86,82 @@ fn is_save(event: &Event, root: &Path) -> bool {
     event.need_rescan() || (!is_read && event.paths.iter().any(|path| is_source(path)))
 }
 
-/// Waits for a save, and builds it. None once the watch has ended.
-fn next_build(
-    builder: &mut Builder,
-    saves: &Receiver<()>,
-) -> Option<(Result<Built, Problems>, Duration)> {
-    let is_saved_within = |time| match saves.recv_timeout(time) {
-        Err(RecvTimeoutError::Disconnected) => None,
-        heard => Some(heard.is_ok()),
-    };
-    saves.recv().ok()?;
-    let (since, mut has_failed) = (Instant::now(), false);
-    loop {
-        while since.elapsed() < LONGEST_WAIT && is_saved_within(QUIET)? {}
-        let start = Instant::now();
-        let built = builder.build(&|_| {});
-        if built.is_ok() || has_failed || since.elapsed() > LONGEST_WAIT {
-            return Some((built, start.elapsed()));
+/// Tells when a save is over.
+struct Saves {
+    events: Receiver<Event>,
+    hears_closing: bool,
+    /// The files that are being written, and those that have been removed and may yet come back.
+    open: HashSet<PathBuf>,
+    gone: HashSet<PathBuf>,
+}
+
+impl Saves {
+    /// Whether anything was saved within this time. None once the watch has ended.
+    fn hear(&mut self, time: Duration) -> Option<bool> {
+        let event = match self.events.recv_timeout(time) {
+            Ok(event) => event,
+            Err(error) => return (error == RecvTimeoutError::Timeout).then_some(false),
+        };
+        let is_write =
+            self.hears_closing && matches!(event.kind, EventKind::Modify(ModifyKind::Data(_)));
+        for path in event.paths {
+            // A client keeps its database open, and its journal comes and goes.
+            let kind = extension(&path.to_string_lossy());
+            let is_database = Form::of_extension(kind.split('-').next().unwrap_or_default())
+                == Some(Form::Database);
+            let is_gone = !is_database && !path.exists();
+            if !matches!(event.kind, EventKind::Modify(ModifyKind::Metadata(_))) {
+                self.open.remove(&path);
+            }
+            self.gone.remove(&path);
+            self.open.extend((is_write && !is_database && !is_gone).then(|| path.clone()));
+            self.gone.extend(is_gone.then_some(path));
         }
-        has_failed = !is_saved_within(PATIENCE)?;
+        Some(true)
     }
+
+    /// Waits for a save, and builds it. None once the watch has ended.
+    fn next_build(&mut self, builder: &mut Builder) -> Option<Timed> {
+        while !self.hear(Duration::MAX)? {}
+        let mut has_failed = false;
+        loop {
+            let since = Instant::now();
+            while since.elapsed() < LONGEST_WAIT && self.hear(self.quiet())? {}
+            (self.open, self.gone) = Default::default();
+            let start = Instant::now();
+            let built = builder.build(&|_| {}).and_then(refusing_empty_files);
+            let time = start.elapsed();
+            // A file may have been locked for a moment, so a quick failure gets a second try. One
+            // that a later save has overtaken is no news.
+            let is_restless = start - since >= LONGEST_WAIT;
+            if built.is_ok() || is_restless {
+                return Some((built, time));
+            }
+            let is_overtaken = self.hear(if has_failed { Duration::ZERO } else { PATIENCE })?;
+            if !is_overtaken && (has_failed || time > PATIENCE) {
+                return Some((built, time));
+            }
+            has_failed = !is_overtaken;
+        }
+    }
+
+    fn quiet(&self) -> Duration {
+        match (self.open.is_empty(), self.gone.is_empty()) {
+            (false, _) => LONGEST_WAIT,
+            (_, false) => PATIENCE,
+            _ => QUIET,
+        }
+    }
+}
+
+/// A save that has failed often leaves an empty file, and the level would lose its floor.
+fn refusing_empty_files(built: Built) -> Result<Built, Problems> {
+    let mut errors = Problems::default();
+    errors.extend(built.warnings.iter().filter(|it| it.code == Code::EmptyFile).cloned().map(
+        |mut problem| {
+            problem.severity = Severity::Error;
+            problem
+        },
+    ));
+    if errors.is_empty() { Ok(built) } else { Err(errors) }
 }

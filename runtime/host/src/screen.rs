@@ -2,7 +2,7 @@
 
 use rowcast_assets::{Assets, Image};
 use rowcast_render::{DrawStats, Gpu, LevelScene, Notice, Offscreen, Renderer, Target, View};
-use rowcast_tables::{Content, Information, Problem};
+use rowcast_tables::{Content, Information, Problem, TableSchema};
 use std::sync::Arc;
 
 pub trait Screen {
@@ -48,7 +48,8 @@ impl Painter {
         };
         let is_current = |(drawn, scene): &(Arc<Content>, LevelScene)| {
             scene.level == level
-                && (Arc::ptr_eq(drawn, content) || drawn.has_engine_rows_of(content))
+                && (Arc::ptr_eq(drawn, content)
+                    || drawn.agrees_with(content, TableSchema::is_engines))
         };
         let scene = match self.loaded.take().filter(is_current) {
             Some((_, scene)) => scene,

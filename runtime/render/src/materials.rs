@@ -12,12 +12,16 @@ type Uniform = [u32; 12];
 /// Gives the bytes of the image that has this hash.
 pub type Images<'a> = &'a dyn Fn(&str) -> Option<&'a [u8]>;
 
+pub(crate) type Textures = HashMap<String, TextureView>;
+
 pub struct Materials<'a> {
     gpu: Gpu,
     layout: wgpu::BindGroupLayout,
     images: Images<'a>,
     /// By the image's hash. The empty hash has one white texel, for materials with no texture.
-    textures: HashMap<String, TextureView>,
+    pub(crate) textures: Textures,
+    /// Those of the scene before, which need not be decoded again.
+    pub(crate) earlier: Textures,
     samplers: HashMap<([Wrap; 2], bool), Sampler>,
     known: HashMap<(Uniform, [Texture; 2]), usize>,
     pub groups: Vec<BindGroup>,
@@ -31,6 +35,7 @@ impl<'a> Materials<'a> {
             layout: pipelines.material_layout.clone(),
             images,
             textures: HashMap::from([(String::new(), white)]),
+            earlier: Textures::new(),
             samplers: HashMap::new(),
             known: HashMap::new(),
             groups: Vec::new(),
@@ -82,8 +87,14 @@ impl<'a> Materials<'a> {
                     format!("the pack lacks the image {}", texture.image),
                 )
             };
-            let image = Image::decode((self.images)(&texture.image).ok_or_else(missing)?)?;
-            self.textures.insert(texture.image.clone(), upload(&self.gpu, image));
+            let view = match self.earlier.remove(&texture.image) {
+                Some(view) => view,
+                None => upload(
+                    &self.gpu,
+                    Image::decode((self.images)(&texture.image).ok_or_else(missing)?)?,
+                ),
+            };
+            self.textures.insert(texture.image.clone(), view);
         }
         let sampler = self.samplers.entry((texture.wrap, texture.pixelated)).or_insert_with(|| {
             let [address_mode_u, address_mode_v] = texture.wrap.map(|wrap| match wrap {

@@ -1,5 +1,6 @@
 //! Draws one view of a scene: solid surfaces, the sky behind them, then what is see-through.
 
+use crate::materials::Textures;
 use crate::scene::{Batch, Instance, Scene, Stamp};
 use crate::visibility::{Draw, Visibility};
 use crate::{FrameUniforms, Gpu, Pipelines, Target, View};
@@ -20,6 +21,8 @@ pub struct DrawStats {
 pub struct Renderer {
     gpu: Gpu,
     pub(crate) pipelines: Pipelines,
+    /// The images of the scene that was built last.
+    pub(crate) textures: Textures,
     frame: wgpu::Buffer,
     frame_group: wgpu::BindGroup,
     instances: wgpu::Buffer,
@@ -37,6 +40,7 @@ impl Renderer {
         Ok(Renderer {
             gpu: gpu.clone(),
             pipelines,
+            textures: Textures::new(),
             frame,
             frame_group,
             instances,

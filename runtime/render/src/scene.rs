@@ -87,9 +87,11 @@ pub struct SceneBuilder<'a> {
 
 impl<'a> SceneBuilder<'a> {
     pub fn new(renderer: &'a mut Renderer, images: Images<'a>) -> Self {
+        let mut materials = Materials::new(renderer.gpu(), &renderer.pipelines, images);
+        materials.earlier = std::mem::take(&mut renderer.textures);
         SceneBuilder {
             gpu: renderer.gpu().clone(),
-            materials: Materials::new(renderer.gpu(), &renderer.pipelines, images),
+            materials,
             renderer,
             vertices: Vec::new(),
             indices: Vec::new(),
@@ -214,6 +216,8 @@ impl<'a> SceneBuilder<'a> {
             tree,
             stamps: self.stamps,
         };
-        self.gpu.check().map(|()| scene)
+        self.gpu.check()?;
+        self.renderer.textures = self.materials.textures;
+        Ok(scene)
     }
 }

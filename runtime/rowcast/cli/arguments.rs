@@ -120,8 +120,9 @@ pub struct Explain {
     pub game: PathBuf,
     /// A MEDIA, DB, INIT or staging table
     pub table: String,
-    /// The row's key; for a key of several columns, each value in turn
-    #[arg(required = true, allow_negative_numbers = true)]
+    /// The row's key; for a key of several columns, each value in turn; none if the table has
+    /// always one row
+    #[arg(allow_negative_numbers = true)]
     pub key: Vec<String>,
     /// Print a JSON object
     #[arg(long)]

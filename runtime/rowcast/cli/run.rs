@@ -85,8 +85,7 @@ fn play(app: &mut Watched, arguments: &Run, interrupted: &AtomicBool) -> Result<
             app.session.frame_cap = setting.tick_rate as u32;
             app.frame(&mut clock, &mut ())?;
         } else {
-            app.catch_up()?;
-            app.session.tick()?;
+            app.tick()?;
         }
     }
     Ok(())

@@ -4,13 +4,17 @@ use crate::output::{counted, note, tell};
 use crate::progress::with_progress;
 use rowcast::internal::{self, Opened};
 use rowcast::{Code, Problem, Problems};
+use rowcast_assets::Assets;
 use rowcast_author::{Builder, Watch};
 use rowcast_host::{App, Clock, DeviceEvent, Screen, Session};
+use rowcast_tables::Content;
 use std::path::Path;
 use std::sync::Arc;
 
 /// More than any screen has room for.
 const MOST_SHOWN: usize = 30;
+
+type Replaced = (Arc<Content>, Arc<Assets>);
 
 pub struct Watched {
     pub session: Session,
@@ -46,58 +50,66 @@ impl Saves {
     }
 }
 
-impl Watched {
-    /// Takes the newest build, if there is one.
-    pub fn catch_up(&mut self) -> Result<(), Problem> {
-        let Some((saves, (built, time))) =
-            self.saves.as_mut().and_then(|it| it.watch.newest().map(|built| (it, built)))
-        else {
-            return Ok(());
+impl Saves {
+    /// Gives the session the newest build, if there is one. Returns what that replaced.
+    fn take_newest(&mut self, session: &mut Session) -> Result<Option<Replaced>, Problem> {
+        let Some((built, time)) = self.watch.newest() else {
+            return Ok(None);
         };
+        let old = (session.world.content().clone(), session.world.assets().clone());
         let taken = built.and_then(|built| {
-            self.session.reload(Arc::clone(&built.content), Arc::clone(&built.assets))?;
+            session.reload(built.content, built.assets)?;
             Ok(built.warnings)
         });
-        let tick = self.session.world.info.clock.tick;
-        match taken {
-            Ok(warnings) => {
-                tell(
-                    &warnings
-                        .iter()
-                        .filter(|it| !saves.warnings.contains(it))
-                        .cloned()
-                        .collect::<Vec<_>>(),
-                );
-                (saves.warnings, saves.taken) = (warnings, saves.taken + 1);
-                note(format_args!(
-                    "reloaded at tick {tick}, after a build of {} ms",
-                    time.as_millis()
-                ));
-                self.session.set_notice("")
-            }
-            Err(problems) => {
-                let errors: Vec<_> = problems.into_iter().filter(Problem::is_error).collect();
-                let heading = format!(
-                    "refused a save at tick {tick}, with {}; the old content plays on",
-                    counted(errors.len(), "error")
-                );
-                saves.refused += 1;
-                tell(&errors);
-                note(&heading);
-                let shown = errors
-                    .iter()
-                    .take(MOST_SHOWN)
-                    .fold(heading, |all, it| format!("{all}\n\n{it}"));
-                self.session.set_notice(&shown)
-            }
+        let warnings = match taken {
+            Ok(warnings) => warnings,
+            Err(problems) => return self.refuse(problems, session).map(|()| None),
+        };
+        let new = warnings.iter().filter(|it| !self.warnings.contains(it));
+        tell(&new.cloned().collect::<Vec<_>>());
+        (self.warnings, self.taken) = (warnings, self.taken + 1);
+        let tick = session.world.info.clock.tick;
+        note(format_args!("reloaded at tick {tick}, after a build of {} ms", time.as_millis()));
+        session.set_notice("").map(|()| Some(old))
+    }
+
+    fn refuse(&mut self, problems: Problems, session: &mut Session) -> Result<(), Problem> {
+        let errors: Vec<_> = problems.into_iter().filter(Problem::is_error).collect();
+        let (tick, count) = (session.world.info.clock.tick, counted(errors.len(), "error"));
+        let heading =
+            format!("refused a save at tick {tick}, with {count}; the old content plays on");
+        self.refused += 1;
+        tell(&errors);
+        note(&heading);
+        session.set_notice(
+            &errors.iter().take(MOST_SHOWN).fold(heading, |all, it| format!("{all}\n\n{it}")),
+        )
+    }
+}
+
+impl Watched {
+    /// Runs one tick, and draws nothing.
+    pub fn tick(&mut self) -> Result<(), Problem> {
+        if let Some(saves) = &mut self.saves {
+            saves.take_newest(&mut self.session)?;
         }
+        self.session.tick()
     }
 }
 
 impl App for Watched {
+    /// New content that builds may yet be more than this device can draw.
     fn frame(&mut self, clock: &mut dyn Clock, screen: &mut dyn Screen) -> Result<(), Problem> {
-        self.catch_up()?;
-        self.session.frame(clock, screen)
+        let Watched { session, saves: Some(saves) } = self else {
+            return self.session.frame(clock, screen);
+        };
+        match (saves.take_newest(session)?, session.frame(clock, screen)) {
+            (Some((content, assets)), Err(problem)) => {
+                session.reload(content, assets)?;
+                saves.refuse(problem.into(), session)
+            }
+            (_, result) => result,
+        }
     }
 
     fn handle(&mut self, event: DeviceEvent) -> Result<(), Problem> {

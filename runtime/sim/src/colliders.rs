@@ -11,6 +11,10 @@ use std::collections::HashMap;
 /// In metres. A larger hull is kept as its faces, which queries can cut small.
 const LARGEST_HULL: f32 = 16.0;
 
+/// Every table that the colliders depend on.
+pub const TABLES: [&str; 5] =
+    ["init_level", "init_block", "init_scenery", "media_model", "rowcast_model_bake"];
+
 /// In key order, blocks first. Scenery rows that differ only in place and turn share one shape.
 pub fn of_level(content: &Content, assets: &Assets, level: Id<Level>) -> Vec<Collider> {
     let solid = content.blocks.referring(Block::LEVEL, level).filter(|it| it.solid);

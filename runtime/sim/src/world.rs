@@ -2,7 +2,7 @@
 
 use crate::input::{self, Input, StandardActions};
 use crate::space::Space;
-use crate::{cleanup, players, walking};
+use crate::{cleanup, colliders, players, walking};
 use rowcast_assets::Assets;
 use rowcast_tables::rows::{Level, Player};
 use rowcast_tables::{Content, Id, Information, NotFinite, Problem};
@@ -71,7 +71,7 @@ impl World {
         }
         (self.actions, self.info) =
             (StandardActions::new(&content)?, info.carried_to(content.clone())?);
-        if !content.has_engine_rows_of(&self.content) {
+        if !content.agrees_with(&self.content, |it| colliders::TABLES.contains(&&*it.name)) {
             self.space = Space::new(&content, &assets, self.info.progress.level);
         }
         (self.content, self.assets) = (content, assets);

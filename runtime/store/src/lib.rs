@@ -4,18 +4,18 @@
 //! This crate is internal to Rowcast and may change in any release. Use the `rowcast` crate.
 
 mod atomic;
+mod authored;
 mod database;
 mod mathematics;
 mod pack;
 mod schema;
-mod script;
 mod spelling;
 mod sqlite;
 mod tokens;
 
 pub use atomic::{replace_file, write_file};
-pub use database::{Database, DatabaseTable};
+pub use authored::{Effect, Scratch, Statement, statements, table_names_in};
+pub use database::{Database, DatabaseTable, Declared};
 pub use pack::{FORMAT, Pack, PackWriter};
 pub use schema::{RowJudge, SchemaFile, read_catalogue};
-pub use script::{Effect, Scratch, Statement, names_in, statements};
 pub use spelling::{sql_literal, sql_name};

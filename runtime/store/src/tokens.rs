@@ -1,5 +1,7 @@
 //! Splits SQL into tokens that remember their lines and the comments beside them.
 
+use rowcast_tables::{Code, Problem};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
     /// A keyword or a bare name.
@@ -9,6 +11,8 @@ pub enum Class {
     String,
     Number,
     Symbol,
+    /// A comment that runs to the end, which SQLite would pass over in silence.
+    Unclosed,
 }
 
 #[derive(Clone, Debug)]
@@ -25,6 +29,13 @@ impl Token<'_> {
     /// Whether it is this keyword or symbol.
     pub fn is(&self, text: &str) -> bool {
         matches!(self.class, Class::Word | Class::Symbol) && self.text.eq_ignore_ascii_case(text)
+    }
+
+    pub fn refuse_unclosed(&self, code: Code) -> Result<(), Problem> {
+        let problem = || {
+            Problem::new(code, "a comment opens here, and nothing closes it").help("end it with */")
+        };
+        if self.class == Class::Unclosed { Err(problem().line(self.line)) } else { Ok(()) }
     }
 
     /// Its text, without quotes.
@@ -104,7 +115,7 @@ fn comment(text: &str) -> Option<(usize, &str)> {
         return Some((2 + end, &rest[..end]));
     }
     let rest = text.strip_prefix("/*")?;
-    Some(rest.find("*/").map_or((text.len(), rest), |end| (end + 4, &rest[..end])))
+    rest.find("*/").map(|end| (end + 4, &rest[..end]))
 }
 
 fn token(text: &str, first: char) -> (Class, usize) {
@@ -113,6 +124,7 @@ fn token(text: &str, first: char) -> (Class, usize) {
         false => !c.is_whitespace(),
     };
     match first {
+        '/' if text.starts_with("/*") => (Class::Unclosed, text.len()),
         '\'' => (Class::String, quoted(text, '\'')),
         '"' | '`' => (Class::Name, quoted(text, first)),
         '[' => (Class::Name, quoted(text, ']')),

@@ -38,7 +38,9 @@ codes! {
     GroupRule "group-rule",
     /// A text file is not UTF-8, has no byte order mark, and is not in a declared encoding.
     Encoding "bad-encoding",
-    /// A sheet is empty, or has an unclosed quote, no header, a repeated column or a stray cell.
+    /// A file of delimited text has nothing in it. A warning, but `run --watch` refuses the save.
+    EmptyFile "empty-file",
+    /// A sheet has an unclosed quote, no header, a repeated column or a stray cell.
     Sheet "bad-sheet",
     /// A workbook or a database is damaged, protected by a password, or of a kind that is not read.
     Workbook "bad-workbook",
@@ -87,6 +89,11 @@ codes! {
     /// A workbook holds a number or a truth value where text belongs, and so may have changed what
     /// was typed. A warning.
     NotText "not-text",
+    /// A row that looks like a note or a total is read as data, or one that repeats the header is
+    /// not. A warning.
+    DoubtfulRow "doubtful-row",
+    /// `import` has made a guess that needs a second look. A warning.
+    Guess "guess",
     /// Nothing uses a media file or a MEDIA row. A warning.
     UnusedMedia "unused-media",
     /// A row has a text in some of its table's languages and not in another. A warning.

@@ -6,8 +6,7 @@ use super::{Format, Table, file_name};
 /// Its name and bytes. An engine's table that the game leaves alone has none.
 pub fn file(table: &Table<'_>) -> Option<(String, Vec<u8>)> {
     let schema = &table.draft.schema;
-    let rows =
-        table.in_sheet.as_ref().filter(|rows| !rows.is_empty() || !schema.columns[0].engine)?;
+    let rows = table.in_sheet.as_ref().filter(|rows| !rows.is_empty() || !schema.is_engines())?;
     let (mut out, speller) =
         (csv::Writer::from_writer(Vec::new()), Speller::new(schema, Format::Csv));
     // Writing to memory cannot fail.

@@ -2,16 +2,15 @@
 
 use super::Format;
 use crate::draft::Draft;
-use crate::sheet::number::{self, Reading};
-use crate::sheet::{cell, is_prose};
+use crate::sheet::decimal::Marks;
+use crate::sheet::number::{self, ROUNDED, Reading};
+use crate::sheet::{cell, is_prose, remarks};
+use crate::shelf::{LONGEST_SHEET_NAME, table_called};
 use crate::source::Raw;
-use crate::sources::{LONGEST_SHEET_NAME, table_called};
 use rowcast_tables::{Catalogue, Cell, Column, Kind, TableSchema};
 
 /// A workbook's cell holds this many UTF-16 units.
 const LONGEST_TEXT: usize = 32_767;
-/// A spreadsheet keeps 15 digits of a number.
-const ROUNDED: u64 = 1_000_000_000_000_000;
 
 pub fn is_plain(letter: char) -> bool {
     letter.is_alphanumeric() || matches!(letter, '_' | '-')
@@ -60,8 +59,7 @@ impl Speller {
         let spell = |(at, column): (usize, &Column)| {
             let (value, mut is_same) = (draft.cell(row, at), false);
             let raw = self.cell(value, column)?;
-            // No setting of the game's may matter, so no mark is taken on trust.
-            cell::read(Some(&raw), column, self.is_prose[at], &|_| None, |read| {
+            cell::read(Some(&raw), column, self.is_prose[at], &Marks::default(), |read| {
                 is_same = read == value
             })
             .ok()?;
@@ -69,7 +67,10 @@ impl Speller {
         };
         let cells = columns.iter().enumerate().map(spell).collect::<Option<Vec<_>>>()?;
         let is_header = cells.iter().zip(columns).all(|(cell, column)| cell.shown() == column.name);
-        (!is_header && !cells.iter().all(Raw::is_blank)).then_some(cells)
+        let first = cells.iter().position(|cell| !cell.is_blank())?;
+        let is_note =
+            remarks::is_note(&cells[first].shown(), self.is_prose[first], &draft.schema.skipped);
+        (!is_header && !is_note).then_some(cells)
     }
 
     fn cell<'a>(&self, value: Cell<'a>, column: &Column) -> Option<Raw<'a>> {
@@ -78,7 +79,7 @@ impl Speller {
             Cell::Integer(bit) if column.kind == Kind::Flag && is_typed => {
                 return Some(Raw::Truth(bit == 1));
             }
-            Cell::Integer(integer) if is_typed && integer.unsigned_abs() < ROUNDED => {
+            Cell::Integer(integer) if is_typed && (integer as f64).abs() < ROUNDED => {
                 return Some(Raw::Number(integer as f64));
             }
             Cell::Real(real) if is_typed => return Some(Raw::Number(real)),

@@ -2,6 +2,7 @@
 
 use super::spelling::{Speller, sheet_name};
 use super::{Format, Table};
+use crate::sheet::number::ROUNDED;
 use crate::source::Raw;
 use rowcast_tables::{
     Catalogue, Code, Column, Group, Kind, Problem, TableSchema, Type, column_letters,
@@ -78,7 +79,7 @@ fn fill(sheet: &mut Worksheet, table: &Table<'_>) -> Result<(), XlsxError> {
             *width = cell.shown().chars().take(WIDEST).count().max(*width);
             match *cell {
                 Raw::Number(number)
-                    if number.abs() >= 1e11 && number.abs() < 1e15 && number.fract() == 0.0 =>
+                    if number.abs() >= 1e11 && number.abs() < ROUNDED && number.fract() == 0.0 =>
                 {
                     sheet.write_number_with_format(row, at, number, &whole)?
                 }

@@ -16,6 +16,10 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
+/// Each mend for a wrong path takes a look at a whole folder.
+const MOST_MENDS: usize = 100;
+const NO_FILE: &str = "there is no file";
+
 /// Bytes by their hash.
 type Blobs = BTreeMap<String, Arc<[u8]>>;
 
@@ -37,6 +41,8 @@ pub struct Importer<'a> {
     /// The hash of each file that was read, by path.
     pub(crate) files: BTreeMap<String, String>,
     blobs: Blobs,
+    /// How many paths have led to no file.
+    misses: usize,
     trail: Trail,
     warnings: Vec<Problem>,
 }
@@ -49,7 +55,7 @@ impl<'a> Importer<'a> {
         progress: Progress<'a>,
     ) -> Self {
         let (files, blobs, trail, warnings) = Default::default();
-        Importer { folder, base, cache, progress, files, blobs, trail, warnings }
+        Importer { folder, base, cache, progress, files, blobs, misses: 0, trail, warnings }
     }
 
     /// Gives the files' hashes and the blobs, and has the cache forget all others.
@@ -91,6 +97,11 @@ impl<'a> Importer<'a> {
             .ok_or_else(|| self.outside(path))?;
         let inside = |found: &str| found[self.base.len()..].trim_start_matches('/').to_string();
         let missing = |message| Problem::new(Code::MissingMedia, message);
+        let is_exact = self.folder.has_exactly(&full);
+        self.misses += usize::from(!is_exact);
+        if !is_exact && self.misses > MOST_MENDS {
+            return Err(missing(format!("{NO_FILE} {full}, in that letter case")));
+        }
         match self.folder.spelling(&full) {
             Some(found) if found == full => {}
             Some(found) => {
@@ -104,7 +115,7 @@ impl<'a> Importer<'a> {
                     .folder
                     .likeness(&full)
                     .or(self.folder.spelling(path).filter(|it| it.starts_with(self.base)));
-                let mut problem = missing(format!("there is no file {full}"));
+                let mut problem = missing(format!("{NO_FILE} {full}"));
                 problem.help = likeness.map(|found| format!("did you mean {:?}?", inside(&found)));
                 return Err(problem);
             }
@@ -157,9 +168,17 @@ impl<'a> Importer<'a> {
             "obj" => obj::import(self, path, &bytes),
             _ => Err(Problem::new(Code::BadMedia, "a model must be a .gltf, .glb or .obj file")),
         };
-        model
-            .and_then(|model| model.validate().map(|()| model))
-            .map_err(|problem| named(problem, path))
+        // A file that a whole kit shares is missed once, whichever models name it.
+        let is_shared =
+            |it: &Problem| it.code == Code::MissingMedia && it.message.starts_with(NO_FILE);
+        model.and_then(|model| model.validate().map(|()| model)).map_err(|mut problem| {
+            if !is_shared(&problem) {
+                return named(problem, path);
+            }
+            problem.message += ", which the model needs";
+            problem.help.get_or_insert_with(|| format!("{path} names it; copy it there"));
+            problem
+        })
     }
 }
 

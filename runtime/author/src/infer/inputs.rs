@@ -4,8 +4,8 @@
 use super::names;
 use crate::folder::{extension, read_file};
 use crate::report::Report;
+use crate::shelf::{file_stem, stem};
 use crate::source::{self, Form, Sheet};
-use crate::sources::{file_stem, stem};
 use crate::text::{OR_DECLARE, essence};
 use crate::{Folder, ImportSettings, Progress};
 use rowcast_store::Database;
@@ -98,8 +98,12 @@ fn open(
 ) -> Result<Input, Problem> {
     let (bytes, name) = (read_file(path)?, path.file_name().unwrap_or_default().to_string_lossy());
     let form = Form::of_extension(&extension(&name)).ok_or_else(|| {
-        Problem::new(Code::Workbook, "a file of this kind cannot be imported")
-            .help("save it as CSV, TSV, XLSX, XLS, ODS or SQLite")
+        Problem::new(Code::Workbook, "a file of this kind cannot be imported").help(
+            match extension(&name) == "sql" {
+                true => "run it into a database first, as in: sqlite3 game.db < dump.sql",
+                false => "save it as CSV, TSV, XLSX, XLS, ODS or SQLite",
+            },
+        )
     })?;
     let companion = |end: &str| read_file(&path.with_file_name(format!("{name}{end}"))).ok();
     let mut sheets = source::open(form, bytes.clone(), settings, companion, &[])?;

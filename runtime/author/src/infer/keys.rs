@@ -1,6 +1,7 @@
 //! Guesses which columns tell a table's rows apart.
 
 use super::{Field, Table, names};
+use crate::text::essence;
 use rowcast_tables::{Kind, Type};
 use std::collections::HashSet;
 
@@ -30,7 +31,31 @@ fn is_ordinal(field: &Field) -> bool {
         && field.column.name.rsplit('_').next().is_some_and(|it| ORDINALS.contains(&it))
 }
 
+/// The column that a database's declaration means by this name.
+pub fn declared_as(table: &Table, name: &str) -> Option<usize> {
+    let is_it = |Field { column, .. }: &Field| {
+        essence(column.writing.alias.as_ref().unwrap_or(&column.name)) == essence(name)
+    };
+    table.fields.iter().position(is_it)
+}
+
+fn tell_rows_apart(fields: &[Field], columns: &[usize]) -> bool {
+    let cells =
+        |row: usize| columns.iter().map(|&at| fields[at].rows[row]).collect::<Option<Vec<_>>>();
+    let mut seen = HashSet::new();
+    (0..fields[0].rows.len()).all(|row| cells(row).is_some_and(|cells| seen.insert(cells)))
+}
+
+/// The key that its database declares, or else one column.
 pub fn find_single(table: &mut Table) {
+    let declared: Option<Vec<_>> =
+        table.declared.key.iter().map(|name| declared_as(table, name)).collect();
+    if let Some(key) = declared
+        .filter(|it| !it.is_empty() && !table.is_engines && tell_rows_apart(&table.fields, it))
+    {
+        table.key = key;
+        return;
+    }
     let own = names::table_roots(&table.name);
     let rank = |at: usize, field: &Field| {
         let (name, (subject, is_id)) = (&*field.column.name, names::subject(&field.column.name));
@@ -80,12 +105,8 @@ pub fn find_composite(table: &mut Table) {
         .take(MOST_KEY_COLUMNS)
         .take_while(|it| names_rows(it) || is_ordinal(it))
         .count();
-    let is_key = |columns: &Vec<usize>| {
-        let (mut seen, cells) = (HashSet::new(), |row: usize| {
-            columns.iter().map(|&at| fields[at].rows[row]).collect::<Vec<_>>()
-        });
-        columns.iter().all(|&at| may_be_in_key(&fields[at]))
-            && (0..fields[0].rows.len()).all(|row| seen.insert(cells(row)))
+    let is_key = |it: &Vec<usize>| {
+        it.iter().all(|&at| may_be_in_key(&fields[at])) && tell_rows_apart(fields, it)
     };
     table.key = counted
         .chain((2..=leading).map(|count| (0..count).collect()))

@@ -1,9 +1,10 @@
 //! Guesses references. Small numbers are found in every table, so for those the column's name must
 //! point to the table too; words may speak for themselves.
 
-use super::keys::NAMES;
+use super::keys::{NAMES, declared_as};
 use super::types::means_nothing;
 use super::{Field, Table, names};
+use crate::text::essence;
 use rowcast_tables::{Cell, Group, Kind, Type, Value};
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashSet};
@@ -48,6 +49,7 @@ pub fn find(tables: &mut [Table]) {
             Finding::Doubt(note) => field.column.comment = note,
             Finding::Link { target, list, empties } => {
                 field.link = Some(target);
+                field.column.comment.clear();
                 list.into_iter().for_each(|mark| field.make_list(mark));
                 field.drop_values(|value| empties.contains(value));
             }
@@ -74,6 +76,13 @@ fn targets(tables: &[Table]) -> Vec<Target<'_>> {
 }
 
 fn likeness(from: &Table, field: &Field, to: &Table, target: &Target<'_>) -> Likeness {
+    let is_declared = |(column, table): &(String, String)| {
+        declared_as(from, column).is_some_and(|at| from.fields[at].column.name == field.column.name)
+            && essence(to.alias.as_ref().unwrap_or(&to.name)) == essence(table)
+    };
+    if from.declared.references.iter().any(is_declared) {
+        return Likeness { shared: usize::MAX, ..Likeness::default() };
+    }
     let (subject, is_id) = names::subject(&field.column.name);
     let (own, words) = (names::table_roots(&from.name), names::table_roots(&to.name));
     let shared = subject.iter().rev().zip(words.iter().rev()).take_while(|(a, b)| a == b).count();
@@ -122,8 +131,12 @@ fn judge(
         let like = likeness(from, field, to, target);
         let may_refer =
             Group::of(&from.name).zip(Group::of(&to.name)).is_some_and(|(a, b)| a.may_refer_to(b));
-        let speaks_for_itself =
-            target.is_key && target.ty == Type::Text && !is_key && target.table != table;
+        let is_named_alike = NAMES.contains(&&*field.column.name)
+            || field.column.name == to.fields[target.column].column.name;
+        let speaks_for_itself = (target.is_key || !is_named_alike)
+            && target.ty == Type::Text
+            && !is_key
+            && target.table != table;
         if !may_refer
             || (like.shared == 0 && !speaks_for_itself)
             || (is_key && target.table == table)

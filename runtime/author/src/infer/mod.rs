@@ -1,6 +1,7 @@
 //! Drafts a game for sheets that have no schema. The guesses are made here once, and written down
 //! for a person to review; a build never guesses.
 
+mod asides;
 mod inputs;
 mod keys;
 mod languages;
@@ -13,9 +14,11 @@ mod types;
 
 use crate::report::Report;
 use crate::{Engine, ImportSettings, Progress};
-use rowcast_store::read_catalogue;
-use rowcast_tables::{Column, Problems, Value};
+use rowcast_store::{Declared, read_catalogue};
+use rowcast_tables::{Code, Column, Problem, Problems, Value};
 use std::path::PathBuf;
+
+const SCHEMA: &str = "schema/tables.sql";
 
 pub struct Drafted {
     /// Each file's path in the game, and its bytes. `game.toml` is not among them.
@@ -30,6 +33,10 @@ struct Table {
     name: String,
     /// What its sheets are called, if the build would not know them by that.
     alias: Option<String>,
+    /// What its rows that are no data start with.
+    skipped: Vec<String>,
+    /// What its database declares.
+    declared: Declared,
     /// The files that fill it.
     files: Vec<String>,
     /// Whether the engine declares it, so that only its further columns are drafted.
@@ -49,6 +56,24 @@ struct Field {
     rows: Vec<Option<u32>>,
     /// The table and the column that its values, or its items, are found in.
     link: Option<(usize, usize)>,
+}
+
+impl Table {
+    fn doubts(&self) -> impl Iterator<Item = Problem> {
+        let doubt = |message: String| {
+            Problem::new(Code::Guess, message).file(SCHEMA).table(&self.name).warning()
+        };
+        let skipped = self.skipped.iter().map(move |it| {
+            doubt(format!("rows that start with {it:?} are taken for notes"))
+                .help("if they are data, take that out of @skip")
+        });
+        let noted = self
+            .fields
+            .iter()
+            .map(|it| &it.column)
+            .filter(|it| !it.engine && !it.comment.is_empty());
+        skipped.chain(noted.map(move |it| doubt(it.comment.clone()).column(&it.name)))
+    }
 }
 
 impl Field {
@@ -102,7 +127,8 @@ pub fn draft_game(
         keys::find_composite(table);
         types::narrow(table);
     }
-    let mut files = vec![("schema/tables.sql".into(), schema::write(&tables).into_bytes())];
+    report.extend(tables.iter().flat_map(Table::doubts));
+    let mut files = vec![(SCHEMA.into(), schema::write(&tables).into_bytes())];
     let references =
         tables.iter().flat_map(|table| &table.fields).filter(|it| it.link.is_some()).count();
     files.extend(inputs.into_iter().flat_map(|input| input.copies));

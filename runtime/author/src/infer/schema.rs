@@ -31,6 +31,8 @@ fn creation(tables: &[Table], at: usize) -> String {
     let body: String = lines.iter().enumerate().map(line).collect();
     let mut about = format!("From {}.", prose(&table.files.join(", ")));
     about.extend(table.alias.as_deref().map(|alias| format!(" @from {}", quoted(alias))));
+    let skipped: Vec<_> = table.skipped.iter().map(|word| quoted(word)).collect();
+    about.extend((!skipped.is_empty()).then(|| format!(" @skip {}", skipped.join(", "))));
     about.extend(table.key.is_empty().then_some(" @keyless"));
     format!("-- {about}\nCREATE TABLE {} (\n{body});\n", sql_name(&table.name))
 }

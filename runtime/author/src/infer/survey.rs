@@ -1,13 +1,14 @@
 //! Gathers the cells of a table's sheets, column by column.
 
 use super::inputs::Group;
-use super::layout::{self, Layout};
+use super::layout::{self, Layout, number_in};
 use super::types::{self, Sample};
-use super::{Table, names};
+use super::{Table, asides, names};
 use crate::ImportSettings;
 use crate::limits::{MOST_CELLS, over};
 use crate::report::Report;
-use crate::sheet::{cell, decimal_judge};
+use crate::sheet::decimal::Marks;
+use crate::sheet::{cell, remarks};
 use crate::source::{Raw, Row};
 use crate::text::essence;
 use rowcast_tables::{Catalogue, Code, Column, Problem, TableSchema, Type};
@@ -18,8 +19,9 @@ use std::mem::discriminant;
 struct Survey<'a> {
     samples: Vec<Sample<'a>>,
     rows: usize,
-    /// By sheet: whether a point, and whether a comma, is its decimal mark.
-    marks: Vec<[Option<bool>; 2]>,
+    /// By sheet.
+    marks: Vec<Marks<'a>>,
+    skipped: Vec<String>,
 }
 
 /// None if a sheet cannot be read.
@@ -38,10 +40,13 @@ pub fn table(
         report.extend(problems.into_iter().chain(read.err()).map(|it| sheet.place(it, path)));
     }
     let known = engine.find(group.name).ok().map(|table| &engine[table]);
+    let declared =
+        group.sheets.iter().find_map(|(sheet, ..)| sheet.declared.clone()).unwrap_or_default();
     let mut taken = vec!["rowid".into()];
     let fields = survey.samples.into_iter().enumerate().map(|(at, mut sample)| {
         sample.rows.resize(survey.rows, None);
         let column = column_for(&sample.header, at, known, &mut taken);
+        sample.is_text = declared.texts.contains(&sample.header);
         types::guess(column, sample, &survey.marks)
     });
     let fields: Vec<_> = fields.collect();
@@ -57,6 +62,8 @@ pub fn table(
     is_whole.then(|| Table {
         name,
         alias,
+        skipped: survey.skipped,
+        declared,
         files,
         is_engines: known.is_some(),
         key: key.unwrap_or_default(),
@@ -79,6 +86,8 @@ fn column_for(
         return column.clone();
     }
     let wanted = match names::snake(header) {
+        _ if header.is_empty() => "row_key".into(),
+        _ if header == "#" => "number".into(),
         name if name.is_empty() => format!("column_{}", at + 1),
         name if name.starts_with(|c: char| c.is_ascii_digit()) => format!("column_{name}"),
         name => name,
@@ -101,13 +110,19 @@ impl<'a> Survey<'a> {
         settings: ImportSettings,
         problems: &mut Vec<Problem>,
     ) -> Result<(), Problem> {
-        let (sheet, homes) = (self.marks.len(), self.homes(layout, problems)?);
-        self.marks.push([None; 2]);
+        let (sheet, homes) = (self.marks.len(), self.homes(layout, settings, problems)?);
+        self.marks.push(Marks::default());
+        let new: Vec<_> =
+            asides::find(layout)?.into_iter().filter(|it| !self.skipped.contains(it)).collect();
+        self.skipped.extend(new);
         let (mut rows, mut cells, mut known) = (layout.body.clone(), Row::new(), HashMap::new());
         let home = |position: usize| homes.get(position).copied().flatten();
         while rows.next(&mut cells)?.is_some() {
             cells.retain(|(_, cell)| !cell.is_blank());
+            let is_note =
+                |(_, first): &(_, Raw<'_>)| remarks::is_note(&first.shown(), true, &self.skipped);
             if cells.iter().all(|(position, _)| home(*position).is_none())
+                || cells.first().is_some_and(is_note)
                 || (cells.len() > 1 && cells == layout.header)
             {
                 continue;
@@ -137,7 +152,7 @@ impl<'a> Survey<'a> {
         let is_numeric =
             |&position: &usize| home(position).is_some_and(|it| self.samples[it].looks_numeric());
         let numeric: Vec<_> = (0..homes.len()).filter(is_numeric).collect();
-        self.marks[sheet] = ['.', ','].map(decimal_judge(&layout.body, &numeric, settings));
+        self.marks[sheet] = Marks::of_sheet(&layout.body, numeric, settings.decimal);
         Ok(())
     }
 
@@ -145,6 +160,7 @@ impl<'a> Survey<'a> {
     fn homes(
         &mut self,
         layout: &Layout<'_>,
+        settings: ImportSettings,
         problems: &mut Vec<Problem>,
     ) -> Result<Vec<Option<usize>>, Problem> {
         let mut homes = vec![None; layout.header.last().map_or(0, |(position, _)| position + 1)];
@@ -156,12 +172,17 @@ impl<'a> Survey<'a> {
             .map(|(at, it)| (essence(&it.header), at))
             .collect();
         let mut seen = HashSet::new();
-        for (position, cell) in &layout.header {
+        // What programs write often has no name over its first column.
+        let unnamed =
+            layout.header[0].0.checked_sub(1).filter(|&it| layout.first_values(it).len() > 1);
+        for (position, cell) in
+            unnamed.map(|it| (it, Raw::Text("".into()))).iter().chain(&layout.header)
+        {
             let header = cell.shown().split_whitespace().collect::<Vec<_>>().join(" ");
             let at = |problem: Problem| problem.row(layout.row).cell(Some(*position));
             if matches!(cell, Raw::Error(_)) || cell::is_error(&header) {
                 return Err(at(cell::failed_formula(&header)));
-            } else if header.starts_with('#') {
+            } else if header.starts_with('#') && !counts(&layout.first_values(*position)) {
                 let problem = Problem::new(
                     Code::Ignored,
                     format!("the column {header:?} is taken for a note, and left out"),
@@ -177,7 +198,9 @@ impl<'a> Survey<'a> {
                 .help("rename one of the two")));
             } else {
                 homes[*position] = Some(earlier.remove(&essence(&header)).unwrap_or_else(|| {
-                    self.samples.push(Sample { header, cells: Vec::new(), rows: Vec::new() });
+                    let has_comma_numbers =
+                        settings.decimal.is_some() || layout.body.delimiter() == Some(b';');
+                    self.samples.push(Sample { header, has_comma_numbers, ..Sample::default() });
                     self.samples.len() - 1
                 }));
             }
@@ -190,4 +213,9 @@ impl<'a> Survey<'a> {
             false => Ok(homes),
         }
     }
+}
+
+/// Over numbers, a `#` stands for the word.
+fn counts(values: &[Raw<'_>]) -> bool {
+    !values.is_empty() && values.iter().all(|value| number_in(value).is_some())
 }

@@ -1,8 +1,10 @@
 //! Guesses what a column holds. A guess stands only if the build's own reader takes every cell
 //! under it.
 
+use super::layout::number_in;
 use super::{Field, Table, names};
 use crate::sheet::cell;
+use crate::sheet::decimal::Marks;
 use crate::sheet::number::{self, Reading};
 use crate::source::Raw;
 use rowcast_tables::{Cell, Column, Kind, Type, Value, is_date};
@@ -16,8 +18,13 @@ const MOST_CHOICES: usize = 12;
 const LONGEST_WORD: usize = 40;
 
 /// One column's cells.
+#[derive(Default)]
 pub struct Sample<'a> {
     pub header: String,
+    /// Whether its database declares it as text.
+    pub is_text: bool,
+    /// Whether `1,2` is more likely a number than a list.
+    pub has_comma_numbers: bool,
     /// The distinct ones, each with its sheet's number.
     pub cells: Vec<(usize, Raw<'a>)>,
     /// Each row's cell, by its position in `cells`.
@@ -55,6 +62,43 @@ impl Sample<'_> {
     }
 
     pub fn looks_numeric(&self) -> bool {
+        self.may_be_numeric() && !self.may_be_lists()
+    }
+
+    /// `1,2` and `101,102` may be lists of numbers, where `1,200` and `1,200.5` hardly are.
+    fn may_be_lists(&self) -> bool {
+        let mut parted = self
+            .telling()
+            .filter_map(text_of)
+            .filter(|it| it.contains(',') && !it.contains('.'))
+            .peekable();
+        let is_grouped =
+            |text: &str| text.split(',').skip(1).all(|it| it.len() == 3) && !text.starts_with('0');
+        let (has_any, is_like_ids) =
+            (parted.peek().is_some(), parted.clone().all(|it| it.find(',') == Some(3)));
+        !self.has_comma_numbers && has_any && (is_like_ids || !parted.all(is_grouped))
+    }
+
+    /// What the reviewer should know of a column that has become text.
+    fn doubt(&self) -> Option<String> {
+        let is_word = |raw: &&Raw<'_>| number_in(raw).is_none();
+        let (words, count): (Vec<_>, _) =
+            (self.telling().filter(is_word).take(3).collect(), self.telling().count());
+        match words[..] {
+            _ if self.is_text || count == 0 => None,
+            [] if self.may_be_numeric() && !self.header.to_lowercase().contains("version") => Some(
+                "Text, as its numbers read two ways: --decimal settles that, or mark it @list."
+                    .into(),
+            ),
+            [word, ..] if words.len() < 3 && words.len() * 4 <= count => Some(format!(
+                "Text, but all numbers except such as {}.",
+                Cell::Text(&word.shown()).quoted()
+            )),
+            _ => None,
+        }
+    }
+
+    fn may_be_numeric(&self) -> bool {
         let is_list = ["ids", "list"]
             .iter()
             .any(|end| names::snake(&self.header).rsplit('_').next() == Some(end));
@@ -84,7 +128,7 @@ impl Sample<'_> {
     /// Each type that it may have but text, the narrowest first.
     fn candidates(&self, name: &str) -> impl Iterator<Item = (Type, Kind)> {
         let all = |is_it: fn(&Raw<'_>) -> bool| self.telling().all(is_it);
-        let is_numeric = self.looks_numeric();
+        let is_numeric = self.looks_numeric() && !self.is_text;
         let is_whole = |raw: &Raw<'_>| {
             !matches!(raw, Raw::Exact(Cell::Real(_)))
                 && !text_of(raw).is_some_and(|it| it.contains(['.', ',', '%', 'e', 'E']))
@@ -94,9 +138,9 @@ impl Sample<'_> {
                 || text_of(raw).is_some_and(|it| is_date(&it.replacen('T', " ", 1)))
         };
         let candidates = [
-            (self.looks_like_flag(name), Type::Integer, Kind::Flag),
+            (self.looks_like_flag(name) && !self.is_text, Type::Integer, Kind::Flag),
             (is_numeric && all(is_whole), Type::Integer, Kind::Plain),
-            (is_numeric, Type::Real, Kind::Plain),
+            (is_numeric && !name.contains("version"), Type::Real, Kind::Plain),
             (all(is_moment), Type::Text, Kind::Date),
             (
                 all(|raw| text_of(raw).is_some_and(|it| it.starts_with('#') && it.len() > 6)),
@@ -119,16 +163,11 @@ impl Sample<'_> {
     }
 
     /// Each distinct cell's value, or none if the column refuses it.
-    fn read(
-        &self,
-        column: &Column,
-        marks: &[[Option<bool>; 2]],
-    ) -> impl Iterator<Item = Option<Value>> {
+    fn read(&self, column: &Column, marks: &[Marks<'_>]) -> impl Iterator<Item = Option<Value>> {
         self.cells.iter().map(move |(sheet, raw)| {
-            let (is_decimal, mut value) =
-                (|mark| marks[*sheet][usize::from(mark == ',')], Value::Null);
+            let mut value = Value::Null;
             let read =
-                cell::read(Some(raw), column, false, &is_decimal, |it| value = it.to_value());
+                cell::read(Some(raw), column, false, &marks[*sheet], |it| value = it.to_value());
             (read.is_ok() || is_void(raw)).then_some(value)
         })
     }
@@ -140,7 +179,7 @@ fn is_void(raw: &Raw<'_>) -> bool {
 }
 
 /// `column` is the engine's, or else one of text. `marks` has each sheet's decimal marks.
-pub fn guess(mut column: Column, sample: Sample<'_>, marks: &[[Option<bool>; 2]]) -> Field {
+pub fn guess(mut column: Column, sample: Sample<'_>, marks: &[Marks<'_>]) -> Field {
     column.nullable = true;
     let candidates = sample.candidates(&column.name).filter(|_| !column.engine);
     let narrow = candidates.into_iter().find_map(|(ty, kind)| {
@@ -150,13 +189,21 @@ pub fn guess(mut column: Column, sample: Sample<'_>, marks: &[[Option<bool>; 2]]
         Some((tried, values))
     });
     let (mut column, read) = narrow.unwrap_or_else(|| {
-        if sample.looks_numeric() && sample.telling().next().is_some() {
-            column.comment =
-                "Text, as a number such as 1,234 reads two ways: import again with --decimal."
-                    .into();
+        if !column.engine {
+            column.comment = sample.doubt().unwrap_or_default();
+            // One `Null` among names may be a name.
+            let uses = |text: &str| {
+                sample
+                    .rows
+                    .iter()
+                    .flatten()
+                    .filter(|&&at| text_of(&sample.cells[at as usize].1) == Some(text))
+                    .count()
+            };
+            let is_null = |text: &str| NULLS.iter().any(|it| it.eq_ignore_ascii_case(text));
+            column.writing.empty_words =
+                sample.empty_words(|text| is_null(text) && (text != "Null" || uses(text) > 1));
         }
-        column.writing.empty_words =
-            sample.empty_words(|text| NULLS.iter().any(|it| it.eq_ignore_ascii_case(text)));
         let values = sample.read(&column, marks).map(Option::unwrap_or_default).collect();
         (column, values)
     });

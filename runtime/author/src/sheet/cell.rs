@@ -1,6 +1,7 @@
 //! Turns one cell into a value. The column decides; nothing is guessed from the text.
 
-use super::number::{self, Reading};
+use super::decimal::Marks;
+use super::number::{self, ROUNDED, Reading};
 use crate::limits::{MOST_CELL_BYTES, over};
 use crate::source::Raw;
 use crate::text::OR_DECLARE;
@@ -11,12 +12,31 @@ const NO: [&str; 7] = ["false", "no", "n", "off", "falsch", "faux", "falso"];
 /// From here up, a spreadsheet that shows a number as `9.45E+12` has dropped digits in saving it.
 const ABBREVIATED: f64 = 1e11;
 
-/// A spreadsheet keeps 15 digits of a number.
-const ROUNDED: f64 = 1e15;
 /// What a spreadsheet writes into a CSV file for a formula that failed.
-const ERRORS: [&str; 14] = [
-    "#REF!", "#N/A", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!",
-    "#BEZUG!", "#WERT!", "#NV", "#VALEUR!", "#¡REF!",
+const ERRORS: [&str; 23] = [
+    "#REF!",
+    "#N/A",
+    "#VALUE!",
+    "#DIV/0!",
+    "#NAME?",
+    "#NUM!",
+    "#NULL!",
+    "#SPILL!",
+    "#ERROR!",
+    "#BEZUG!",
+    "#WERT!",
+    "#NV",
+    "#VALEUR!",
+    "#¡REF!",
+    "#ZAHL!",
+    "#NOM?",
+    "#NOMBRE!",
+    "#¡VALOR!",
+    "#¡DIV/0!",
+    "#¿NOMBRE?",
+    "#N/D",
+    "#CALC!",
+    "#ÜBERLAUF!",
 ];
 
 /// How a cell came to its value.
@@ -29,22 +49,23 @@ pub enum Taken {
     Retyped,
 }
 
-/// Gives `take` the admitted value of a cell. `is_prose` keeps the spaces at its ends, and
-/// `is_decimal` says, if it can, whether a mark is the sheet's decimal mark.
+/// Gives `take` the admitted value of a cell. `is_prose` keeps the spaces at its ends.
 #[inline]
 pub fn read(
     raw: Option<&Raw<'_>>,
     column: &Column,
     is_prose: bool,
-    is_decimal: &impl Fn(char) -> Option<bool>,
+    marks: &Marks<'_>,
     take: impl FnOnce(Cell<'_>),
 ) -> Result<Taken, Problem> {
     let typed = match raw {
         None => "",
         Some(Raw::Text(text)) if is_prose => text,
-        Some(Raw::Text(text)) => text.trim(),
+        Some(Raw::Text(text)) => {
+            text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'))
+        }
         Some(other) if means_empty(other, column) => "",
-        Some(other) => return untyped(other, column, is_decimal, take),
+        Some(other) => return of_own_type(other, column, marks, take),
     };
     if typed.is_empty() || is_empty_word(typed, column) {
         let default = column.default.cell();
@@ -52,10 +73,10 @@ pub fn read(
     }
     let text = match typed.as_bytes()[0] {
         b'\'' if needs_apostrophe(&typed[1..]) => &typed[1..],
-        b'#' if is_error(typed) => return Err(failed_formula(typed)),
+        b'#' | b'E' if is_error(typed) => return Err(failed_formula(typed)),
         _ => typed,
     };
-    parse(text, column, is_decimal, take).map(|()| Taken::AsWritten)
+    parse(text, column, marks, take).map(|()| Taken::AsWritten)
 }
 
 /// Whether a spreadsheet would take this text for a formula or its error, or it is such text with
@@ -66,7 +87,9 @@ pub fn needs_apostrophe(text: &str) -> bool {
 }
 
 pub fn is_error(text: &str) -> bool {
-    ERRORS.contains(&text)
+    let is_libreoffices =
+        text.strip_prefix("Err:5").is_some_and(|it| it.len() == 2 && it.parse::<u8>().is_ok());
+    is_libreoffices || (text.starts_with('#') && ERRORS.contains(&text))
 }
 
 #[inline]
@@ -90,10 +113,10 @@ pub fn failed_formula(error: &str) -> Problem {
 }
 
 /// A cell to which its file gave a type.
-fn untyped(
+fn of_own_type(
     raw: &Raw<'_>,
     column: &Column,
-    is_decimal: &impl Fn(char) -> Option<bool>,
+    marks: &Marks<'_>,
     take: impl FnOnce(Cell<'_>),
 ) -> Result<Taken, Problem> {
     let cell = match (raw, column.ty) {
@@ -103,9 +126,8 @@ fn untyped(
                 Code::Formula,
                 "the file does not hold the result of the cell's formula",
             );
-            return Err(
-                problem.help("open it in a spreadsheet program, and save it as XLSX or ODS")
-            );
+            return Err(problem
+                .help("save it from a spreadsheet program as XLSX or ODS; XLS can lose a result"));
         }
         (Raw::Date(date), _) if column.kind != Kind::Date => {
             let message = format!(
@@ -140,7 +162,7 @@ fn untyped(
             parse(
                 if column.ty == Type::Text { &shown } else { shown.trim() },
                 column,
-                is_decimal,
+                marks,
                 take,
             )?;
             return Ok(if retyped { Taken::Retyped } else { Taken::AsWritten });
@@ -162,7 +184,7 @@ fn lost_digits(text: &str) -> Problem {
 fn parse(
     text: &str,
     column: &Column,
-    is_decimal: &impl Fn(char) -> Option<bool>,
+    marks: &Marks<'_>,
     take: impl FnOnce(Cell<'_>),
 ) -> Result<(), Problem> {
     if text.len() > MOST_CELL_BYTES {
@@ -171,10 +193,10 @@ fn parse(
     let owned;
     let cell = match (column.ty, &column.kind) {
         (Type::Integer, Kind::Flag) => truth(text)
-            .map_or_else(|| integer(text, column, is_decimal), |it| Ok(Cell::Integer(it.into())))?,
-        (Type::Integer, _) => integer(text, column, is_decimal)?,
+            .map_or_else(|| integer(text, column, marks), |it| Ok(Cell::Integer(it.into())))?,
+        (Type::Integer, _) => integer(text, column, marks)?,
         (Type::Real, _) => {
-            real(text, column, is_decimal)?.map_or(Cell::Text(text), |real| Cell::Real(real + 0.0))
+            real(text, column, marks)?.map_or(Cell::Text(text), |real| Cell::Real(real + 0.0))
         }
         (Type::Text, Kind::Plain) => Cell::Text(text),
         (Type::Text, Kind::Choice(choices)) => {
@@ -206,15 +228,11 @@ pub fn truth(text: &str) -> Option<bool> {
 
 /// Text that is no whole number stays text, for the column to refuse.
 #[inline]
-fn integer<'a>(
-    text: &'a str,
-    column: &Column,
-    is_decimal: &impl Fn(char) -> Option<bool>,
-) -> Result<Cell<'a>, Problem> {
+fn integer<'a>(text: &'a str, column: &Column, marks: &Marks<'_>) -> Result<Cell<'a>, Problem> {
     if let Ok(integer) = text.parse() {
         return Ok(Cell::Integer(integer));
     }
-    match real(text, column, is_decimal)? {
+    match real(text, column, marks)? {
         Some(value) if value.abs() >= ABBREVIATED && text.contains(['e', 'E']) => {
             Err(lost_digits(text))
         }
@@ -223,11 +241,7 @@ fn integer<'a>(
 }
 
 #[inline]
-fn real(
-    text: &str,
-    column: &Column,
-    is_decimal: &impl Fn(char) -> Option<bool>,
-) -> Result<Option<f64>, Problem> {
+fn real(text: &str, column: &Column, marks: &Marks<'_>) -> Result<Option<f64>, Problem> {
     let may_group = text.len() > 4 && text.as_bytes()[text.len() - 4] == b'.';
     if let (false, Ok(value)) = (may_group, text.parse::<f64>()) {
         return Ok(Some(value).filter(|value| value.is_finite()));
@@ -235,7 +249,7 @@ fn real(
     match number::read(text) {
         Reading::Invalid => Ok(None),
         Reading::Plain(value, _) => Ok(Some(value)),
-        Reading::Ambiguous { mark, decimal, grouped } => match is_decimal(mark) {
+        Reading::Ambiguous { mark, decimal, grouped } => match marks.is_decimal(mark, column.ty) {
             Some(is_decimal) => Ok(Some(if is_decimal { decimal } else { grouped })),
             None => Err(Problem::new(
                 Code::WrongType,

@@ -17,6 +17,8 @@ pub fn of_seconds(seconds: f64) -> String {
 /// Takes ISO 8601: `2031-10-27T18:30`, or a length such as `PT18H30M00S`. Midnight is left out.
 /// Anything else stays as it is.
 pub fn tidy(text: &str) -> String {
+    let end = text.find(['T', ' ']).unwrap_or(text.len());
+    let text = &iso_day(&text[..end]).map_or(text.into(), |day| day + &text[end..]);
     let seconds = |parts: &str, units: [char; 3]| {
         let mut parts = parts.split_terminator(units).map(|part| part.parse::<f64>().ok());
         let (hours, minutes) = (parts.next()??, parts.next()??);
@@ -38,6 +40,17 @@ pub fn tidy(text: &str) -> String {
     tidied.unwrap_or_else(|| text.into())
 }
 
+/// Takes the forms that no country reads another way: the year first, or `27.10.2031`.
+fn iso_day(text: &str) -> Option<String> {
+    let parts: Vec<_> = text.split(['-', '/', '.']).collect();
+    let [year, month, day] = match parts[..] {
+        [year, month, day] if year.len() == 4 => [year, month, day],
+        [day, month, year] if year.len() == 4 && !text.contains(['-', '/']) => [year, month, day],
+        _ => return None,
+    };
+    Some(format!("{year}-{month:0>2}-{day:0>2}"))
+}
+
 #[cfg(test)]
 mod tests {
     use super::tidy;
@@ -48,7 +61,9 @@ mod tests {
             ("2031-10-27T00:00:00", "2031-10-27"),
             ("2031-10-27T8:30", "2031-10-27 08:30:00"),
             ("PT255H10M10.5S", "255:10:10.5"),
-            ("27.10.2031", "27.10.2031"),
+            ("27.10.2031", "2031-10-27"),
+            ("2031/1/2 8:30", "2031-01-02 08:30:00"),
+            ("01/02/2031", "01/02/2031"),
         ] {
             assert_eq!(tidy(text), spelt);
         }

@@ -52,7 +52,7 @@ impl<'a> Names<'a> {
     fn find(&self, cell: &Raw<'_>) -> Option<usize> {
         const LONGEST: usize = 1000;
         let name = Some(cell).filter(|it| !matches!(it, Raw::Exact(_)))?.shown();
-        let name = Some(name.trim()).filter(|name| name.len() <= LONGEST)?;
+        let name = Some(name.trim()).filter(|name| (1..=LONGEST).contains(&name.len()))?;
         self.exact.get(name).or_else(|| self.alike.get(&essence(name))).copied()
     }
 }
@@ -93,7 +93,8 @@ pub fn find<'a>(
     let ((known, Reverse(row), _), cells, start, body) = match (best, failure) {
         (Some(((0, ..), ..)) | None, Some(failure)) => return Err(failure),
         (None, None) => {
-            let problem = Problem::new(Code::Sheet, "the file is empty, as after a failed export");
+            let problem =
+                Problem::new(Code::EmptyFile, "the file is empty, as after a failed export");
             report
                 .push(problem.help("a sheet with no rows should still have its header").warning());
             return Ok(None);
@@ -125,7 +126,7 @@ pub fn find<'a>(
         cells,
         body,
     };
-    header.assign(sheet.form, table, &names, report);
+    header.assign(sheet, table, &names, report);
     Ok(Some(header))
 }
 
@@ -150,7 +151,7 @@ impl Header<'_> {
 
     fn assign(
         &mut self,
-        form: Form,
+        sheet: &Sheet,
         table: &TableSchema,
         names: &Names<'_>,
         report: &mut Vec<Problem>,
@@ -163,15 +164,18 @@ impl Header<'_> {
             let is_counter = table.keyless && table.column(name) == Some(table.columns.len() - 1);
             self.roles[position] = Role::Ignored;
             match names.find(cell) {
-                _ if name.starts_with('#') && !matches!(cell, Raw::Error(_)) => {}
+                _ if name.starts_with('#')
+                    && !names.exact.contains_key(name)
+                    && !matches!(cell, Raw::Error(_)) => {}
                 Some(column) if self.positions[column].is_none() => {
                     self.positions[column] = Some(position);
                     self.roles[position] = Role::Column(column);
                 }
                 Some(_) => report
                     .push(at(Problem::new(Code::Sheet, format!("the header has {name:?} twice")))),
-                // A copy of a pack has it, and has its rows in that order.
-                None if is_counter && form == Form::Database => {}
+                // A copy of a pack has it as the end of its key, by which its rows are read.
+                None if is_counter
+                    && sheet.declared.as_ref().is_some_and(|it| it.is_in_order_of(name)) => {}
                 None if is_counter => report.push(at(Problem::new(
                     Code::UnknownColumn,
                     format!("the build numbers {name} itself, in the order of the rows"),
@@ -186,6 +190,14 @@ impl Header<'_> {
                     guessed.extend(nearest(name, table.column_names()));
                 }
             }
+        }
+        // Tables that programs write often have no name over their first column.
+        let before =
+            self.roles.iter().position(|&it| it != Role::Unnamed).and_then(|it| it.checked_sub(1));
+        if let Some((&column, position)) =
+            names.exact.get("").zip(before).filter(|&(&it, _)| self.positions[it].is_none())
+        {
+            (self.positions[column], self.roles[position]) = (Some(position), Role::Column(column));
         }
         // A column whose name was mistyped has its error already.
         for (column, position) in table.written_columns().iter().zip(&self.positions) {

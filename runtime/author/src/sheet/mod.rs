@@ -2,9 +2,12 @@
 
 pub mod cell;
 pub mod date;
+pub mod decimal;
 mod header;
 mod loose;
+mod merges;
 pub mod number;
+pub mod remarks;
 
 pub use header::ROWS_SEARCHED;
 pub use loose::read_loose;
@@ -12,12 +15,13 @@ pub use loose::read_loose;
 use crate::ImportSettings;
 use crate::draft::{Draft, Giver, Source};
 use crate::report::Report;
-use crate::source::{Merge, Raw, Row, Rows, Sheet};
+use crate::source::{Raw, Row, Sheet};
 use cell::Taken;
+use decimal::Marks;
 use header::{Header, Role};
-use number::Reading;
+use merges::Merges;
+use remarks::Suspects;
 use rowcast_tables::{Cell, Code, Kind, Problem, TableSchema, Type, column_letters};
-use std::cell::LazyCell;
 
 /// Adds the rows of a sheet in the file at `path` to `draft`. A bad cell is reported and left NULL,
 /// so that its row can still be referred to.
@@ -76,17 +80,20 @@ fn read_rows(
         .zip(&header.positions)
         .filter(|(it, _)| matches!(it.ty, Type::Integer | Type::Real));
     let numeric: Vec<_> = numeric.filter_map(|(_, position)| *position).collect();
-    let is_decimal = decimal_judge(&header.body, &numeric, settings);
+    let marks = Marks::of_sheet(&header.body, numeric, settings.decimal);
     let keeps_spaces: Vec<_> =
         (0..table.columns.len()).map(|column| !header.padded && is_prose(&table, column)).collect();
 
     let (mut rows, mut cells, mut faults) = (header.body.clone(), Row::new(), Vec::new());
-    let mut slots = vec![None; table.columns.len()];
+    let (mut slots, mut suspects) = (vec![None; table.columns.len()], Suspects::default());
     while let Some(number) = rows.next(&mut cells)? {
-        let is_data = |(position, cell): &(usize, Raw<'_>)| {
-            header.role(*position) != Role::Ignored && !cell.is_blank()
-        };
-        if !cells.iter().any(is_data) || (cells.len() > 1 && cells == header.cells) {
+        if cells.len() > 1 && cells == header.cells {
+            let problem =
+                Problem::new(Code::DoubtfulRow, "this row repeats the header, and is left out");
+            report.push(draft.place_in_newest(problem.help("delete it").warning(), number));
+            continue;
+        }
+        if !is_data(number, &cells, header, &table, &mut suspects) {
             continue;
         }
         slots.fill(None);
@@ -98,7 +105,7 @@ fn read_rows(
                 _ => {}
             }
         }
-        faults.extend(stray.map(|at| (under_no_column(&cells[at]), None)));
+        faults.extend(stray.map(|at| (under_no_column(cells[at].0, header), None)));
         faults.extend(merges.reaching(number, header).into_iter().map(|problem| (problem, None)));
         if !is_named {
             report.extend(
@@ -114,8 +121,7 @@ fn read_rows(
                 sound &= !described.is_required();
                 continue;
             }
-            match cell::read(raw, described, keeps_spaces[column], &is_decimal, |it| array.push(it))
-            {
+            match cell::read(raw, described, keeps_spaces[column], &marks, |it| array.push(it)) {
                 Ok(Taken::AsWritten) => {}
                 Ok(Taken::Default) => draft.mark_blank(column),
                 Ok(Taken::Retyped) => faults.push((retyped(&described.name), Some(column))),
@@ -136,13 +142,53 @@ fn read_rows(
             });
         }
     }
+    report.extend(suspects.warnings().map(|(problem, row)| draft.place_in_newest(problem, row)));
     Ok(())
 }
 
-fn under_no_column((position, cell): &(usize, Raw<'_>)) -> Problem {
-    Problem::new(Code::Sheet, format!("{} is under no column", Cell::Text(&cell.shown()).quoted()))
-        .help("quote a cell that holds the delimiter; for notes, start the column's name with #")
-        .cell(Some(*position))
+/// Whether a row under the header is neither blank nor a note.
+#[inline]
+fn is_data(
+    number: u32,
+    cells: &Row<'_>,
+    header: &Header<'_>,
+    table: &TableSchema,
+    suspects: &mut Suspects,
+) -> bool {
+    let is_read = |(position, cell): &(usize, Raw<'_>)| {
+        header.role(*position) != Role::Ignored && !cell.is_blank()
+    };
+    let Some((position, first)) =
+        remarks::first_filled(cells).filter(|_| cells.iter().any(is_read))
+    else {
+        return false;
+    };
+    let Raw::Text(first) = first else {
+        suspects.meet(number, None);
+        return true;
+    };
+    let column =
+        if let Role::Column(column) = header.role(*position) { Some(column) } else { None };
+    // A note beside a row does not make the row one.
+    let may_be_heading = || match header.role(*position) {
+        Role::Column(column) => is_prose(table, column),
+        role => role == Role::Ignored,
+    };
+    if remarks::is_note(first, first.contains('#') && may_be_heading(), &table.skipped) {
+        return false;
+    }
+    let is_named = column.is_some_and(|it| table.columns[it].kind != Kind::Colour);
+    suspects.meet(number, Some(&**first).filter(|_| is_named));
+    true
+}
+
+fn under_no_column(position: usize, header: &Header<'_>) -> Problem {
+    let message = format!("column {} has a value and no name", column_letters(position as u32));
+    let is_past =
+        header.body.delimiter().is_some() && header.cells.iter().all(|(it, _)| *it < position);
+    let or = if is_past { "; put a cell that holds the delimiter in quotes" } else { "" };
+    let help = format!("name it in row {}, with # for a note{or}", header.row);
+    Problem::new(Code::Sheet, message).help(help).cell(Some(position))
 }
 
 fn retyped(column: &str) -> Problem {
@@ -155,37 +201,6 @@ fn retyped(column: &str) -> Problem {
         .warning()
 }
 
-/// The merges of a sheet, met row by row.
-struct Merges<'a> {
-    left: &'a [Merge],
-    /// The last row of any that has been reported.
-    last_row: u32,
-}
-
-impl Merges<'_> {
-    /// A problem for each new merge that takes in a cell of the table in this row.
-    #[inline]
-    fn reaching(&mut self, row: u32, header: &Header<'_>) -> Vec<Problem> {
-        let mut problems = Vec::new();
-        while let [Merge { rows, columns }, rest @ ..] = self.left
-            && *rows.start() <= row
-        {
-            self.left = rest;
-            let is_within = |&position: &usize| columns.contains(&(position as u32));
-            if rows.contains(&row) && header.positions.iter().flatten().any(is_within) {
-                self.last_row = self.last_row.max(*rows.end());
-                let [from, to] = [(columns.start(), rows.start()), (columns.end(), rows.end())]
-                    .map(|(&column, row)| format!("{}{row}", column_letters(column)));
-                let problem =
-                    Problem::new(Code::Merged, format!("the cells {from}:{to} are merged"))
-                        .help("unmerge them, and give each its own value");
-                problems.push(problem.row(*rows.start()).cell(Some(*columns.start() as usize)));
-            }
-        }
-        problems
-    }
-}
-
 /// Whether a column is free text, in which spaces at the ends may be meant.
 pub fn is_prose(table: &TableSchema, column: usize) -> bool {
     let references = table.references.iter().map(|it| &it.columns);
@@ -195,42 +210,4 @@ pub fn is_prose(table: &TableSchema, column: usize) -> bool {
         && described.kind == Kind::Plain
         && described.clip_of.is_none()
         && !names_rows
-}
-
-/// Says, if it can, whether a mark is the decimal mark of the numbers at these positions. They are
-/// their own best witness. Only where semicolons part cells is a lone point in doubt.
-pub fn decimal_judge(
-    body: &Rows<'_>,
-    positions: &[usize],
-    settings: ImportSettings,
-) -> impl Fn(char) -> Option<bool> {
-    let decimal =
-        LazyCell::new(move || decimal_mark_shown(body.clone(), positions).or(settings.decimal));
-    move |mark| {
-        decimal
-            .map(|it| it == mark)
-            .or((mark == '.' && body.delimiter() != Some(b';')).then_some(true))
-    }
-}
-
-/// The decimal mark, if the unambiguous numbers show one and only one.
-fn decimal_mark_shown(mut rows: Rows<'_>, positions: &[usize]) -> Option<char> {
-    let (mut cells, mut shown) = (Row::new(), None);
-    while let Ok(Some(_)) = rows.next(&mut cells) {
-        for (position, cell) in &cells {
-            let text = match cell {
-                Raw::Text(text) => text,
-                Raw::Exact(Cell::Text(text)) => *text,
-                _ => continue,
-            };
-            if text.contains(['.', ','])
-                && positions.contains(position)
-                && let Reading::Plain(_, Some(mark)) = number::read(text.trim())
-                && *shown.get_or_insert(mark) != mark
-            {
-                return None;
-            }
-        }
-    }
-    shown
 }

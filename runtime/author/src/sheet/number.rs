@@ -1,5 +1,7 @@
 //! Numbers as people write them, whatever this machine's locale.
 
+/// From here up, a spreadsheet has dropped digits of a whole number.
+pub const ROUNDED: f64 = 1e15;
 /// Marks that only ever group thousands.
 const SPACERS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 
@@ -18,6 +20,12 @@ pub enum Reading {
 }
 
 pub fn read(text: &str) -> Reading {
+    // East Asian keyboards type ASCII's characters in a wide form.
+    let narrow =
+        |c: char| char::from_u32(u32::from(c).wrapping_sub(0xfee0)).filter(char::is_ascii_graphic);
+    if text.chars().any(|c| narrow(c).is_some()) {
+        return read(&text.chars().map(|c| narrow(c).unwrap_or(c)).collect::<String>());
+    }
     let marks = ['.', ','].map(|mark| text.contains(mark));
     match (with_decimal(text, '.'), with_decimal(text, ',')) {
         (None, None) => Reading::Invalid,
@@ -68,11 +76,11 @@ fn with_decimal(text: &str, mark: char) -> Option<f64> {
 
 /// The whole number that `value` is to a spreadsheet's 15 digits.
 pub fn whole(value: f64) -> Option<i64> {
-    if value.fract() == 0.0 && value.abs() < 1e15 {
+    if value.fract() == 0.0 && value.abs() < ROUNDED {
         return Some(value as i64);
     }
     let rounded: f64 = format!("{value:.14e}").parse().ok()?;
-    (rounded.fract() == 0.0 && rounded.abs() < 1e15).then_some(rounded as i64)
+    (rounded.fract() == 0.0 && rounded.abs() < ROUNDED).then_some(rounded as i64)
 }
 
 #[cfg(test)]
@@ -88,6 +96,7 @@ mod tests {
             ("1,234,567", 1_234_567.0, Some('.')),
             ("−1 234", -1234.0, None),
             ("12,5 %", 0.125, Some(',')),
+            ("１２．５", 12.5, Some('.')),
             ("1.5E+3", 1500.0, Some('.')),
         ] {
             assert_eq!(read(text), Reading::Plain(value, mark), "{text}");

@@ -79,6 +79,12 @@ impl<'a> Archive<'a> {
         self.copy(position, &mut bytes).map(|()| Some(bytes))
     }
 
+    /// A part's name as the file has it. calamine minds neither letter case nor the kind of slash.
+    pub fn spelling(&self, part: &str) -> Option<String> {
+        let mut names = self.zip.file_names().flatten();
+        names.find(|name| name.replace('\\', "/").eq_ignore_ascii_case(part)).map(String::from)
+    }
+
     pub fn has(&self, part: &str) -> bool {
         self.zip.index_for_name(part).is_some()
     }

@@ -24,8 +24,9 @@ pub fn read(
         } else if table.is_view {
             continue;
         }
+        let declared = database.declared(&table.name).map_err(|it| it.table(&table.name))?;
         let (mut grid, mut row) = (Grid::default(), 0);
-        let read = database.read(&table.name, |cells| {
+        let read = database.read(&table.name, &declared, |cells| {
             for (column, &cell) in (0..).zip(cells) {
                 let name = cell.as_text().filter(|_| row == 0);
                 grid.push(
@@ -39,7 +40,10 @@ pub fn read(
             Ok(())
         });
         read.map_err(|problem| problem.table(&table.name))?;
-        sheets.push(Arc::new(Sheet::of_grid(Form::Database, table.name, grid)));
+        sheets.push(Arc::new(Sheet {
+            declared: Some(declared),
+            ..Sheet::of_grid(Form::Database, table.name, grid)
+        }));
     }
     Ok(sheets)
 }

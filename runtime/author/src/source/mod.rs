@@ -1,6 +1,7 @@
 //! Opens the files that hold rows, and gives each sheet as cells. Nothing here knows a schema.
 
 mod archive;
+mod convert;
 mod database;
 mod grid;
 mod ods;
@@ -16,9 +17,9 @@ use crate::memo::Print;
 use crate::text::decode;
 use grid::Grid;
 use records::Records;
+use rowcast_store::Declared;
 use rowcast_tables::{Cell, Code, Problem};
 use std::borrow::Cow;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 /// The kinds of file that hold sheets.
@@ -91,6 +92,8 @@ pub struct Sheet {
     pub print: Print,
     /// For a sheet of an XLSX workbook: its part, and a print of all that decides its cells.
     stored_as: Option<(Arc<stored::Part>, Print)>,
+    /// What a database says of its table.
+    pub declared: Option<Declared>,
     cells: Cells,
 }
 
@@ -150,13 +153,21 @@ impl Sheet {
             name: None,
             print,
             stored_as: None,
+            declared: None,
             cells: Cells::Delimited(text),
         })
     }
 
     fn of_grid(form: Form, name: String, mut grid: Grid) -> Sheet {
         let print = grid.finish();
-        Sheet { form, name: Some(name), print, stored_as: None, cells: Cells::Grid(Arc::new(grid)) }
+        Sheet {
+            form,
+            name: Some(name),
+            print,
+            stored_as: None,
+            declared: None,
+            cells: Cells::Grid(Arc::new(grid)),
+        }
     }
 
     /// Its rows, read in each way that they could be meant.
@@ -216,9 +227,7 @@ pub fn open(
     let mut sheets = match form {
         Form::Delimited => vec![Arc::new(Sheet::delimited(bytes, settings)?)],
         Form::Database => database::read(&bytes, companion)?,
-        // The readers are other people's, and a file from a stranger must not end a running game.
-        Form::Workbook => catch_unwind(AssertUnwindSafe(|| workbook(&bytes, earlier)))
-            .unwrap_or_else(|_| Err(damaged("its reader failed")))?,
+        Form::Workbook => convert::contained(|| workbook(&bytes, earlier))?,
     };
     sheets.retain(|sheet| !matches!(&sheet.cells, Cells::Grid(grid) if grid.is_empty()));
     Ok(sheets)

@@ -41,10 +41,10 @@ impl<'a> Records<'a> {
         (self.row, self.width) = (self.row + 1, 0);
         loop {
             let cell = match self.rest.trim_start_matches(' ').strip_prefix('"') {
-                Some(inside) => self
+                Some(inside) if !self.starts_with_speech(inside) => self
                     .quoted(inside)
                     .map_err(|problem| problem.row(self.row).cell(Some(self.width)))?,
-                None => self.plain().into(),
+                _ => self.plain().into(),
             };
             if !cell.is_empty() {
                 cells.push((self.width, Raw::Text(cell)));
@@ -64,6 +64,15 @@ impl<'a> Records<'a> {
             };
             self.rest = rest;
         }
+    }
+
+    /// Files of tabs are often written with no quoting, and then hold cells such as `"Halt!" he
+    /// said`.
+    fn starts_with_speech(&self, inside: &str) -> bool {
+        let cell =
+            || inside.split(['\t', '\n', '\r']).next().unwrap_or_default().replace("\"\"", "");
+        self.delimiter == b'\t'
+            && cell().split_once('"').is_some_and(|(_, after)| !after.trim().is_empty())
     }
 
     fn plain(&mut self) -> &'a str {
@@ -90,6 +99,12 @@ impl<'a> Records<'a> {
             return Err(unclosed());
         }
         let cell = &inside[..end];
+        if self.delimiter == b'\t' && cell.contains('\t') && cell.contains(['\n', '\r']) {
+            let message = "a quote opens this cell, and takes in the cells of other rows";
+            return Err(
+                Problem::new(Code::Sheet, message).help("if that is meant, save the sheet as CSV")
+            );
+        }
         Ok(if cell.contains(['"', '\r']) {
             with_plain_newlines(cell).replace("\"\"", "\"").into()
         } else {

@@ -29,7 +29,8 @@ impl Texts {
     /// None if they are too many to hold.
     pub fn read(archive: &mut Archive<'_>) -> Result<Option<Texts>, Problem> {
         const PART: &str = "xl/sharedStrings.xml";
-        let xml = if archive.has(PART) { archive.unpack(PART)? } else { Some(Vec::new()) };
+        let xml =
+            archive.spelling(PART).map_or(Ok(Some(Vec::new())), |part| archive.unpack(&part))?;
         Ok(xml.map(|xml| {
             let is_whole_name =
                 |&at: &usize| xml.get(at + 3).is_some_and(|it| !it.is_ascii_alphabetic());

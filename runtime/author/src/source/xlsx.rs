@@ -3,7 +3,7 @@
 use super::archive::{Archive, attribute};
 use super::grid::{Budget, Grid};
 use super::stored::{Part, Texts};
-use super::{Form, Raw, Sheet, damaged, is_note, xls};
+use super::{Form, Raw, Sheet, convert, damaged, is_note};
 use crate::memo::Print;
 use calamine::{Data, DataRef, Reader, SheetType, Xlsx};
 use rowcast_tables::Problem;
@@ -59,8 +59,11 @@ pub fn read(
     earlier: &[Arc<Sheet>],
 ) -> Result<Vec<Arc<Sheet>>, Problem> {
     let outline = Outline::read(archive)?;
-    let (texts, styles, mut parts) =
-        (Texts::read(archive)?, archive.packed("xl/styles.xml"), HashMap::new());
+    let (texts, styles, mut parts) = (
+        Texts::read(archive)?,
+        archive.spelling("xl/styles.xml").and_then(|it| archive.packed(&it)),
+        HashMap::new(),
+    );
     let mut seen = HashSet::new();
     for (name, path) in outline.parts.iter().filter(|(_, path)| seen.insert(*path)) {
         let known = earlier.iter().filter_map(|sheet| Some(&sheet.stored_as.as_ref()?.0));
@@ -129,7 +132,7 @@ fn sheet(
     budget: &mut Budget,
 ) -> Result<Grid, Problem> {
     let mut grid = Grid::default();
-    grid.merges = xls::merges(&book.merge_cells_by_sheet_name(name).map_err(damaged)?);
+    grid.merges = convert::merges(&book.merge_cells_by_sheet_name(name).map_err(damaged)?);
     let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
     while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
         let (row, column) = (cell.pos.0.saturating_add(1), cell.pos.1);
@@ -144,7 +147,7 @@ fn sheet(
             DataRef::SharedString(text) => {
                 grid.push(row, column, &Raw::Text(text.into()), budget)?
             }
-            other => xls::push(&mut grid, row, column, &Data::from(other), budget)?,
+            other => convert::push(&mut grid, row, column, &Data::from(other), budget)?,
         }
     }
     Ok(grid)

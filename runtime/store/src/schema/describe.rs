@@ -74,6 +74,7 @@ pub fn table(
         single: note.has("single"),
         keyless,
         alias: note.value("from"),
+        skipped: note.mark("skip").map(|mark| mark.values.clone()).unwrap_or_default(),
         columns,
         uniques,
         references: Vec::new(),

@@ -2,9 +2,9 @@
 
 use rowcast_tables::{Code, Problem, nearest};
 
-const MARKS: [&str; 12] = [
-    "flag", "colour", "date", "list", "file", "clip", "language", "empty", "from", "keyless",
-    "single", "scope",
+const MARKS: [&str; 13] = [
+    "flag", "colour", "date", "list", "file", "clip", "language", "empty", "from", "skip",
+    "keyless", "single", "scope",
 ];
 
 #[derive(Clone, Debug)]
@@ -38,6 +38,7 @@ fn mark(name: &'static str, rest: &mut &str) -> Result<Mark, Problem> {
     let example = match name {
         "empty" => Some("none, \"n/a\""),
         "from" => Some("\"Max HP\""),
+        "skip" => Some("Total, \"//*\""),
         "language" => Some("fr"),
         "scope" => Some("local"),
         _ => None,
@@ -47,7 +48,7 @@ fn mark(name: &'static str, rest: &mut &str) -> Result<Mark, Problem> {
         while let Some(found) = value(rest) {
             values.push(found);
             match rest.trim_start().strip_prefix(',') {
-                Some(more) if name == "empty" => *rest = more,
+                Some(more) if matches!(name, "empty" | "skip") => *rest = more,
                 _ => break,
             }
         }

@@ -77,6 +77,10 @@ pub fn outline<'t>(tokens: &'t [Token<'t>], origin: &Note) -> Result<Statement<'
         matches.then(|| &tokens[words.len()..])
     };
     let line = tokens[0].line;
+    tokens
+        .iter()
+        .try_for_each(|it| it.refuse_unclosed(Code::Schema))
+        .map_err(|it| it.file(&origin.file))?;
     let refusal = || {
         let help =
             "a schema holds CREATE TABLE name (...), ALTER TABLE name ADD COLUMN and CREATE INDEX";
@@ -95,6 +99,10 @@ pub fn outline<'t>(tokens: &'t [Token<'t>], origin: &Note) -> Result<Statement<'
 
     if let Some(rest) = after(tokens, &["create", "table"]) {
         let rest = after(rest, &["if", "not", "exists"]).unwrap_or(rest);
+        // SQLite lists this table of its own in a schema that has AUTOINCREMENT.
+        if rest[0].unquoted() == "sqlite_sequence" {
+            return Ok(Statement::Wrapping);
+        }
         let body = bracketed(&rest[1..]).ok_or_else(refusal)?;
         let body_start = tokens.len() - rest.len() + 2;
         let outside = tokens[..body_start].iter().chain(&tokens[body_start + body.len()..]);

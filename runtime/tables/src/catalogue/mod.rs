@@ -4,7 +4,7 @@ mod column;
 
 pub use column::{Bounds, Column, Kind, Type, Writing};
 
-use crate::{Cell, Code, Problem, key_text};
+use crate::{Cell, Code, Problem, key_text, nearest};
 
 /// A table's position in its catalogue. The engine's tables come first, in the order of `schema/`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -130,6 +130,8 @@ pub struct TableSchema {
     pub keyless: bool,
     /// Another name that its sheets may have.
     pub alias: Option<String>,
+    /// A sheet's row that starts with one of these is a note. A last `*` stands for any letters.
+    pub skipped: Vec<String>,
     pub columns: Vec<Column>,
     /// Sets of columns whose values no two rows share. The first is the key.
     pub uniques: Vec<Vec<usize>>,
@@ -148,6 +150,11 @@ impl TableSchema {
 
     pub fn column_names(&self) -> impl Iterator<Item = &str> {
         self.columns.iter().map(|column| column.name.as_str())
+    }
+
+    /// Whether the engine declares it, whatever columns a game has added.
+    pub fn is_engines(&self) -> bool {
+        self.columns[0].engine
     }
 
     /// The columns that authors fill.
@@ -270,8 +277,19 @@ impl Catalogue {
 
     pub fn find(&self, name: &str) -> Result<TableId, Problem> {
         self.iter().find(|(_, table)| table.name == name).map(|(id, _)| id).ok_or_else(|| {
-            Problem::new(Code::UnknownTable, format!("there is no table {name:?}"))
-                .suggest(name, self.tables.iter().map(|table| table.name.as_str()))
+            let mut problem =
+                Problem::new(Code::UnknownTable, format!("there is no table {name:?}"));
+            problem.help = self.likeness(name).map(|meant| format!("did you mean {meant:?}?"));
+            problem
+        })
+    }
+
+    /// The table whose name this is a slip for, with or without its prefix.
+    pub fn likeness(&self, name: &str) -> Option<&str> {
+        let bare = || self.tables.iter().map(|it| (&it.name[it.group.prefix().len()..], &*it.name));
+        nearest(name, bare().map(|(_, whole)| whole)).or_else(|| {
+            let meant = nearest(name, bare().map(|(bare, _)| bare))?;
+            bare().find(|(bare, _)| *bare == meant).map(|(_, whole)| whole)
         })
     }
 

@@ -3,7 +3,9 @@
 use super::table::Home;
 use super::view::Stored;
 use super::{ColumnView, FixedTable, Index, ReferenceView, Table};
-use crate::{Catalogue, Cell, Column, FixedTables, Hash, Problem, Reference, TableId, key_text};
+use crate::{
+    Catalogue, Cell, Column, FixedTables, Hash, Problem, Reference, TableId, TableSchema, key_text,
+};
 use std::sync::Arc;
 
 /// The fixed tables of one game. The engine's are typed fields (`content.levels[id]`); every table,
@@ -35,11 +37,15 @@ impl Content {
         self.hash
     }
 
-    /// Whether the engine's own tables and the media are the same in both, so that whatever the
-    /// engine has derived from one fits the other.
-    pub fn has_engine_rows_of(&self, other: &Content) -> bool {
-        let mut engines = self.catalogue.fixed().filter(|(_, table)| table.columns[0].engine);
-        engines.all(|(table, _)| self.hashes[table.0] == other.hashes[table.0])
+    /// Whether each of its tables that `matters` has the same rows in `other`, so that whatever has
+    /// been derived from them fits both.
+    pub fn agrees_with(&self, other: &Content, matters: impl Fn(&TableSchema) -> bool) -> bool {
+        self.catalogue.fixed().filter(|(_, table)| matters(table)).all(|(own, table)| {
+            other
+                .catalogue
+                .find(&table.name)
+                .is_ok_and(|it| self.hashes[own.0] == other.hashes[it.0])
+        })
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use rusqlite::hooks::{Action, AuthAction, AuthContext, Authorization};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-const LONGEST_TIME: Duration = Duration::from_secs(10);
+pub const LONGEST_TIME: Duration = Duration::from_secs(10);
 const MOST_WRITES: usize = 10_000_000;
 const STEPS_BETWEEN_LOOKS: i32 = 200;
 
@@ -18,58 +18,66 @@ const OUTSIDE: [&str; 4] =
     ["load_extension", "fts3_tokenizer", "sqlite_version", "sqlite_source_id"];
 
 /// What one statement has done so far.
-pub struct Watch {
+pub struct Record {
     deadline: Instant,
     /// The rowid of each row that was written, and whether it is new.
     pub written: Vec<(i64, bool)>,
+    pub deleted: Vec<i64>,
     /// The columns that it sets in rows that exist.
     pub set: Vec<String>,
     /// Why it was stopped.
     pub refusal: Option<Problem>,
 }
 
-/// Holds a watch while an author's statement runs. At other times the SQL is ours.
+/// Holds a record while an author's statement runs. At other times the SQL is ours.
 #[derive(Clone, Default)]
-pub struct Guard(Arc<Mutex<Option<Watch>>>);
+pub struct Guard(Arc<Mutex<Option<Record>>>);
 
 impl Guard {
     pub fn over(db: &mut Connection) -> rusqlite::Result<Guard> {
         let guard = Guard::default();
         let [asked, told, polled] = [(); 3].map(|()| guard.clone());
         db.authorizer(Some(move |context: AuthContext<'_>| {
-            match asked.watch().as_mut().is_none_or(|watch| watch.allows(&context.action)) {
-                true => Authorization::Allow,
-                false => Authorization::Deny,
+            match asked.record().as_mut().map(|record| record.allows(&context.action)) {
+                Some(false) => Authorization::Deny,
+                // To a DELETE this means row by row, so that the hook hears of each.
+                Some(true) if matches!(context.action, AuthAction::Delete { .. }) => {
+                    Authorization::Ignore
+                }
+                _ => Authorization::Allow,
             }
         }))?;
         db.update_hook(Some(move |action, _: &str, _: &str, rowid| {
-            if let Some(watch) = told.watch().as_mut().filter(|_| action != Action::SQLITE_DELETE) {
-                watch.written.push((rowid, action == Action::SQLITE_INSERT));
+            match told.record().as_mut() {
+                Some(record) if action == Action::SQLITE_DELETE => record.deleted.push(rowid),
+                Some(record) => record.written.push((rowid, action == Action::SQLITE_INSERT)),
+                None => {}
             }
         }))?;
-        let stops = move || polled.watch().as_mut().is_some_and(Watch::is_over_limit);
+        let stops = move || polled.record().as_mut().is_some_and(Record::is_over_limit);
         db.progress_handler(STEPS_BETWEEN_LOOKS, Some(stops))?;
         Ok(guard)
     }
 
-    fn watch(&self) -> MutexGuard<'_, Option<Watch>> {
+    fn record(&self) -> MutexGuard<'_, Option<Record>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Runs `work` under a new watch.
-    pub fn during<T>(&self, work: impl FnOnce() -> T) -> (T, Watch) {
-        let fresh = || Watch {
+    /// Runs `work` under a new record.
+    pub fn during<T>(&self, work: impl FnOnce() -> T) -> (T, Record) {
+        let fresh = || Record {
             deadline: Instant::now() + LONGEST_TIME,
             written: Vec::new(),
+            deleted: Vec::new(),
             set: Vec::new(),
             refusal: None,
         };
-        *self.watch() = Some(fresh());
-        (work(), self.watch().take().unwrap_or_else(fresh))
+        *self.record() = Some(fresh());
+        (work(), self.record().take().unwrap_or_else(fresh))
     }
 }
 
-impl Watch {
+impl Record {
     fn allows(&mut self, action: &AuthAction<'_>) -> bool {
         let why = match *action {
             AuthAction::Function { function_name: name } if CLOCK.contains(&name) => {
@@ -101,15 +109,20 @@ impl Watch {
     }
 
     fn is_over_limit(&mut self) -> bool {
-        let why = match () {
-            () if self.written.len() > MOST_WRITES => format!("writes over {MOST_WRITES} rows"),
-            () if Instant::now() > self.deadline => {
-                format!("ran for over {} seconds", LONGEST_TIME.as_secs())
-            }
-            () => return false,
-        };
-        let problem = Problem::new(Code::Limit, format!("the statement {why}"));
-        self.refusal = Some(problem.help("look for a recursion with no end, or a join with no ON"));
-        true
+        if self.written.len() > MOST_WRITES {
+            self.refusal = Some(over_limit(&format!("writes over {MOST_WRITES} rows")));
+        } else if Instant::now() > self.deadline {
+            self.refusal = Some(overdue());
+        }
+        self.refusal.is_some()
     }
+}
+
+pub fn overdue() -> Problem {
+    over_limit(&format!("ran for over {} seconds", LONGEST_TIME.as_secs()))
+}
+
+fn over_limit(why: &str) -> Problem {
+    Problem::new(Code::Limit, format!("the statement {why}"))
+        .help("look for a recursion with no end, or a join with no ON")
 }

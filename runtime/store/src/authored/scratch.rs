@@ -1,10 +1,10 @@
-//! A database in memory that holds only the tables that one file of SQL names.
+//! A database in memory that holds only the tables that some statements name.
 //!
 //! Its tables have types, defaults and unique indices, and no other rule: the caller judges the
 //! rows afterwards, in a designer's words and all at once.
 
 use super::Statement;
-use super::guard::{Guard, Watch};
+use super::guard::{Guard, LONGEST_TIME, Record, overdue};
 use crate::pack::ddl::names;
 use crate::sql_literal;
 use crate::sqlite::{cells, in_memory, internal, message, quote, to_sql};
@@ -12,13 +12,16 @@ use rowcast_tables::{Cell, Code, Problem, TableSchema};
 use rusqlite::limits::Limit;
 use rusqlite::{Connection, Error, ErrorCode};
 use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::Duration;
 
 /// Of 4 KiB each.
 const MOST_PAGES: u32 = 1 << 18;
 const LONGEST_VALUE: i32 = 16 << 20;
 
 pub struct Scratch<'a> {
-    db: Connection,
+    /// Shared with the thread of a statement that may stall.
+    db: Arc<Mutex<Connection>>,
     guard: Guard,
     tables: HashMap<&'a str, Held<'a>>,
 }
@@ -44,16 +47,22 @@ enum Indices {
 pub struct Effect {
     /// The rowid of each row that it wrote, in order, and whether the row is new.
     pub written: Vec<(i64, bool)>,
+    pub deleted: Vec<i64>,
     /// The columns that it set in rows that existed.
     pub set: Vec<usize>,
     /// How many rows it wrote or deleted.
     pub count: usize,
 }
 
+const ROWIDS: [&str; 3] = ["rowid", "oid", "_rowid_"];
+
+fn has_column(table: &TableSchema, name: &str) -> bool {
+    table.column_names().any(|it| it.eq_ignore_ascii_case(name))
+}
+
 /// A name for the rowid that no column has taken.
 fn rowid(table: &TableSchema) -> &'static str {
-    let is_free = |name: &&str| !table.column_names().any(|it| it.eq_ignore_ascii_case(name));
-    ["rowid", "oid"].into_iter().find(is_free).unwrap_or("_rowid_")
+    ROWIDS.into_iter().find(|name| !has_column(table, name)).unwrap_or(ROWIDS[2])
 }
 
 impl<'a> Scratch<'a> {
@@ -62,7 +71,11 @@ impl<'a> Scratch<'a> {
             let mut db = in_memory()?;
             db.set_limit(Limit::SQLITE_LIMIT_LENGTH, LONGEST_VALUE)?;
             db.pragma_update(None, "max_page_count", MOST_PAGES)?;
-            Ok(Scratch { guard: Guard::over(&mut db)?, db, tables: HashMap::new() })
+            Ok(Scratch {
+                guard: Guard::over(&mut db)?,
+                db: Arc::new(db.into()),
+                tables: HashMap::new(),
+            })
         };
         open().map_err(internal)
     }
@@ -81,20 +94,19 @@ impl<'a> Scratch<'a> {
         });
         let create =
             format!("BEGIN; CREATE TABLE {name} ({})", columns.collect::<Vec<_>>().join(", "));
-        let mut yielding = BTreeSet::new();
+        let (mut yielding, db) = (BTreeSet::new(), locked(&self.db));
         let fill = || {
-            self.db.execute_batch(&create)?;
-            let mut insert = self
-                .db
-                .prepare(&format!("INSERT INTO {name} VALUES (?{})", ", ?".repeat(width - 1)))?;
+            db.execute_batch(&create)?;
+            let mut insert =
+                db.prepare(&format!("INSERT INTO {name} VALUES (?{})", ", ?".repeat(width - 1)))?;
             for (rowid, (cells, yields)) in (1..).zip(rows) {
                 insert.execute(rusqlite::params_from_iter(cells.take(width).map(to_sql)))?;
                 yielding.extend(yields.then_some(rowid));
             }
-            self.db.execute_batch("COMMIT")
+            db.execute_batch("COMMIT")
         };
         fill().map_err(|error| refusal(&error))?;
-        let indices = match index(&self.db, schema, true) {
+        let indices = match index(&db, schema, true) {
             Ok(()) => Indices::Unique,
             Err(_) => Indices::Broken,
         };
@@ -103,6 +115,7 @@ impl<'a> Scratch<'a> {
     }
 
     /// None if it cannot be run, because of a repeated key that will be reported with the rows.
+    /// After an error of a limit, the database must not be used again.
     pub fn run(&mut self, statement: &Statement<'_>) -> Result<Option<Effect>, Problem> {
         let Scratch { db, guard, tables } = self;
         let Some(held) = tables.get_mut(&*statement.table) else {
@@ -111,21 +124,31 @@ impl<'a> Scratch<'a> {
             );
         };
         if statement.settles_conflicts && held.indices == Indices::Loose {
-            let tightened = index(db, held.schema, true);
+            let tightened = index(&locked(db), held.schema, true);
             held.indices = if tightened.is_ok() { Indices::Unique } else { Indices::Broken };
         }
         if statement.settles_conflicts && held.indices == Indices::Broken {
             return Ok(None);
         }
-        let attempt = || guard.during(|| execute(db, &statement.sql));
-        let (mut result, mut watch) = attempt();
+        // Past the largest rowid, SQLite would choose them at random.
+        let is_rowid = |name: &String| {
+            ROWIDS.iter().any(|it| it.eq_ignore_ascii_case(name)) && !has_column(held.schema, name)
+        };
+        if statement.columns.iter().flatten().any(is_rowid) {
+            return Err(Problem::new(Code::Sql, "a rowid cannot be set").line(statement.line));
+        }
+        let attempt = || match guard.during(|| execute_in_time(db, statement)) {
+            (Some(result), record) => Ok((result, record)),
+            (None, _) => Err(overdue().line(statement.line)),
+        };
+        let (mut result, mut record) = attempt()?;
         let code = result.as_ref().err().and_then(Error::sqlite_error_code);
         if code == Some(ErrorCode::ConstraintViolation) && !statement.settles_conflicts {
-            index(db, held.schema, false).map_err(internal)?;
+            index(&locked(db), held.schema, false).map_err(internal)?;
             held.indices = Indices::Loose;
-            (result, watch) = attempt();
+            (result, record) = attempt()?;
         }
-        let Watch { written, set, refusal: stopped, .. } = watch;
+        let Record { written, deleted, set, refusal: stopped, .. } = record;
         let count = result.map_err(|error| {
             let offset = match &error {
                 Error::SqlInputError { offset, .. } => usize::try_from(*offset).ok(),
@@ -137,9 +160,9 @@ impl<'a> Scratch<'a> {
                 .unwrap_or(0);
             stopped.unwrap_or_else(|| refusal(&error)).line(statement.line_at(offset))
         })?;
-        held.make_way(db, &written).map_err(internal)?;
+        held.make_way(&locked(db), &written).map_err(internal)?;
         let set = set.iter().filter_map(|name| held.schema.column(name)).collect();
-        Ok(Some(Effect { written, set, count }))
+        Ok(Some(Effect { written, deleted, set, count }))
     }
 
     /// Gives `take` each row of a table with its rowid, in their order.
@@ -149,7 +172,8 @@ impl<'a> Scratch<'a> {
         mut take: impl FnMut(i64, &[Cell<'_>]) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
         let sql = format!("SELECT {}, * FROM {} ORDER BY 1", rowid(schema), quote(&schema.name));
-        let mut select = self.db.prepare(&sql).map_err(internal)?;
+        let db = locked(&self.db);
+        let mut select = db.prepare(&sql).map_err(internal)?;
         let mut rows = select.query([]).map_err(internal)?;
         while let Some(row) = rows.next().map_err(internal)? {
             let cells = cells(row)?;
@@ -163,7 +187,8 @@ impl Held<'_> {
     /// Deletes the yielding rows whose keys new rows have taken.
     fn make_way(&mut self, db: &Connection, written: &[(i64, bool)]) -> rusqlite::Result<()> {
         let new = || written.iter().filter(|(_, is_new)| *is_new).map(|&(rowid, _)| rowid);
-        new().for_each(|rowid| _ = self.yielding.remove(&rowid));
+        // A row that has been updated must not lose that in silence.
+        written.iter().for_each(|(rowid, _)| _ = self.yielding.remove(rowid));
         let Some(&last) = self.yielding.last().filter(|_| self.indices != Indices::Unique) else {
             return Ok(());
         };
@@ -198,6 +223,31 @@ fn index(db: &Connection, table: &TableSchema, is_unique: bool) -> rusqlite::Res
     })
 }
 
+fn locked(db: &Mutex<Connection>) -> MutexGuard<'_, Connection> {
+    db.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// None if the statement has stalled, and been left to end by itself.
+fn execute_in_time(
+    db: &Arc<Mutex<Connection>>,
+    statement: &Statement<'_>,
+) -> Option<rusqlite::Result<usize>> {
+    if statement.may_stall {
+        let (db, sql, (send, result)) = (db.clone(), statement.sql.clone(), mpsc::channel());
+        let stop = locked(&db).get_interrupt_handle();
+        if std::thread::Builder::new()
+            .spawn(move || send.send(execute(&locked(&db), &sql)).is_ok())
+            .is_ok()
+        {
+            return result
+                .recv_timeout(LONGEST_TIME + Duration::from_secs(1))
+                .inspect_err(|_| stop.interrupt())
+                .ok();
+        }
+    }
+    Some(execute(&locked(db), &statement.sql))
+}
+
 /// Runs a statement to its end, whether or not it has `RETURNING`, and counts its changes.
 fn execute(db: &Connection, sql: &str) -> rusqlite::Result<usize> {
     let mut statement = db.prepare(sql)?;
@@ -209,7 +259,7 @@ fn execute(db: &Connection, sql: &str) -> rusqlite::Result<usize> {
 fn refusal(error: &Error) -> Problem {
     let limit = |message| Problem::new(Code::Limit, message);
     match error.sqlite_error_code() {
-        Some(ErrorCode::DiskFull) => limit("the tables that this SQL names fill over 1 GiB"),
+        Some(ErrorCode::DiskFull) => limit("the tables that the SQL works on fill over 1 GiB"),
         Some(ErrorCode::TooBig) => limit("a value or a row is longer than 16 MiB"),
         _ if matches!(error, Error::InvalidParameterCount(..)) => {
             Problem::new(Code::Sql, "the statement has a parameter, and nothing gives it a value")

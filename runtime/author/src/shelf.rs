@@ -3,8 +3,8 @@
 use crate::files::Files;
 use crate::folder::extension;
 use crate::report::Report;
-use crate::script::Script;
 use crate::source::{self, Form, Sheet};
+use crate::sql::SqlFile;
 use crate::text::{decode, essence, with_plain_newlines};
 use crate::{Folder, ImportSettings, Progress};
 use rowcast_store::{Database, SchemaFile};
@@ -25,7 +25,7 @@ pub struct Sources {
     pub sheets: Vec<Vec<(String, Arc<Sheet>)>>,
     /// By table: whether a source that could not be used may have been meant for it.
     pub incomplete: Vec<bool>,
-    pub scripts: Vec<Arc<Script>>,
+    pub sql: Vec<Arc<SqlFile>>,
 }
 
 /// The files that the last build read.
@@ -33,7 +33,7 @@ pub struct Sources {
 pub struct Shelf {
     settings: ImportSettings,
     sheets: Files<Result<Vec<Arc<Sheet>>, Problem>>,
-    scripts: Files<Arc<Script>>,
+    sql: Files<Arc<SqlFile>>,
 }
 
 /// A file's or a sheet's name before its first dot.
@@ -80,19 +80,25 @@ impl Shelf {
         let mut sources = Sources {
             sheets: vec![Vec::new(); catalogue.len()],
             incomplete: vec![false; catalogue.len()],
-            scripts: Vec::new(),
+            sql: Vec::new(),
         };
         for path in folder.list("tables")? {
             let (extension, name) = (extension(&path), file_stem(&path));
             let is_named = || table_called(catalogue, name).is_some();
             let read = match Form::of_extension(&extension) {
                 _ if extension == "sql" => {
-                    let script = self.scripts.get(folder, &path, |bytes, _| {
-                        Arc::new(Script::new(&path, bytes, settings))
-                    });
-                    script.map(|script| sources.scripts.push(script.clone()))
+                    let make = |bytes, _| Arc::new(SqlFile::new(&path, bytes, settings));
+                    self.sql
+                        .get(folder, &path, make)
+                        .map(|it| sources.add_sql(catalogue, it, report))
                 }
-                Some(_) if extension == "txt" && !is_named() => Ok(()),
+                Some(_)
+                    if extension == "txt"
+                        && !is_named()
+                        && Group::of(&name.to_lowercase()).is_none() =>
+                {
+                    Ok(())
+                }
                 Some(Form::Database) if name.eq_ignore_ascii_case("thumbs") => Ok(()),
                 Some(form) => self.sheets_of(folder, &path, form, progress).map(|sheets| {
                     sources.add(catalogue, &path, &sheets, report);
@@ -113,7 +119,7 @@ impl Shelf {
             }
         }
         self.sheets.sweep();
-        self.scripts.sweep();
+        self.sql.sweep();
         Ok(sources)
     }
 
@@ -150,6 +156,15 @@ impl Shelf {
 }
 
 impl Sources {
+    fn add_sql(&mut self, catalogue: &Catalogue, file: &Arc<SqlFile>, report: &mut Report) {
+        report.extend(file.problems.iter().cloned());
+        file.doubted
+            .iter()
+            .flat_map(|name| catalogue.find(name))
+            .for_each(|it| self.incomplete[it.0] = true);
+        self.sql.push(file.clone());
+    }
+
     fn add(
         &mut self,
         catalogue: &Catalogue,
@@ -227,7 +242,7 @@ pub fn takes_no_rows(table: &TableSchema) -> Problem {
 fn no_such_table(catalogue: &Catalogue, name: &str, form: Form) -> Problem {
     let name = stem(name).to_lowercase();
     let tables = || catalogue.authored().map(|(_, table)| table);
-    let prefixed = tables().find(|it| it.name[it.group.prefix().len()..] == name);
+    let prefixed = catalogue.likeness(&name);
     let within =
         tables().map(|it| &it.name).filter(|&it| name.contains(it)).max_by_key(|it| it.len());
     let (noun, end) = match form {
@@ -236,12 +251,12 @@ fn no_such_table(catalogue: &Catalogue, name: &str, form: Form) -> Problem {
         Form::Database => ("table", ""),
     };
     let help = match (prefixed, within) {
-        (Some(table), _) => format!("did you mean {:?}?", table.name),
+        (Some(meant), _) => format!("did you mean {meant:?}?"),
         (_, Some(name)) => format!("to fill {name}, call it {name}{end} or {name}.anything{end}"),
         _ => format!("declare it in schema/, or start the {noun}'s name with # for a note"),
     };
     let problem = Problem::new(Code::UnknownTable, format!("there is no table {name:?}"));
-    problem.help(help).suggest(&name, tables().map(|it| &*it.name))
+    problem.help(help)
 }
 
 /// Whether a name that no table has looks like this one's.

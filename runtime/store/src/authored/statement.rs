@@ -1,20 +1,28 @@
 //! Splits a file into statements, and notes what SQLite will not tell of each.
 
 use crate::tokens::{Class, Token, append, stream};
-use rowcast_tables::{Code, Problem};
+use rowcast_tables::{Code, Group, Problem};
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 /// No statement's table and list of columns need more tokens than this.
 const HEAD: usize = 4100;
+/// Their time can grow with the product of their arguments' lengths.
+const STALLING: [&str; 9] =
+    ["instr", "replace", "like", "glob", "trim", "ltrim", "rtrim", "unhex", "json_patch"];
 
 /// One `INSERT`, `UPDATE` or `DELETE`.
 pub struct Statement<'a> {
     /// As the author wrote it, and as SQLite gets it. Offsets are the same in both.
     written: &'a str,
     pub(super) sql: String,
+    /// Where it is in the text.
+    pub span: Range<usize>,
     pub line: u32,
     /// The table that it writes, in lower case.
     pub table: String,
+    /// Each of its words that could name a table, in lower case.
+    pub names: BTreeSet<String>,
     /// Whether it adds rows.
     pub inserts: bool,
     /// The columns that an `INSERT` lists, if it does.
@@ -23,6 +31,8 @@ pub struct Statement<'a> {
     pub row_lines: Vec<u32>,
     /// Whether it says what to do with a key that exists.
     pub(super) settles_conflicts: bool,
+    /// Whether it calls a function that SQLite cannot interrupt, and that can take very long.
+    pub(super) may_stall: bool,
 }
 
 impl Statement<'_> {
@@ -37,18 +47,25 @@ impl Statement<'_> {
     }
 }
 
-/// Every word of `sql` that could name a table, in lower case.
-pub fn names_in(sql: &str, could_be_table: impl Fn(&str) -> bool) -> BTreeSet<String> {
-    let names =
-        stream(sql).filter(|it| matches!(it.class, Class::Word | Class::Name | Class::String));
-    let names = names.filter(|it| it.text.contains('_')).map(|it| it.unquoted().to_lowercase());
-    names.filter(|name| could_be_table(name)).collect()
+/// The name, in lower case, if the token could be that of a table.
+fn table_name(token: &Token<'_>) -> Option<String> {
+    const LONGEST: usize = 300;
+    let may_be =
+        token.class != Class::Number && token.text.len() < LONGEST && token.text.contains('_');
+    may_be.then(|| token.unquoted().to_lowercase()).filter(|name| Group::of(name).is_some())
+}
+
+pub fn table_names_in(sql: &str) -> BTreeSet<String> {
+    stream(sql).filter_map(|token| table_name(&token)).collect()
 }
 
 /// The statements that write, and an error for each other one that is more than a client's
-/// wrapping.
-pub fn statements(sql: &str) -> impl Iterator<Item = Result<Statement<'_>, Problem>> {
-    let mut tokens = stream(sql);
+/// wrapping. `sql` starts on `first_line` of its file.
+pub fn statements(
+    sql: &str,
+    first_line: u32,
+) -> impl Iterator<Item = Result<Statement<'_>, Problem>> {
+    let mut tokens = stream(sql).map(move |it| Token { line: it.line + first_line - 1, ..it });
     std::iter::from_fn(move || {
         loop {
             let first = tokens.find(|token| !token.is(";"))?;
@@ -69,9 +86,18 @@ fn read<'a>(
         |it: &Token<'_>| ["insert", "replace", "update", "delete"].iter().any(|verb| it.is(verb));
     let (mut sql, mut head, mut row_lines) = (String::new(), Vec::new(), Vec::new());
     let (mut depth, mut in_values, mut settles_conflicts) = (0, false, false);
-    let mut before = first.clone();
+    let (mut before, mut names, mut may_stall) = (first.clone(), BTreeSet::new(), false);
     for token in std::iter::once(first.clone()).chain(rest) {
+        token.refuse_unclosed(Code::Sql)?;
         append(&mut sql, first.offset, &token);
+        // Among values, text in quotes is no name.
+        names.extend(table_name(&token).filter(|_| {
+            token.class != Class::String || !(before.is("(") || before.is(",")) || !in_values
+        }));
+        may_stall |= matches!(token.class, Class::Word | Class::Name)
+            && STALLING
+                .iter()
+                .any(|it| token.text.trim_matches(['"', '`', '[', ']']).eq_ignore_ascii_case(it));
         if depth == 0 {
             in_values |= token.is("values");
             settles_conflicts |= before.is("on") && token.is("conflict");
@@ -108,7 +134,14 @@ fn read<'a>(
         Some(word) if word.is("default") => Some(Vec::new()),
         _ => None,
     };
+    // A dump of a database with AUTOINCREMENT sets its counters.
+    if table == "sqlite_sequence" {
+        return Ok(None);
+    }
     Ok(Some(Statement {
+        span: first.offset..first.offset + sql.len(),
+        names,
+        may_stall,
         written: &source[first.offset..][..sql.len()],
         settles_conflicts: settles_conflicts || has_clause || head[0].is("replace"),
         inserts: head[0].is("insert") || head[0].is("replace"),
@@ -131,7 +164,7 @@ fn refuse(first: &Token<'_>, sql: &str, verb: Option<&Token<'_>>) -> Result<(), 
         _ if is_wrapping && verb.is_none() => return Ok(()),
         _ if is_wrapping => problem("the statement runs into the next").help("end it with a ;"),
         "create" | "alter" | "drop" => {
-            only.help("declare tables in schema/; a staging_ table can hold what is half done")
+            only.help("declare tables in schema/, and dump only rows (.dump --data-only)")
         }
         "select" | "with" => only.help("`rowcast query` runs a SELECT"),
         _ => only.suggest(&word, ["INSERT", "UPDATE", "DELETE"]),

@@ -5,4 +5,4 @@ mod scratch;
 mod statement;
 
 pub use scratch::{Effect, Scratch};
-pub use statement::{Statement, names_in, statements};
+pub use statement::{Statement, statements, table_names_in};
