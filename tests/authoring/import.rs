@@ -142,6 +142,7 @@ fn titles_types_descriptions_comments_and_totals_are_no_rows() {
     for sheet in [
         format!("Author:,Sam,Updated:,May\n\nid,name,hp\n{rows}"),
         format!("# Foes, edit with care\nid,name,hp\n{rows}"),
+        format!("id,name,hp\n,-,-\n{rows}"),
         format!("Foe list,v2\nid,name,hp\n{rows}"),
         format!("id,name,hp\nint,string,int\nUnique ID,Display name,Hit points\n{rows}"),
         format!("id,name,hp\n# small\n{rows}#4,Imp,1\nTotal,,60"),

@@ -90,5 +90,6 @@ fn is_aside(cells: &Row<'_>, data: &[Row<'_>], layout: &Layout<'_>) -> bool {
         .filter(|(position, cell)| !means_nothing(&cell.shown()) && is_numeric(*position))
         .count();
     let first = layout.header[0].0;
-    misfits >= 2 || (misfits == 1 && (is_numeric(first) || cells[0].0 > first))
+    let is_void = cells[0].0 > first && cells.iter().all(|(_, cell)| means_nothing(&cell.shown()));
+    is_void || misfits >= 2 || (misfits == 1 && (is_numeric(first) || cells[0].0 > first))
 }
