@@ -20,15 +20,20 @@ CREATE TABLE db_setting (
   -- Nothing nearer to the eye than this is drawn, in metres.
   near_plane REAL NOT NULL DEFAULT 0.1 CHECK (near_plane BETWEEN 0.001 AND 100),
   -- The part of a stick's travel, 0 to 0.9, that counts as rest.
-  dead_zone REAL NOT NULL DEFAULT 0.15 CHECK (dead_zone BETWEEN 0 AND 0.9)
+  dead_zone REAL NOT NULL DEFAULT 0.15 CHECK (dead_zone BETWEEN 0 AND 0.9),
+  -- The number from which a new game's random numbers derive.
+  seed INTEGER NOT NULL DEFAULT 0 CHECK (seed BETWEEN 0 AND 4294967295),
+  -- The most steps of actions that one tick runs. The rest wait for the next.
+  action_budget INTEGER NOT NULL DEFAULT 1000 CHECK (action_budget BETWEEN 1 AND 1000000)
 ) STRICT;
 
 -- Something that a player can ask for. Input files and bindings name these.
 CREATE TABLE db_input_action (
   key TEXT NOT NULL PRIMARY KEY, -- The action's name.
-  -- A `button` runs from 0 to 1 and is held from 0.5. An `angle` is absolute, in degrees. An
-  -- `interface` action is a button that the frame handles and the tick never sees.
-  kind TEXT NOT NULL DEFAULT 'button' CHECK (kind IN ('button', 'angle', 'interface'))
+  -- A `button` runs from 0 to 1 and is held from 0.5. An `angle` is absolute, in degrees. A
+  -- `position` is measured from the picture's centre, in halves of its height. An `interface`
+  -- action is a button that the frame handles and the tick never sees.
+  kind TEXT NOT NULL DEFAULT 'button' CHECK (kind IN ('button', 'angle', 'position', 'interface'))
 ) STRICT;
 
 -- A key, button, stick or mouse movement that drives an action.
@@ -55,8 +60,8 @@ CREATE TABLE db_binding (
     'right_stick_up', 'right_stick_down', 'right_stick_left', 'right_stick_right',
     'right_stick_press'
   )),
-  -- Multiplies the control; 0 switches the binding off. For an angle it is degrees per count of
-  -- mouse movement, or degrees per second of any other control.
+  -- Multiplies the control; 0 switches the binding off. For an angle or a position it is the
+  -- change per count of mouse movement, or per second of any other control.
   scale REAL NOT NULL DEFAULT 1 CHECK (scale BETWEEN -10000 AND 10000),
   PRIMARY KEY (action, control)
 ) STRICT;
@@ -64,7 +69,9 @@ CREATE TABLE db_binding (
 -- A kind of character: its body, and how it moves.
 CREATE TABLE db_actor (
   key TEXT NOT NULL PRIMARY KEY, -- The kind's name.
-  model TEXT REFERENCES media_model, -- How other players see it: feet at the origin, facing +Z.
+  -- How others see it: feet at the origin, facing +Z. With none it is drawn as its capsule.
+  model TEXT REFERENCES media_model,
+  material TEXT REFERENCES db_material, -- Replaces the model's own materials.
   -- Of its capsule, in metres.
   radius REAL NOT NULL DEFAULT 0.35 CHECK (radius BETWEEN 0.05 AND 50),
   -- Of its capsule, in metres; never less than twice the radius in effect.
@@ -90,7 +97,32 @@ CREATE TABLE db_actor (
   -- The steepest ground, in degrees.
   max_slope REAL NOT NULL DEFAULT 46 CHECK (max_slope BETWEEN 0 AND 85),
   -- How far it can look up or down, in degrees.
-  pitch_limit REAL NOT NULL DEFAULT 88 CHECK (pitch_limit BETWEEN 0 AND 90)
+  pitch_limit REAL NOT NULL DEFAULT 88 CHECK (pitch_limit BETWEEN 0 AND 90),
+  -- How fast it turns its feet towards a gravity field, in degrees per second.
+  righting REAL NOT NULL DEFAULT 240 CHECK (righting BETWEEN 0 AND 100000),
+  -- Its collision group; empty means `player` for a player's body and `actor` for others.
+  collides_as TEXT REFERENCES db_group,
+  -- In kilograms. A hit's force over this is the speed that it is knocked back at.
+  mass REAL NOT NULL DEFAULT 80 CHECK (mass BETWEEN 0.001 AND 1000000000),
+  -- The force with which it pushes props, in newtons.
+  strength REAL NOT NULL DEFAULT 800 CHECK (strength BETWEEN 0 AND 1000000000),
+  -- How far from its eye it can use things, in metres.
+  reach REAL NOT NULL DEFAULT 2.5 CHECK (reach BETWEEN 0 AND 1000),
+  -- What it starts with, and the most that it can have.
+  health REAL NOT NULL DEFAULT 100 CHECK (health BETWEEN 0.001 AND 1000000000),
+  armour REAL NOT NULL DEFAULT 0 CHECK (armour BETWEEN 0 AND 1000000000), -- What it starts with.
+  -- The most armour that items and steps can bring it to.
+  max_armour REAL NOT NULL DEFAULT 100 CHECK (max_armour BETWEEN 0 AND 1000000000),
+  -- Health gained in a second; below 0 it is lost.
+  regeneration REAL NOT NULL DEFAULT 0 CHECK (regeneration BETWEEN -1000000000 AND 1000000000),
+  modifier TEXT REFERENCES db_modifier, -- One that it always has, such as its resistances.
+  loot TEXT REFERENCES db_loot, -- What it drops when it dies.
+  -- How long it lies dead before it goes, or before its player returns, in seconds.
+  corpse_time REAL NOT NULL DEFAULT 2 CHECK (corpse_time BETWEEN 0 AND 1000000),
+  -- How many deaths put its player out of the game; empty sets no limit.
+  lives INTEGER CHECK (lives BETWEEN 1 AND 1000000000),
+  -- Whether its player returns from death with the same inventory. @flag
+  keeps_items INTEGER NOT NULL DEFAULT 1
 ) STRICT;
 
 -- How a surface looks.
@@ -125,4 +157,249 @@ CREATE TABLE db_sky (
   sun_size REAL NOT NULL DEFAULT 3 CHECK (sun_size BETWEEN 0 AND 90),
   ambient_above TEXT NOT NULL DEFAULT '#a3b0c4', -- Light that falls on surfaces facing up. @colour
   ambient_below TEXT NOT NULL DEFAULT '#77716a' -- Light that falls on surfaces facing down. @colour
+) STRICT;
+
+-- A collision group. There may be 32.
+CREATE TABLE db_group (
+  key TEXT NOT NULL PRIMARY KEY -- The group's name.
+) STRICT;
+
+-- Whether two groups meet, in either order. Groups with no row pass through each other.
+CREATE TABLE db_meeting (
+  first TEXT NOT NULL REFERENCES db_group, -- One group.
+  second TEXT NOT NULL REFERENCES db_group, -- The other, which may be the same.
+  -- Whether they meet. If both orders have a row, false wins. @flag
+  meets INTEGER NOT NULL DEFAULT 1,
+  PRIMARY KEY (first, second)
+) STRICT;
+
+-- A kind of loose object, which physics moves.
+CREATE TABLE db_prop (
+  key TEXT NOT NULL PRIMARY KEY, -- The kind's name.
+  -- How it looks. With none it is drawn as its shape, standing on its origin.
+  model TEXT REFERENCES media_model,
+  material TEXT REFERENCES db_material, -- Replaces the model's own materials.
+  -- What collides: a plain solid about the model, the model's convex hull, or its triangles.
+  shape TEXT NOT NULL DEFAULT 'box'
+    CHECK (shape IN ('box', 'sphere', 'cylinder', 'convex', 'mesh')),
+  -- Of a plain solid along X, in metres; empty takes the model's, or 1.
+  width REAL CHECK (width BETWEEN 0.001 AND 1000),
+  -- Of a plain solid along Y, in metres; empty takes the model's, or the width.
+  height REAL CHECK (height BETWEEN 0.001 AND 1000),
+  -- Of a plain solid along Z, in metres; empty takes the model's, or the width.
+  depth REAL CHECK (depth BETWEEN 0.001 AND 1000),
+  mass REAL NOT NULL DEFAULT 10 CHECK (mass BETWEEN 0.001 AND 1000000000), -- In kilograms.
+  -- How hard it grips what it slides on; ice is near 0.
+  friction REAL NOT NULL DEFAULT 0.6 CHECK (friction BETWEEN 0 AND 100),
+  -- The part of its speed that it keeps in a rebound.
+  bounce REAL NOT NULL DEFAULT 0 CHECK (bounce BETWEEN 0 AND 1),
+  -- How fast the air slows its flight, per second.
+  drag REAL NOT NULL DEFAULT 0.05 CHECK (drag BETWEEN 0 AND 1000),
+  -- How fast its turning slows, per second. It brings a ball to rest.
+  spin_drag REAL NOT NULL DEFAULT 0.3 CHECK (spin_drag BETWEEN 0 AND 1000),
+  -- Multiplies the gravity that it feels.
+  gravity REAL NOT NULL DEFAULT 1 CHECK (gravity BETWEEN -100 AND 100),
+  -- The damage that breaks it; empty makes it unbreakable.
+  health REAL CHECK (health BETWEEN 0.001 AND 1000000000),
+  loot TEXT REFERENCES db_loot, -- What it drops when it breaks.
+  collides_as TEXT NOT NULL DEFAULT 'prop' REFERENCES db_group -- Its collision group.
+) STRICT;
+
+-- Something that can be picked up or given: a key, a weapon, ammunition, a medical kit.
+CREATE TABLE db_item (
+  key TEXT NOT NULL PRIMARY KEY, -- The item's name.
+  -- How it looks where it lies. With none it is drawn as a small box.
+  model TEXT REFERENCES media_model,
+  material TEXT REFERENCES db_material, -- Replaces the model's own materials.
+  -- Whether it goes into the inventory. Otherwise it is used up at once, and is left lying while it
+  -- would do nothing. @flag
+  keep INTEGER NOT NULL DEFAULT 1,
+  -- How many one body can carry.
+  most INTEGER NOT NULL DEFAULT 1000000000 CHECK (most BETWEEN 1 AND 1000000000),
+  weapon TEXT REFERENCES db_weapon, -- The weapon that it is.
+  -- Health that each one gives when it is got.
+  heal REAL NOT NULL DEFAULT 0 CHECK (heal BETWEEN 0 AND 1000000000),
+  -- Armour that each one gives when it is got.
+  armour REAL NOT NULL DEFAULT 0 CHECK (armour BETWEEN 0 AND 1000000000),
+  -- Holds while a kept item is carried; is applied when any other is got.
+  modifier TEXT REFERENCES db_modifier,
+  -- Of the ball, standing on its place, that a body must touch to take it; in metres.
+  radius REAL NOT NULL DEFAULT 0.5 CHECK (radius BETWEEN 0.01 AND 100),
+  -- How fast it is shown turning where it lies, in degrees per second.
+  spin REAL NOT NULL DEFAULT 90 CHECK (spin BETWEEN -3600 AND 3600),
+  -- Its collision group. Bodies that meet it can take it.
+  collides_as TEXT NOT NULL DEFAULT 'item' REFERENCES db_group
+) STRICT;
+
+-- A loot table: what a death or a breakage leaves behind.
+CREATE TABLE db_loot (
+  key TEXT NOT NULL PRIMARY KEY, -- The table's name.
+  -- How many times one of its weighted rows is drawn.
+  draws INTEGER NOT NULL DEFAULT 1 CHECK (draws BETWEEN 0 AND 100),
+  -- The weight with which a draw gives nothing.
+  nothing_weight REAL NOT NULL DEFAULT 0 CHECK (nothing_weight BETWEEN 0 AND 1000000000)
+) STRICT;
+
+-- One thing that a loot table can drop.
+CREATE TABLE db_loot_item (
+  loot TEXT NOT NULL REFERENCES db_loot, -- The table.
+  item TEXT NOT NULL REFERENCES db_item, -- What is dropped.
+  -- Its share of the draws. With 0 it is always dropped, besides what is drawn.
+  weight REAL NOT NULL DEFAULT 1 CHECK (weight BETWEEN 0 AND 1000000000),
+  -- The fewest that are dropped.
+  least INTEGER NOT NULL DEFAULT 1 CHECK (least BETWEEN 1 AND 1000000000),
+  -- The most that are dropped; empty is the same as `least`.
+  most INTEGER CHECK (most BETWEEN 1 AND 1000000000),
+  PRIMARY KEY (loot, item)
+) STRICT;
+
+-- A kind of damage, which armour and resistances tell apart.
+CREATE TABLE db_damage_type (
+  key TEXT NOT NULL PRIMARY KEY, -- The type's name.
+  -- The part of it that armour takes in place of health, while armour lasts.
+  absorbed REAL NOT NULL DEFAULT 0.6 CHECK (absorbed BETWEEN 0 AND 1)
+) STRICT;
+
+-- How a weapon attacks. An item makes it something to carry.
+CREATE TABLE db_weapon (
+  key TEXT NOT NULL PRIMARY KEY, -- The weapon's name.
+  -- How it looks in the hand: grip at the origin, pointing along +Z. Empty takes its item's.
+  model TEXT REFERENCES media_model,
+  -- The `weapon_1` to `weapon_9` action that draws it. It also orders the weapons.
+  slot INTEGER CHECK (slot BETWEEN 1 AND 9),
+  -- Whether it launches projectiles, hits along a line at once, or hits all that is in an arc.
+  attack TEXT NOT NULL DEFAULT 'projectile' CHECK (attack IN ('projectile', 'instant', 'melee')),
+  projectile TEXT REFERENCES db_projectile, -- What a `projectile` attack launches.
+  -- Of an `instant` or `melee` hit.
+  damage REAL NOT NULL DEFAULT 10 CHECK (damage BETWEEN 0 AND 1000000000),
+  -- Of an `instant` or `melee` hit.
+  damage_type TEXT NOT NULL DEFAULT 'normal' REFERENCES db_damage_type,
+  -- The push of an `instant` or `melee` hit, in newton seconds.
+  force REAL NOT NULL DEFAULT 20 CHECK (force BETWEEN 0 AND 1000000000),
+  modifier TEXT REFERENCES db_modifier, -- Applied to a body by an `instant` or `melee` hit.
+  -- In metres; empty is 500 for an `instant` attack and 2 for `melee`.
+  range REAL CHECK (range BETWEEN 0.01 AND 100000),
+  -- The whole angle that a `melee` attack covers, in degrees.
+  arc REAL NOT NULL DEFAULT 90 CHECK (arc BETWEEN 1 AND 360),
+  -- How many projectiles or lines one attack sends.
+  pellets INTEGER NOT NULL DEFAULT 1 CHECK (pellets BETWEEN 1 AND 1000),
+  -- The whole angle of the cone in which they leave, in degrees.
+  spread REAL NOT NULL DEFAULT 0 CHECK (spread BETWEEN 0 AND 360),
+  -- The least time between attacks, in seconds.
+  interval REAL NOT NULL DEFAULT 0.3 CHECK (interval BETWEEN 0 AND 1000000),
+  automatic INTEGER NOT NULL DEFAULT 0, -- Whether it goes on attacking while `fire` is held. @flag
+  ammo TEXT REFERENCES db_item, -- What it uses up; empty needs nothing.
+  -- How many rounds one attack uses.
+  ammo_per_shot INTEGER NOT NULL DEFAULT 1 CHECK (ammo_per_shot BETWEEN 1 AND 1000000000),
+  -- The rounds that it holds, and is found with; empty never needs reloading.
+  magazine INTEGER CHECK (magazine BETWEEN 1 AND 1000000000),
+  -- Further rounds that come with it, each time it is got.
+  spare_ammo INTEGER NOT NULL DEFAULT 0 CHECK (spare_ammo BETWEEN 0 AND 1000000000),
+  reload_time REAL NOT NULL DEFAULT 1.2 CHECK (reload_time BETWEEN 0 AND 1000000), -- In seconds.
+  -- How long after a switch it is ready, in seconds.
+  draw_time REAL NOT NULL DEFAULT 0.3 CHECK (draw_time BETWEEN 0 AND 1000000),
+  -- Where it is held, in metres to the right of the eye.
+  grip_x REAL NOT NULL DEFAULT 0.22 CHECK (grip_x BETWEEN -100 AND 100),
+  -- Where it is held, in metres above the eye.
+  grip_y REAL NOT NULL DEFAULT -0.2 CHECK (grip_y BETWEEN -100 AND 100),
+  -- Where it is held, in metres behind the eye.
+  grip_z REAL NOT NULL DEFAULT -0.45 CHECK (grip_z BETWEEN -100 AND 100),
+  -- How far it is shown jerking back, in metres.
+  kick REAL NOT NULL DEFAULT 0.06 CHECK (kick BETWEEN 0 AND 10),
+  -- The group of an `instant` or `melee` attack.
+  collides_as TEXT NOT NULL DEFAULT 'weapon' REFERENCES db_group
+) STRICT;
+
+-- Something that flies until it meets something.
+CREATE TABLE db_projectile (
+  key TEXT NOT NULL PRIMARY KEY, -- The projectile's name.
+  -- How it looks, flying along +Z. With none it is drawn as its ball.
+  model TEXT REFERENCES media_model,
+  material TEXT REFERENCES db_material, -- Replaces the model's own materials.
+  speed REAL NOT NULL DEFAULT 40 CHECK (speed BETWEEN 0 AND 100000), -- In metres per second.
+  -- Multiplies the gravity that it feels; 0 flies straight.
+  gravity REAL NOT NULL DEFAULT 0 CHECK (gravity BETWEEN -100 AND 100),
+  radius REAL NOT NULL DEFAULT 0.05 CHECK (radius BETWEEN 0 AND 100), -- Of its ball, in metres.
+  -- How long it flies if it meets nothing, in seconds.
+  lifetime REAL NOT NULL DEFAULT 5 CHECK (lifetime BETWEEN 0 AND 1000000),
+  damage REAL NOT NULL DEFAULT 10 CHECK (damage BETWEEN 0 AND 1000000000), -- To what it meets.
+  -- Of its hit and its splash.
+  damage_type TEXT NOT NULL DEFAULT 'normal' REFERENCES db_damage_type,
+  -- Its push, at the point of contact and along its flight, in newton seconds.
+  force REAL NOT NULL DEFAULT 20 CHECK (force BETWEEN 0 AND 1000000000),
+  modifier TEXT REFERENCES db_modifier, -- Applied to each body that it or its splash hits.
+  -- How far it bursts when it hits or its time is up, in metres. Walls give cover.
+  splash_radius REAL NOT NULL DEFAULT 0 CHECK (splash_radius BETWEEN 0 AND 1000),
+  -- At the middle of the burst, falling to 0 at its edge.
+  splash_damage REAL NOT NULL DEFAULT 0 CHECK (splash_damage BETWEEN 0 AND 1000000000),
+  -- The outward push at the middle of the burst, in newton seconds.
+  splash_force REAL NOT NULL DEFAULT 0 CHECK (splash_force BETWEEN 0 AND 1000000000),
+  collides_as TEXT NOT NULL DEFAULT 'projectile' REFERENCES db_group -- Its collision group.
+) STRICT;
+
+-- A change to the stats of one body or one of its items: a slow, a power-up, a resistance.
+CREATE TABLE db_modifier (
+  key TEXT NOT NULL PRIMARY KEY, -- The modifier's name.
+  -- In seconds; empty lasts until it is lifted, or until death.
+  duration REAL CHECK (duration BETWEEN 0 AND 1000000),
+  -- What applying it again does: starts its time afresh, adds to its time, adds a copy with its own
+  -- time, or nothing.
+  stacking TEXT NOT NULL DEFAULT 'refresh'
+    CHECK (stacking IN ('refresh', 'extend', 'stack', 'ignore')),
+  -- How many copies can stack. One more takes the place of the oldest.
+  most INTEGER NOT NULL DEFAULT 10 CHECK (most BETWEEN 1 AND 1000)
+) STRICT;
+
+-- What a modifier does to one stat. All sums are made first, then all products.
+CREATE TABLE db_effect (
+  modifier TEXT NOT NULL REFERENCES db_modifier, -- The modifier.
+  -- The stat. The last five are those of weapons.
+  stat TEXT NOT NULL CHECK (stat IN (
+    'speed', 'jump_height', 'gravity', 'strength', 'reach', 'max_health', 'regeneration',
+    'damage_taken', 'damage', 'force', 'interval', 'spread', 'reload_time'
+  )),
+  -- Added to the stat.
+  plus REAL NOT NULL DEFAULT 0 CHECK (plus BETWEEN -1000000000 AND 1000000000),
+  times REAL NOT NULL DEFAULT 1 CHECK (times BETWEEN 0 AND 1000000), -- Multiplies the stat.
+  PRIMARY KEY (modifier, stat)
+) STRICT;
+
+-- What a modifier does to one type of damage.
+CREATE TABLE db_resistance (
+  modifier TEXT NOT NULL REFERENCES db_modifier, -- The modifier.
+  damage_type TEXT NOT NULL REFERENCES db_damage_type, -- The type.
+  -- Multiplies the damage taken: 0 is immunity, and above 1 a weakness.
+  times REAL NOT NULL DEFAULT 0.5 CHECK (times BETWEEN 0 AND 1000000),
+  PRIMARY KEY (modifier, damage_type)
+) STRICT;
+
+-- A way of looking at a player.
+CREATE TABLE db_camera (
+  key TEXT NOT NULL PRIMARY KEY, -- The camera's name.
+  -- From the body's eye; from behind it, turning with the player's look; from above it, at a set
+  -- angle; or from a marker.
+  kind TEXT NOT NULL DEFAULT 'first_person'
+    CHECK (kind IN ('first_person', 'follow', 'overhead', 'fixed')),
+  -- Whether far things look smaller.
+  projection TEXT NOT NULL DEFAULT 'perspective'
+    CHECK (projection IN ('perspective', 'orthographic')),
+  -- Vertical, in degrees; empty takes `db_setting`'s.
+  field_of_view REAL CHECK (field_of_view BETWEEN 1 AND 170),
+  -- How much an orthographic picture shows from top to bottom, in metres.
+  view_height REAL NOT NULL DEFAULT 20 CHECK (view_height BETWEEN 0.01 AND 100000),
+  -- From the body's eye, for `follow` and `overhead`; in metres. A wall brings `follow` closer.
+  distance REAL NOT NULL DEFAULT 4 CHECK (distance BETWEEN 0 AND 100000),
+  -- How far to the right of the eye `follow` looks, in metres.
+  side REAL NOT NULL DEFAULT 0 CHECK (side BETWEEN -100 AND 100),
+  -- How far above the eye `follow` and `overhead` look, in metres.
+  rise REAL NOT NULL DEFAULT 0 CHECK (rise BETWEEN -100 AND 100),
+  -- How fast `follow` backs away once a wall has gone, in metres per second.
+  recovery REAL NOT NULL DEFAULT 8 CHECK (recovery BETWEEN 0.01 AND 100000),
+  yaw REAL NOT NULL DEFAULT 0, -- The way that `overhead` faces, in degrees.
+  -- How far `overhead` looks up, in degrees.
+  pitch REAL NOT NULL DEFAULT -60 CHECK (pitch BETWEEN -90 AND 90),
+  -- Whether `fixed` turns to keep the body in the middle, and not its marker's way. @flag
+  tracks INTEGER NOT NULL DEFAULT 0,
+  -- Whether the pointer is free, and the player aims and uses where it points. @flag
+  cursor INTEGER NOT NULL DEFAULT 0
 ) STRICT;

@@ -18,7 +18,14 @@ CREATE TABLE info_progress (
   slot INTEGER NOT NULL PRIMARY KEY DEFAULT 1 CHECK (slot = 1), -- Always 1.
   level TEXT REFERENCES init_level, -- The active level, if there is one.
   -- Whether the game has ended.
-  outcome TEXT NOT NULL DEFAULT 'playing' CHECK (outcome IN ('playing', 'won', 'lost'))
+  outcome TEXT NOT NULL DEFAULT 'playing' CHECK (outcome IN ('playing', 'won', 'lost')),
+  -- The number from which random numbers derive.
+  seed INTEGER NOT NULL DEFAULT 0 CHECK (seed BETWEEN 0 AND 4294967295),
+  answered INTEGER NOT NULL DEFAULT 0, -- The id of the last event that actions have seen.
+  -- Where the players go at the end of this tick.
+  next_level TEXT REFERENCES init_level ON DELETE SET NULL,
+  -- Where they arrive; empty is the starts.
+  next_marker TEXT REFERENCES init_marker ON DELETE SET NULL
 ) STRICT;
 
 -- A character in play.
@@ -27,6 +34,7 @@ CREATE TABLE info_body (
   actor TEXT NOT NULL REFERENCES db_actor, -- What it is.
   -- Where it is. It lies dormant while another level is active.
   level TEXT NOT NULL REFERENCES init_level,
+  spawn TEXT REFERENCES init_spawn ON DELETE SET NULL, -- What made it.
   x REAL NOT NULL DEFAULT 0, -- Its feet along X, in metres.
   y REAL NOT NULL DEFAULT 0, -- Its feet along Y, in metres.
   z REAL NOT NULL DEFAULT 0, -- Its feet along Z, in metres.
@@ -41,12 +49,33 @@ CREATE TABLE info_body (
   -- Having walked off a ledge, it can jump before this tick.
   jump_allowed_until INTEGER NOT NULL DEFAULT 0,
   jump_wanted_until INTEGER NOT NULL DEFAULT 0, -- It jumps if it lands before this tick.
+  -- The turn from Y to its own up: X of a unit quaternion.
+  tilt_x REAL NOT NULL DEFAULT 0 CHECK (tilt_x BETWEEN -2 AND 2),
+  -- The turn from Y to its own up: Y of a unit quaternion.
+  tilt_y REAL NOT NULL DEFAULT 0 CHECK (tilt_y BETWEEN -2 AND 2),
+  -- The turn from Y to its own up: Z of a unit quaternion.
+  tilt_z REAL NOT NULL DEFAULT 0 CHECK (tilt_z BETWEEN -2 AND 2),
+  -- The turn from Y to its own up: W of a unit quaternion.
+  tilt_w REAL NOT NULL DEFAULT 1 CHECK (tilt_w BETWEEN -2 AND 2),
+  riding TEXT REFERENCES init_mover ON DELETE SET NULL, -- The mover that it stands on.
+  carried_yaw REAL NOT NULL DEFAULT 0, -- How far that turned it in the last tick, in degrees.
+  health REAL NOT NULL DEFAULT 100, -- What is left.
+  armour REAL NOT NULL DEFAULT 0, -- What is left.
+  died_at INTEGER, -- The tick of its death; empty while it lives.
   last_x REAL NOT NULL DEFAULT 0, -- Its feet a tick ago along X, in metres.
   last_y REAL NOT NULL DEFAULT 0, -- Its feet a tick ago along Y, in metres.
   last_z REAL NOT NULL DEFAULT 0, -- Its feet a tick ago along Z, in metres.
   last_yaw REAL NOT NULL DEFAULT 0, -- Its yaw a tick ago, in degrees.
   last_pitch REAL NOT NULL DEFAULT 0, -- Its pitch a tick ago, in degrees.
-  last_eye_lag REAL NOT NULL DEFAULT 0 -- Its eye's lag a tick ago, in metres.
+  last_eye_lag REAL NOT NULL DEFAULT 0, -- Its eye's lag a tick ago, in metres.
+  -- Its tilt a tick ago: X of a unit quaternion.
+  last_tilt_x REAL NOT NULL DEFAULT 0 CHECK (last_tilt_x BETWEEN -2 AND 2),
+  -- Its tilt a tick ago: Y of a unit quaternion.
+  last_tilt_y REAL NOT NULL DEFAULT 0 CHECK (last_tilt_y BETWEEN -2 AND 2),
+  -- Its tilt a tick ago: Z of a unit quaternion.
+  last_tilt_z REAL NOT NULL DEFAULT 0 CHECK (last_tilt_z BETWEEN -2 AND 2),
+  -- Its tilt a tick ago: W of a unit quaternion.
+  last_tilt_w REAL NOT NULL DEFAULT 1 CHECK (last_tilt_w BETWEEN -2 AND 2)
 ) STRICT;
 
 -- Someone who plays.
@@ -57,24 +86,250 @@ CREATE TABLE info_player (
   body INTEGER NOT NULL REFERENCES info_body, -- The character that the player steers.
   -- Added to the input's yaw, so that a teleport can turn the player; in degrees.
   yaw_offset REAL NOT NULL DEFAULT 0,
-  pitch_offset REAL NOT NULL DEFAULT 0 -- Added to the input's pitch, in degrees.
+  pitch_offset REAL NOT NULL DEFAULT 0, -- Added to the input's pitch, in degrees.
+  deaths INTEGER NOT NULL DEFAULT 0, -- How often the player has died.
+  -- The camera that a step has chosen; empty is the level's.
+  camera TEXT REFERENCES db_camera ON DELETE SET NULL,
+  -- Where that camera stands, if it is fixed.
+  camera_marker TEXT REFERENCES init_marker ON DELETE SET NULL
 ) STRICT;
 
 -- The last tick's input, from which presses and releases derive. An action at 0 has no row.
 -- @scope owner
 CREATE TABLE info_input (
   player INTEGER NOT NULL REFERENCES info_player, -- Whose input it was.
-  action TEXT NOT NULL REFERENCES db_input_action, -- The action.
-  value REAL NOT NULL, -- 0 to 1 for a button; degrees for an angle.
+  action TEXT NOT NULL REFERENCES db_input_action ON DELETE CASCADE, -- The action.
+  value REAL NOT NULL, -- In the units of the action's kind.
   PRIMARY KEY (player, action)
+) STRICT;
+
+-- What a player's camera has found. @scope owner
+CREATE TABLE info_camera (
+  player INTEGER NOT NULL PRIMARY KEY REFERENCES info_player ON DELETE CASCADE, -- Whose it is.
+  boom REAL NOT NULL DEFAULT 0, -- How far a `follow` camera is behind, in metres.
+  last_boom REAL NOT NULL DEFAULT 0, -- The same a tick ago.
+  -- Where the ray through the cursor, or the middle of the picture, ends along X, in metres.
+  x REAL NOT NULL DEFAULT 0,
+  -- Where the ray through the cursor, or the middle of the picture, ends along Y, in metres.
+  y REAL NOT NULL DEFAULT 0,
+  -- Where the ray through the cursor, or the middle of the picture, ends along Z, in metres.
+  z REAL NOT NULL DEFAULT 0,
+  meets INTEGER NOT NULL DEFAULT 0, -- Whether the ray ends on something. @flag
+  target INTEGER -- The id of the body or the prop that it ends on.
+) STRICT;
+
+-- Where a player returns to in a level, after a death or a fall.
+CREATE TABLE info_checkpoint (
+  player INTEGER NOT NULL REFERENCES info_player ON DELETE CASCADE, -- The player.
+  level TEXT NOT NULL REFERENCES init_level ON DELETE CASCADE, -- The level.
+  x REAL NOT NULL DEFAULT 0, -- The feet along X, in metres.
+  y REAL NOT NULL DEFAULT 0, -- The feet along Y, in metres.
+  z REAL NOT NULL DEFAULT 0, -- The feet along Z, in metres.
+  yaw REAL NOT NULL DEFAULT 0, -- The way the player faces, in degrees.
+  PRIMARY KEY (player, level)
+) STRICT;
+
+-- What a body carries.
+CREATE TABLE info_inventory (
+  body INTEGER NOT NULL REFERENCES info_body ON DELETE CASCADE, -- The carrier.
+  item TEXT NOT NULL REFERENCES db_item ON DELETE CASCADE, -- The item.
+  count INTEGER NOT NULL DEFAULT 1 CHECK (count BETWEEN 1 AND 1000000000), -- How many.
+  -- The rounds in a weapon's magazine.
+  loaded INTEGER NOT NULL DEFAULT 0 CHECK (loaded BETWEEN 0 AND 1000000000),
+  PRIMARY KEY (body, item)
+) STRICT;
+
+-- The weapon that a body holds.
+CREATE TABLE info_hand (
+  body INTEGER NOT NULL PRIMARY KEY REFERENCES info_body ON DELETE CASCADE, -- The holder.
+  item TEXT NOT NULL REFERENCES db_item ON DELETE CASCADE, -- The weapon.
+  -- What it began last.
+  doing TEXT NOT NULL DEFAULT 'drawing'
+    CHECK (doing IN ('drawing', 'attacking', 'reloading', 'resting')),
+  since INTEGER NOT NULL DEFAULT 0, -- The tick in which that began.
+  until INTEGER NOT NULL DEFAULT 0, -- The tick in which that ends.
+  -- The part of a tick by which the last attack really ends before then.
+  early REAL NOT NULL DEFAULT 0,
+  queued INTEGER NOT NULL DEFAULT 0 -- Whether a press of `fire` waits for that. @flag
+) STRICT;
+
+-- A modifier that has been applied.
+CREATE TABLE info_modifier (
+  body INTEGER NOT NULL REFERENCES info_body ON DELETE CASCADE, -- Whom it is on.
+  id INTEGER NOT NULL, -- From the counter.
+  modifier TEXT NOT NULL REFERENCES db_modifier ON DELETE CASCADE, -- What it is.
+  item TEXT REFERENCES db_item ON DELETE CASCADE, -- The one item of theirs that it is on.
+  until INTEGER, -- The tick in which it ends; empty if it does not.
+  source INTEGER, -- The id of the body that applied it.
+  PRIMARY KEY (body, id)
+) STRICT;
+
+-- A prop in play.
+CREATE TABLE info_prop (
+  id INTEGER NOT NULL PRIMARY KEY, -- From the counter.
+  prop TEXT NOT NULL REFERENCES db_prop ON DELETE CASCADE, -- What it is.
+  -- Where it is. It lies dormant while another level is active.
+  level TEXT NOT NULL REFERENCES init_level ON DELETE CASCADE,
+  spawn TEXT REFERENCES init_spawn ON DELETE SET NULL, -- What made it.
+  x REAL NOT NULL DEFAULT 0, -- Its origin along X, in metres.
+  y REAL NOT NULL DEFAULT 0, -- Its origin along Y, in metres.
+  z REAL NOT NULL DEFAULT 0, -- Its origin along Z, in metres.
+  -- Its turn: X of a unit quaternion.
+  rotation_x REAL NOT NULL DEFAULT 0 CHECK (rotation_x BETWEEN -2 AND 2),
+  -- Its turn: Y of a unit quaternion.
+  rotation_y REAL NOT NULL DEFAULT 0 CHECK (rotation_y BETWEEN -2 AND 2),
+  -- Its turn: Z of a unit quaternion.
+  rotation_z REAL NOT NULL DEFAULT 0 CHECK (rotation_z BETWEEN -2 AND 2),
+  -- Its turn: W of a unit quaternion.
+  rotation_w REAL NOT NULL DEFAULT 1 CHECK (rotation_w BETWEEN -2 AND 2),
+  velocity_x REAL NOT NULL DEFAULT 0, -- Its speed along X, in metres per second.
+  velocity_y REAL NOT NULL DEFAULT 0, -- Its speed along Y, in metres per second.
+  velocity_z REAL NOT NULL DEFAULT 0, -- Its speed along Z, in metres per second.
+  spin_x REAL NOT NULL DEFAULT 0, -- How fast it turns about X, in degrees per second.
+  spin_y REAL NOT NULL DEFAULT 0, -- How fast it turns about Y, in degrees per second.
+  spin_z REAL NOT NULL DEFAULT 0, -- How fast it turns about Z, in degrees per second.
+  asleep INTEGER NOT NULL DEFAULT 0, -- Whether it is at rest, and costs no time. @flag
+  damage REAL NOT NULL DEFAULT 0, -- The damage that it has taken.
+  last_x REAL NOT NULL DEFAULT 0, -- Its origin a tick ago along X, in metres.
+  last_y REAL NOT NULL DEFAULT 0, -- Its origin a tick ago along Y, in metres.
+  last_z REAL NOT NULL DEFAULT 0, -- Its origin a tick ago along Z, in metres.
+  -- Its turn a tick ago: X of a unit quaternion.
+  last_rotation_x REAL NOT NULL DEFAULT 0 CHECK (last_rotation_x BETWEEN -2 AND 2),
+  -- Its turn a tick ago: Y of a unit quaternion.
+  last_rotation_y REAL NOT NULL DEFAULT 0 CHECK (last_rotation_y BETWEEN -2 AND 2),
+  -- Its turn a tick ago: Z of a unit quaternion.
+  last_rotation_z REAL NOT NULL DEFAULT 0 CHECK (last_rotation_z BETWEEN -2 AND 2),
+  -- Its turn a tick ago: W of a unit quaternion.
+  last_rotation_w REAL NOT NULL DEFAULT 1 CHECK (last_rotation_w BETWEEN -2 AND 2)
+) STRICT;
+
+-- Items that lie in a level.
+CREATE TABLE info_pickup (
+  id INTEGER NOT NULL PRIMARY KEY, -- From the counter.
+  item TEXT NOT NULL REFERENCES db_item ON DELETE CASCADE, -- What they are.
+  -- Where it is. It lies dormant while another level is active.
+  level TEXT NOT NULL REFERENCES init_level ON DELETE CASCADE,
+  spawn TEXT REFERENCES init_spawn ON DELETE SET NULL, -- What made it.
+  count INTEGER NOT NULL DEFAULT 1 CHECK (count BETWEEN 1 AND 1000000000), -- How many.
+  x REAL NOT NULL DEFAULT 0, -- Its place along X, in metres.
+  y REAL NOT NULL DEFAULT 0, -- Its place along Y, in metres.
+  z REAL NOT NULL DEFAULT 0, -- Its place along Z, in metres.
+  yaw REAL NOT NULL DEFAULT 0 -- Its turn about Y, in degrees.
+) STRICT;
+
+-- A projectile in flight.
+CREATE TABLE info_projectile (
+  id INTEGER NOT NULL PRIMARY KEY, -- From the counter.
+  projectile TEXT NOT NULL REFERENCES db_projectile ON DELETE CASCADE, -- What it is.
+  -- Where it is. It lies dormant while another level is active.
+  level TEXT NOT NULL REFERENCES init_level ON DELETE CASCADE,
+  x REAL NOT NULL DEFAULT 0, -- Its place along X, in metres.
+  y REAL NOT NULL DEFAULT 0, -- Its place along Y, in metres.
+  z REAL NOT NULL DEFAULT 0, -- Its place along Z, in metres.
+  velocity_x REAL NOT NULL DEFAULT 0, -- Its speed along X, in metres per second.
+  velocity_y REAL NOT NULL DEFAULT 0, -- Its speed along Y, in metres per second.
+  velocity_z REAL NOT NULL DEFAULT 0, -- Its speed along Z, in metres per second.
+  last_x REAL NOT NULL DEFAULT 0, -- Its place a tick ago along X, in metres.
+  last_y REAL NOT NULL DEFAULT 0, -- Its place a tick ago along Y, in metres.
+  last_z REAL NOT NULL DEFAULT 0, -- Its place a tick ago along Z, in metres.
+  until INTEGER NOT NULL DEFAULT 0, -- The tick in which its time is up.
+  shooter INTEGER, -- The id of the body that launched it, which it passes through.
+  power REAL NOT NULL DEFAULT 1, -- Multiplies its damage, for the shooter's modifiers.
+  punch REAL NOT NULL DEFAULT 1 -- Multiplies its force, likewise.
+) STRICT;
+
+-- A mover that has been started, locked or unlocked. One with no row rests at stop 0.
+CREATE TABLE info_mover (
+  mover TEXT NOT NULL PRIMARY KEY REFERENCES init_mover ON DELETE CASCADE, -- The mover.
+  place REAL NOT NULL DEFAULT 0, -- How far along its path it is, in stops.
+  last_place REAL NOT NULL DEFAULT 0, -- The same a tick ago.
+  goal INTEGER, -- The stop that it is making for; empty while it rests.
+  goes_on INTEGER NOT NULL DEFAULT 0, -- Whether its `trip` takes it further from there. @flag
+  waits_until INTEGER NOT NULL DEFAULT 0, -- The tick before which it does not move.
+  is_under_way INTEGER NOT NULL DEFAULT 0, -- Whether it has moved since it last rested. @flag
+  is_blocked INTEGER NOT NULL DEFAULT 0, -- Whether something stopped its last move. @flag
+  locked INTEGER -- Whether it is locked; empty is true if it has a `lock`. @flag
+) STRICT;
+
+-- A body or a prop that is inside a trigger.
+CREATE TABLE info_visit (
+  visitor INTEGER NOT NULL, -- Its id.
+  trigger TEXT NOT NULL REFERENCES init_trigger ON DELETE CASCADE, -- The trigger.
+  PRIMARY KEY (visitor, trigger)
+) STRICT;
+
+-- A spawn that has been used.
+CREATE TABLE info_spawn (
+  spawn TEXT NOT NULL PRIMARY KEY REFERENCES init_spawn ON DELETE CASCADE -- The spawn.
+) STRICT;
+
+-- A spawn that will be used again.
+CREATE TABLE info_respawn (
+  spawn TEXT NOT NULL PRIMARY KEY REFERENCES init_spawn ON DELETE CASCADE, -- The spawn.
+  due INTEGER NOT NULL -- The tick in which it is.
+) STRICT;
+
+-- A variable that has been set.
+CREATE TABLE info_variable (
+  variable TEXT NOT NULL PRIMARY KEY REFERENCES init_variable ON DELETE CASCADE, -- The variable.
+  value REAL NOT NULL -- Its value.
+) STRICT;
+
+-- An action that has fired, is being timed, or has been enabled or disabled.
+CREATE TABLE info_action (
+  action TEXT NOT NULL PRIMARY KEY REFERENCES init_action ON DELETE CASCADE, -- The action.
+  enabled INTEGER, -- Whether it works; empty leaves that to its own row. @flag
+  firings INTEGER NOT NULL DEFAULT 0, -- How often it has fired.
+  ready_at INTEGER NOT NULL DEFAULT 0 -- The tick before which it does not fire.
+) STRICT;
+
+-- An action that has steps left to do.
+CREATE TABLE info_run (
+  id INTEGER NOT NULL PRIMARY KEY, -- From the counter.
+  action TEXT NOT NULL REFERENCES init_action ON DELETE CASCADE, -- The action.
+  step INTEGER NOT NULL, -- The number of its next step.
+  due INTEGER NOT NULL, -- The tick in which that is done.
+  instigator INTEGER, -- The id of the one who caused it.
+  subject INTEGER, -- The id of the thing that the cause happened to.
+  x REAL NOT NULL DEFAULT 0, -- Where that was along X, in metres.
+  y REAL NOT NULL DEFAULT 0, -- Where that was along Y, in metres.
+  z REAL NOT NULL DEFAULT 0 -- Where that was along Z, in metres.
+) STRICT;
+
+-- A level that has been entered.
+CREATE TABLE info_level (
+  level TEXT NOT NULL PRIMARY KEY REFERENCES init_level ON DELETE CASCADE, -- The level.
+  -- The tick in which it was left, and its timers stopped; empty while it is active.
+  left_at INTEGER
 ) STRICT;
 
 -- Something that happened within the last second.
 CREATE TABLE info_event (
   id INTEGER NOT NULL PRIMARY KEY, -- From the counter, so later events have higher ids.
   tick INTEGER NOT NULL, -- The tick in which it happened.
-  kind TEXT NOT NULL CHECK (kind IN ('joined', 'jumped', 'landed', 'fell_out')), -- What happened.
-  subject INTEGER NOT NULL -- The id of the row that it happened to, which may be gone by now.
+  -- What happened.
+  kind TEXT NOT NULL CHECK (kind IN (
+    'joined', 'jumped', 'landed', 'fell_out', 'started', 'used', 'entered', 'left', 'picked_up',
+    'attacked', 'reloaded', 'hit', 'burst', 'hurt', 'died', 'respawned', 'teleported', 'departed',
+    'arrived', 'blocked', 'locked', 'unlocked', 'changed', 'acted', 'quarantined', 'overloaded'
+  )),
+  subject INTEGER, -- The id of the row that it happened to, which may be gone by now.
+  instigator INTEGER, -- The id of the body or the prop that caused it.
+  x REAL NOT NULL DEFAULT 0, -- Where it happened along X, in metres.
+  y REAL NOT NULL DEFAULT 0, -- Where it happened along Y, in metres.
+  z REAL NOT NULL DEFAULT 0, -- Where it happened along Z, in metres.
+  amount REAL NOT NULL DEFAULT 0, -- The damage, the count, the stop, or a variable's new value.
+  spawn TEXT REFERENCES init_spawn ON DELETE SET NULL, -- What made the subject.
+  actor TEXT REFERENCES db_actor ON DELETE SET NULL, -- The subject's kind.
+  prop TEXT REFERENCES db_prop ON DELETE SET NULL, -- The subject's kind.
+  item TEXT REFERENCES db_item ON DELETE SET NULL, -- The item or the weapon.
+  projectile TEXT REFERENCES db_projectile ON DELETE SET NULL, -- What hit or burst.
+  mover TEXT REFERENCES init_mover ON DELETE SET NULL, -- The mover.
+  block TEXT REFERENCES init_block ON DELETE SET NULL, -- The block.
+  scenery TEXT REFERENCES init_scenery ON DELETE SET NULL, -- The scenery.
+  trigger TEXT REFERENCES init_trigger ON DELETE SET NULL, -- The trigger.
+  variable TEXT REFERENCES init_variable ON DELETE SET NULL, -- The variable.
+  action TEXT REFERENCES init_action ON DELETE SET NULL -- The action.
 ) STRICT;
 
 -- How game time follows real time on this machine. @single @scope local
@@ -88,12 +343,21 @@ CREATE TABLE info_pace (
 -- What this frame shows: all that a renderer needs besides the shared rows. @single @scope local
 CREATE TABLE info_view (
   slot INTEGER NOT NULL PRIMARY KEY DEFAULT 1 CHECK (slot = 1), -- Always 1.
-  body INTEGER REFERENCES info_body, -- The character whose eyes these are, which is not drawn.
+  body INTEGER REFERENCES info_body, -- The character whose eyes these are: only its weapon shows.
+  camera TEXT REFERENCES db_camera ON DELETE SET NULL, -- The camera, for its projection.
   x REAL NOT NULL DEFAULT 0, -- The eye along X, in metres.
   y REAL NOT NULL DEFAULT 0, -- The eye along Y, in metres.
   z REAL NOT NULL DEFAULT 0, -- The eye along Z, in metres.
   yaw REAL NOT NULL DEFAULT 0, -- The way the eye faces, in degrees.
   pitch REAL NOT NULL DEFAULT 0, -- How far it looks up, in degrees.
+  -- The turn from Y to the picture's up: X of a unit quaternion.
+  tilt_x REAL NOT NULL DEFAULT 0 CHECK (tilt_x BETWEEN -2 AND 2),
+  -- The turn from Y to the picture's up: Y of a unit quaternion.
+  tilt_y REAL NOT NULL DEFAULT 0 CHECK (tilt_y BETWEEN -2 AND 2),
+  -- The turn from Y to the picture's up: Z of a unit quaternion.
+  tilt_z REAL NOT NULL DEFAULT 0 CHECK (tilt_z BETWEEN -2 AND 2),
+  -- The turn from Y to the picture's up: W of a unit quaternion.
+  tilt_w REAL NOT NULL DEFAULT 1 CHECK (tilt_w BETWEEN -2 AND 2),
   -- The frame's time: 0 is a tick ago, 1 is now.
   blend REAL NOT NULL DEFAULT 1 CHECK (blend BETWEEN 0 AND 1)
 ) STRICT;

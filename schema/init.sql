@@ -10,8 +10,16 @@ CREATE TABLE init_level (
   player TEXT NOT NULL DEFAULT 'player' REFERENCES db_actor,
   -- Downward, in metres per second squared.
   gravity REAL NOT NULL DEFAULT 20 CHECK (gravity BETWEEN 0 AND 1000),
-  -- A player who falls below this height returns to the start, in metres.
-  fall_limit REAL NOT NULL DEFAULT -100 CHECK (fall_limit BETWEEN -200000 AND 100000)
+  -- A player who falls below this height returns to the checkpoint or the start, and any other
+  -- body or prop is gone; in metres.
+  fall_limit REAL NOT NULL DEFAULT -100 CHECK (fall_limit BETWEEN -200000 AND 100000),
+  -- The damage that such a fall does.
+  fall_damage REAL NOT NULL DEFAULT 0 CHECK (fall_damage BETWEEN 0 AND 1000000000),
+  -- How players see it, until a step says otherwise.
+  camera TEXT NOT NULL DEFAULT 'first_person' REFERENCES db_camera,
+  camera_marker TEXT REFERENCES init_marker, -- Where that camera stands, if it is fixed.
+  -- Whether it is never played, but copied into levels by `init_placement`. @flag
+  prefab INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 -- Where a player enters a level. Players take a level's starts in turn, in key order.
@@ -31,7 +39,8 @@ CREATE TABLE init_block (
   key TEXT NOT NULL PRIMARY KEY, -- The block's name.
   level TEXT NOT NULL REFERENCES init_level, -- The level that it is in.
   -- Its form. Before it is turned, a ramp or a flight of stairs rises towards -Z.
-  shape TEXT NOT NULL DEFAULT 'box' CHECK (shape IN ('box', 'ramp', 'stairs', 'cylinder')),
+  shape TEXT NOT NULL DEFAULT 'box'
+    CHECK (shape IN ('box', 'ramp', 'stairs', 'cylinder', 'sphere')),
   -- The middle of its base, in metres to the right.
   x REAL NOT NULL DEFAULT 0 CHECK (x BETWEEN -100000 AND 100000),
   -- The middle of its base, in metres up.
@@ -51,10 +60,12 @@ CREATE TABLE init_block (
   steps INTEGER CHECK (steps BETWEEN 1 AND 256),
   material TEXT NOT NULL DEFAULT 'plain' REFERENCES db_material, -- How it looks.
   visible INTEGER NOT NULL DEFAULT 1, -- Whether it is drawn. @flag
-  solid INTEGER NOT NULL DEFAULT 1 -- Whether it stops actors. @flag
+  solid INTEGER NOT NULL DEFAULT 1, -- Whether anything meets it. @flag
+  -- Its collision group, unless a mover moves it.
+  collides_as TEXT NOT NULL DEFAULT 'scenery' REFERENCES db_group
 ) STRICT;
 
--- A model that stands still in a level.
+-- A model that stands in a level. Its named empties place things there too.
 CREATE TABLE init_scenery (
   key TEXT NOT NULL PRIMARY KEY, -- The placement's name.
   level TEXT NOT NULL REFERENCES init_level, -- The level that it is in.
@@ -71,6 +82,297 @@ CREATE TABLE init_scenery (
   -- Multiplies the model's size.
   scale REAL NOT NULL DEFAULT 1 CHECK (scale BETWEEN 0.0001 AND 10000),
   material TEXT REFERENCES db_material, -- Replaces all of the model's own materials.
-  -- What actors meet: its triangles, their convex hull, their bounding box, or nothing.
-  collider TEXT NOT NULL DEFAULT 'mesh' CHECK (collider IN ('mesh', 'convex', 'box', 'none'))
+  -- What things meet: its triangles, their convex hull, a box or a ball about them, or nothing.
+  collider TEXT NOT NULL DEFAULT 'mesh'
+    CHECK (collider IN ('mesh', 'convex', 'box', 'sphere', 'none')),
+  -- The collision group of all of it that no mover moves.
+  collides_as TEXT NOT NULL DEFAULT 'scenery' REFERENCES db_group
+) STRICT;
+
+-- A lamp that shines all round, and casts no shadows.
+CREATE TABLE init_light (
+  key TEXT NOT NULL PRIMARY KEY, -- The light's name.
+  level TEXT NOT NULL REFERENCES init_level, -- The level that it is in.
+  -- Its place, in metres to the right.
+  x REAL NOT NULL DEFAULT 0 CHECK (x BETWEEN -100000 AND 100000),
+  y REAL NOT NULL DEFAULT 0 CHECK (y BETWEEN -100000 AND 100000), -- Its place, in metres up.
+  z REAL NOT NULL DEFAULT 0 CHECK (z BETWEEN -100000 AND 100000), -- Its place, in metres back.
+  colour TEXT NOT NULL DEFAULT '#ffffff', -- The colour of its light. @colour
+  -- The brightness of a white surface close by; 1 is full white.
+  strength REAL NOT NULL DEFAULT 1 CHECK (strength BETWEEN 0 AND 1000),
+  -- Where its light has faded to nothing, in metres.
+  range REAL NOT NULL DEFAULT 8 CHECK (range BETWEEN 0.01 AND 100000)
+) STRICT;
+
+-- A copy of a prefab. The build gives the level a copy of each of the prefab's rows, keyed
+-- `placement/row`.
+CREATE TABLE init_placement (
+  key TEXT NOT NULL PRIMARY KEY, -- The placement's name.
+  level TEXT NOT NULL REFERENCES init_level, -- The level that it is in.
+  prefab TEXT NOT NULL REFERENCES init_level, -- What is copied: a level whose `prefab` is true.
+  -- The prefab's origin, in metres to the right.
+  x REAL NOT NULL DEFAULT 0 CHECK (x BETWEEN -100000 AND 100000),
+  -- The prefab's origin, in metres up.
+  y REAL NOT NULL DEFAULT 0 CHECK (y BETWEEN -100000 AND 100000),
+  -- The prefab's origin, in metres back.
+  z REAL NOT NULL DEFAULT 0 CHECK (z BETWEEN -100000 AND 100000),
+  yaw REAL NOT NULL DEFAULT 0 -- Turn about Y in degrees.
+) STRICT;
+
+-- A named place, for steps to send things to and for fixed cameras.
+CREATE TABLE init_marker (
+  key TEXT NOT NULL PRIMARY KEY, -- The marker's name.
+  level TEXT NOT NULL REFERENCES init_level, -- The level that it is in.
+  -- Its place, in metres to the right.
+  x REAL NOT NULL DEFAULT 0 CHECK (x BETWEEN -100000 AND 100000),
+  y REAL NOT NULL DEFAULT 0 CHECK (y BETWEEN -100000 AND 100000), -- Its place, in metres up.
+  z REAL NOT NULL DEFAULT 0 CHECK (z BETWEEN -100000 AND 100000), -- Its place, in metres back.
+  yaw REAL NOT NULL DEFAULT 0, -- The way it faces, in degrees: 0 along -Z, 90 along -X.
+  pitch REAL NOT NULL DEFAULT 0 CHECK (pitch BETWEEN -90 AND 90) -- How far it looks up, in degrees.
+) STRICT;
+
+-- One actor, prop or item that a level has. It is made once: what is killed or taken stays so.
+CREATE TABLE init_spawn (
+  key TEXT NOT NULL PRIMARY KEY, -- The spawn's name.
+  level TEXT NOT NULL REFERENCES init_level, -- The level that it is in.
+  actor TEXT REFERENCES db_actor, -- The character that it makes.
+  prop TEXT REFERENCES db_prop, -- The prop that it makes.
+  item TEXT REFERENCES db_item, -- The item that it lays down.
+  -- How many of the item lie there.
+  count INTEGER NOT NULL DEFAULT 1 CHECK (count BETWEEN 1 AND 1000000000),
+  -- Its origin or its feet, in metres to the right.
+  x REAL NOT NULL DEFAULT 0 CHECK (x BETWEEN -100000 AND 100000),
+  -- Its origin or its feet, in metres up.
+  y REAL NOT NULL DEFAULT 0 CHECK (y BETWEEN -100000 AND 100000),
+  -- Its origin or its feet, in metres back.
+  z REAL NOT NULL DEFAULT 0 CHECK (z BETWEEN -100000 AND 100000),
+  -- Turn about Y in degrees, applied last. An actor at 0 faces along -Z.
+  yaw REAL NOT NULL DEFAULT 0,
+  pitch REAL NOT NULL DEFAULT 0, -- A prop's turn about X in degrees.
+  roll REAL NOT NULL DEFAULT 0, -- A prop's turn about Z in degrees, applied first.
+  -- Whether it is made only by a `spawn` step, and not when the level is entered. @flag
+  waits INTEGER NOT NULL DEFAULT 0,
+  -- Whether a prop stays just where it is put, until something touches it. @flag
+  asleep INTEGER NOT NULL DEFAULT 0,
+  -- How long after it has gone it is made again, in seconds; empty is never.
+  respawn REAL CHECK (respawn BETWEEN 0 AND 1000000)
+) STRICT;
+
+-- What each body of a kind starts with, a player's too.
+CREATE TABLE init_inventory (
+  actor TEXT NOT NULL DEFAULT 'player' REFERENCES db_actor, -- The kind.
+  item TEXT NOT NULL REFERENCES db_item, -- The item.
+  count INTEGER NOT NULL DEFAULT 1 CHECK (count BETWEEN 1 AND 1000000000), -- How many.
+  PRIMARY KEY (actor, item)
+) STRICT;
+
+-- Blocks and scenery that move as one: a door, a lift, a platform, a fan. Stop 0 is where they are
+-- placed, and this row gives stop 1. Its axes are those of its first part (scenery before blocks),
+-- turned by that part's yaw.
+CREATE TABLE init_mover (
+  key TEXT NOT NULL PRIMARY KEY, -- The mover's name.
+  level TEXT NOT NULL REFERENCES init_level, -- The level that it is in.
+  scenery TEXT NOT NULL DEFAULT '', -- The scenery that it moves. @list of init_scenery
+  blocks TEXT NOT NULL DEFAULT '', -- The blocks that it moves. @list of init_block
+  -- The only nodes of the scenery's models that move, each with its children; empty moves all. `*`
+  -- matches any letters. @list
+  nodes TEXT NOT NULL DEFAULT '',
+  -- Stop 1 lies this far along X, in metres.
+  shift_x REAL NOT NULL DEFAULT 0 CHECK (shift_x BETWEEN -100000 AND 100000),
+  -- Stop 1 lies this far along Y, in metres.
+  shift_y REAL NOT NULL DEFAULT 0 CHECK (shift_y BETWEEN -100000 AND 100000),
+  -- Stop 1 lies this far along Z, in metres.
+  shift_z REAL NOT NULL DEFAULT 0 CHECK (shift_z BETWEEN -100000 AND 100000),
+  -- Stop 1 is turned this far about X, in degrees.
+  turn_x REAL NOT NULL DEFAULT 0 CHECK (turn_x BETWEEN -100000 AND 100000),
+  -- Stop 1 is turned this far about Y, in degrees.
+  turn_y REAL NOT NULL DEFAULT 0 CHECK (turn_y BETWEEN -100000 AND 100000),
+  -- Stop 1 is turned this far about Z, in degrees.
+  turn_z REAL NOT NULL DEFAULT 0 CHECK (turn_z BETWEEN -100000 AND 100000),
+  -- What it turns about, in metres along X from its first part's origin.
+  pivot_x REAL NOT NULL DEFAULT 0 CHECK (pivot_x BETWEEN -100000 AND 100000),
+  -- What it turns about, in metres along Y from its first part's origin.
+  pivot_y REAL NOT NULL DEFAULT 0 CHECK (pivot_y BETWEEN -100000 AND 100000),
+  -- What it turns about, in metres along Z from its first part's origin.
+  pivot_z REAL NOT NULL DEFAULT 0 CHECK (pivot_z BETWEEN -100000 AND 100000),
+  -- How long it takes between stops 0 and 1.
+  seconds REAL NOT NULL DEFAULT 1 CHECK (seconds BETWEEN 0.01 AND 1000000),
+  -- How long it rests at stop 0 or 1 before it goes on by itself, in seconds; empty is 2, or 0 on a
+  -- `loop`.
+  wait REAL CHECK (wait BETWEEN 0 AND 1000000),
+  ease INTEGER NOT NULL DEFAULT 0, -- Whether it starts and stops gently. @flag
+  -- What sets it going: being used, a body coming within `range`, a body standing on it, the start
+  -- of the level, or only a `move` step.
+  starts TEXT NOT NULL DEFAULT 'use' CHECK (starts IN ('use', 'near', 'ride', 'level', 'action')),
+  -- From its parts at stop 0, for `near`; in metres.
+  range REAL NOT NULL DEFAULT 2 CHECK (range BETWEEN 0 AND 1000),
+  -- Once started it goes to the other end and stays; goes to the last stop, waits and returns; goes
+  -- to and fro for ever; or goes round its stops for ever.
+  trip TEXT NOT NULL DEFAULT 'return' CHECK (trip IN ('stay', 'return', 'shuttle', 'loop')),
+  -- The key that a body must carry to start it. It then stays unlocked.
+  lock TEXT REFERENCES db_item,
+  spends_key INTEGER NOT NULL DEFAULT 0, -- Whether unlocking it uses the key up. @flag
+  -- What it does when a body or a prop has no room to give way: turns back, or waits.
+  blocked TEXT NOT NULL DEFAULT 'reverse' CHECK (blocked IN ('reverse', 'stop')),
+  -- The damage that it does to what blocks it, in each tick.
+  crush REAL NOT NULL DEFAULT 0 CHECK (crush BETWEEN 0 AND 1000000000),
+  collides_as TEXT NOT NULL DEFAULT 'mover' REFERENCES db_group -- Its collision group.
+) STRICT;
+
+-- A further stop on a mover's path.
+CREATE TABLE init_stop (
+  mover TEXT NOT NULL REFERENCES init_mover, -- The mover.
+  -- Its place on the path. The numbers run on from 2, with no gap.
+  number INTEGER NOT NULL DEFAULT 2 CHECK (number BETWEEN 2 AND 1000),
+  -- From stop 0, it lies this far along X, in metres.
+  shift_x REAL NOT NULL DEFAULT 0 CHECK (shift_x BETWEEN -100000 AND 100000),
+  -- From stop 0, it lies this far along Y, in metres.
+  shift_y REAL NOT NULL DEFAULT 0 CHECK (shift_y BETWEEN -100000 AND 100000),
+  -- From stop 0, it lies this far along Z, in metres.
+  shift_z REAL NOT NULL DEFAULT 0 CHECK (shift_z BETWEEN -100000 AND 100000),
+  -- From stop 0, it is turned this far about X, in degrees.
+  turn_x REAL NOT NULL DEFAULT 0 CHECK (turn_x BETWEEN -100000 AND 100000),
+  -- From stop 0, it is turned this far about Y, in degrees.
+  turn_y REAL NOT NULL DEFAULT 0 CHECK (turn_y BETWEEN -100000 AND 100000),
+  -- From stop 0, it is turned this far about Z, in degrees.
+  turn_z REAL NOT NULL DEFAULT 0 CHECK (turn_z BETWEEN -100000 AND 100000),
+  -- How long it takes from the stop before.
+  seconds REAL NOT NULL DEFAULT 1 CHECK (seconds BETWEEN 0.01 AND 1000000),
+  -- How long it rests here before it goes on by itself, in seconds.
+  wait REAL NOT NULL DEFAULT 0 CHECK (wait BETWEEN 0 AND 1000000),
+  PRIMARY KEY (mover, number)
+) STRICT;
+
+-- An unseen volume that notices what enters and leaves it.
+CREATE TABLE init_trigger (
+  key TEXT NOT NULL PRIMARY KEY, -- The trigger's name.
+  level TEXT NOT NULL REFERENCES init_level, -- The level that it is in.
+  -- Its form. A sphere is as high and as deep as it is wide.
+  shape TEXT NOT NULL DEFAULT 'box' CHECK (shape IN ('box', 'sphere')),
+  -- The middle of its base, in metres to the right.
+  x REAL NOT NULL DEFAULT 0 CHECK (x BETWEEN -100000 AND 100000),
+  -- The middle of its base, in metres up.
+  y REAL NOT NULL DEFAULT 0 CHECK (y BETWEEN -100000 AND 100000),
+  -- The middle of its base, in metres back.
+  z REAL NOT NULL DEFAULT 0 CHECK (z BETWEEN -100000 AND 100000),
+  -- Along its own X, in metres.
+  width REAL NOT NULL DEFAULT 2 CHECK (width BETWEEN 0.001 AND 100000),
+  -- Along its own Y, in metres.
+  height REAL NOT NULL DEFAULT 2 CHECK (height BETWEEN 0.001 AND 100000),
+  -- Along its own Z, in metres.
+  depth REAL NOT NULL DEFAULT 2 CHECK (depth BETWEEN 0.001 AND 100000),
+  yaw REAL NOT NULL DEFAULT 0, -- Turn about Y in degrees.
+  -- Its collision group. It notices the bodies and props that meet this.
+  collides_as TEXT NOT NULL DEFAULT 'trigger' REFERENCES db_group
+) STRICT;
+
+-- Gravity that pulls towards a point. Characters turn their feet to it.
+CREATE TABLE init_field (
+  key TEXT NOT NULL PRIMARY KEY, -- The field's name.
+  level TEXT NOT NULL REFERENCES init_level, -- The level that it is in.
+  -- The point, in metres to the right.
+  x REAL NOT NULL DEFAULT 0 CHECK (x BETWEEN -100000 AND 100000),
+  y REAL NOT NULL DEFAULT 0 CHECK (y BETWEEN -100000 AND 100000), -- The point, in metres up.
+  z REAL NOT NULL DEFAULT 0 CHECK (z BETWEEN -100000 AND 100000), -- The point, in metres back.
+  -- In metres per second squared; below 0 it pushes away.
+  strength REAL NOT NULL DEFAULT 10 CHECK (strength BETWEEN -1000 AND 1000),
+  -- Beyond this it has no effect, in metres.
+  range REAL NOT NULL DEFAULT 20 CHECK (range BETWEEN 0.01 AND 1000000),
+  -- Beyond this it weakens with the square of the distance, in metres; empty keeps it even.
+  core REAL CHECK (core BETWEEN 0.01 AND 1000000),
+  -- Whether the level's own gravity stops within its range. @flag
+  replaces INTEGER NOT NULL DEFAULT 1
+) STRICT;
+
+-- A number that actions set and test. It keeps its value from level to level.
+CREATE TABLE init_variable (
+  key TEXT NOT NULL PRIMARY KEY, -- The variable's name.
+  level TEXT REFERENCES init_level, -- A prefab, if each copy of that is to have its own.
+  -- What it starts as.
+  value REAL NOT NULL DEFAULT 0 CHECK (value BETWEEN -1000000000 AND 1000000000)
+) STRICT;
+
+-- Something that happens when its cause does and its conditions hold. The columns from `spawn` to
+-- `input` narrow the cause; those left empty match anything.
+CREATE TABLE init_action (
+  key TEXT NOT NULL PRIMARY KEY, -- The action's name.
+  level TEXT REFERENCES init_level, -- The level in which it works; empty is all of them.
+  -- What fires it.
+  cause TEXT NOT NULL CHECK (cause IN (
+    'start', 'timer', 'input', 'use', 'enter', 'leave', 'pickup', 'hit', 'hurt', 'death', 'arrive',
+    'locked', 'change', 'call'
+  )),
+  spawn TEXT REFERENCES init_spawn, -- The thing that this spawn made.
+  actor TEXT REFERENCES db_actor, -- A body of this kind.
+  prop TEXT REFERENCES db_prop, -- A prop of this kind.
+  item TEXT REFERENCES db_item, -- This item.
+  mover TEXT REFERENCES init_mover, -- This mover.
+  block TEXT REFERENCES init_block, -- This block.
+  scenery TEXT REFERENCES init_scenery, -- This scenery.
+  trigger TEXT REFERENCES init_trigger, -- This trigger.
+  variable TEXT REFERENCES init_variable, -- This variable.
+  input TEXT REFERENCES db_input_action, -- This button.
+  -- The time between the firings of a `timer`, or the least time between any others; in seconds.
+  interval REAL NOT NULL DEFAULT 0 CHECK (interval BETWEEN 0 AND 1000000),
+  once INTEGER NOT NULL DEFAULT 0, -- Whether it fires only once in a game. @flag
+  enabled INTEGER NOT NULL DEFAULT 1 -- Whether it works before any `enable` step. @flag
+) STRICT;
+
+-- A test that must hold for an action to fire. It measures one of the columns from `variable` to
+-- `stat`.
+CREATE TABLE init_condition (
+  action TEXT NOT NULL REFERENCES init_action, -- The action.
+  -- Tells the conditions of one action apart.
+  number INTEGER NOT NULL DEFAULT 1 CHECK (number BETWEEN 0 AND 1000000000),
+  variable TEXT REFERENCES init_variable, -- Its value.
+  item TEXT REFERENCES db_item, -- How many the instigator carries.
+  mover TEXT REFERENCES init_mover, -- How far along its path it is, in stops.
+  spawn TEXT REFERENCES init_spawn, -- How many things that it made are still alive or lying there.
+  actor TEXT REFERENCES db_actor, -- How many of this kind live in the level.
+  prop TEXT REFERENCES db_prop, -- How many of this kind are in the level.
+  trigger TEXT REFERENCES init_trigger, -- How many things are in it.
+  -- The instigator's health or armour, or a random number from 0 to 1.
+  stat TEXT CHECK (stat IN ('health', 'armour', 'chance')),
+  -- How the measure must compare with `value`.
+  test TEXT NOT NULL DEFAULT 'at_least'
+    CHECK (test IN ('equal', 'not_equal', 'below', 'at_most', 'above', 'at_least')),
+  -- What it is compared with.
+  value REAL NOT NULL DEFAULT 1 CHECK (value BETWEEN -1000000000 AND 1000000000),
+  PRIMARY KEY (action, number)
+) STRICT;
+
+-- One thing that an action does. Each verb reads only some of the columns.
+CREATE TABLE init_step (
+  action TEXT NOT NULL REFERENCES init_action, -- The action.
+  -- Steps run in this order.
+  number INTEGER NOT NULL DEFAULT 1 CHECK (number BETWEEN 0 AND 1000000000),
+  -- How long it waits after the step before, or after the cause; in seconds.
+  delay REAL NOT NULL DEFAULT 0 CHECK (delay BETWEEN 0 AND 1000000),
+  -- What it does.
+  verb TEXT NOT NULL CHECK (verb IN (
+    'give', 'take', 'damage', 'heal', 'armour', 'push', 'apply', 'lift', 'spawn', 'remove', 'fire',
+    'move', 'stop', 'lock', 'unlock', 'teleport', 'level', 'checkpoint', 'camera', 'set', 'add',
+    'enable', 'disable', 'run', 'win', 'lose'
+  )),
+  -- Whom it is done to, unless `spawn` names them: the one who caused the action (all players, if
+  -- nobody did), the thing that the cause happened to, or all players.
+  target TEXT NOT NULL DEFAULT 'instigator' CHECK (target IN ('instigator', 'subject', 'players')),
+  -- What `spawn` makes. For other verbs, the things that it made are the target.
+  spawn TEXT REFERENCES init_spawn,
+  -- How many or how much; for `move`, the stop.
+  amount REAL CHECK (amount BETWEEN -1000000000 AND 1000000000),
+  -- What is given, taken or laid down, or the one item that a modifier is on.
+  item TEXT REFERENCES db_item,
+  actor TEXT REFERENCES db_actor, -- What `spawn` makes.
+  prop TEXT REFERENCES db_prop, -- What `spawn` makes.
+  projectile TEXT REFERENCES db_projectile, -- What `fire` launches.
+  damage_type TEXT REFERENCES db_damage_type, -- Of `damage`; empty is `normal`.
+  modifier TEXT REFERENCES db_modifier, -- What is applied or lifted.
+  mover TEXT REFERENCES init_mover, -- What is moved, stopped, locked or unlocked.
+  marker TEXT REFERENCES init_marker, -- Where it happens, or for `push` which way.
+  to_level TEXT REFERENCES init_level, -- Where `level` leads.
+  camera TEXT REFERENCES db_camera, -- What `camera` switches to; empty is the level's own.
+  variable TEXT REFERENCES init_variable, -- What is set or added to.
+  other TEXT REFERENCES init_action, -- The action that is enabled, disabled or run.
+  PRIMARY KEY (action, number)
 ) STRICT;

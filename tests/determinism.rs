@@ -100,7 +100,7 @@ fn the_frame_rate_changes_nothing() {
     let paces: [&mut dyn FnMut() -> f64; 3] =
         [&mut || 1.0 / 30.0, &mut || 1.0 / 144.0, &mut || random.f64().powi(4) * 0.3];
     let frames = paces.map(|pace| {
-        let mut session = Session::new(internal::simulation(&game, None).unwrap()).unwrap();
+        let mut session = Session::new(internal::simulation(&game, None, None).unwrap()).unwrap();
         session.replay = Some(Replay::new(tour_rows().into_iter().map(change).collect()));
         (session.last_tick, session.frame_cap) = (TICKS, 0);
         let mut clock = FakeClock::default();

@@ -4,7 +4,7 @@ use crate::fixture::Folder;
 use fastrand::Rng;
 use rowcast::{Code, Game, internal};
 use rowcast_sim::Input;
-use rowcast_tables::rows::{Body, EventKind};
+use rowcast_tables::rows::{Body, Event, EventKind};
 use rowcast_tables::{
     Audience, Change, Cursor, Diff, EventCursor, Information, RowId, Sheet, Value,
 };
@@ -17,12 +17,12 @@ static GAME: LazyLock<Game> = LazyLock::new(|| folder().game());
 
 fn folder() -> Folder {
     let items = format!("key\n{}", ITEMS.join("\n"));
-    Folder::floor().schema(include_str!("information.sql")).table("db_item", items)
+    Folder::floor().schema(include_str!("information.sql")).table("db_ware", items)
 }
 
 /// A world with two players.
 fn start() -> Information {
-    let mut world = internal::simulation(&GAME, None).unwrap();
+    let mut world = internal::simulation(&GAME, None, None).unwrap();
     (1..=2).for_each(|number| world.join(number).unwrap());
     world.info
 }
@@ -72,7 +72,7 @@ fn stir(info: &mut Information, random: &mut Rng) {
             }
             3 => {
                 info.clock.edit(|clock| clock.tick += 1).unwrap();
-                info.raise(EventKind::Jumped, body).unwrap();
+                info.raise(Event::of(EventKind::Jumped)).unwrap();
                 continue;
             }
             4 | 5 => {
@@ -120,7 +120,7 @@ fn applying_the_diff_of_two_states_to_the_first_gives_the_second() {
 
 #[test]
 fn dumping_and_loading_keeps_the_hash_even_where_every_index_has_moved() {
-    let moved = folder().table("db_item.more", "key\nanvil").table("db_actor", "key\nape").game();
+    let moved = folder().table("db_ware.more", "key\nanvil").table("db_actor", "key\nape").game();
     for seed in 0..SEEDS {
         let info = stirred(&mut Rng::with_seed(seed));
         for game in [&*GAME, &moved] {
@@ -188,11 +188,11 @@ fn a_reader_keeps_up_when_the_world_is_loaded_from_another_moment() {
 fn no_event_is_lost_or_repeated_when_the_world_is_loaded() {
     let (mut info, mut cursor) = (start(), EventCursor::default());
     let (body, earlier) = (first_body(&info), info.dump(Audience::Save));
-    (0..5).for_each(|_| info.raise(EventKind::Jumped, body).unwrap());
+    (0..5).for_each(|_| info.raise(Event::of(EventKind::Jumped)).unwrap());
     assert_eq!(cursor.read(&info).count(), 2 + 5);
     for dump in [info.dump(Audience::Save), earlier] {
         let mut info = Information::load(info.content().clone(), &dump).unwrap();
-        info.raise(EventKind::Landed, body).unwrap();
+        info.raise(Event::of(EventKind::Landed)).unwrap();
         assert!(cursor.read(&info).map(|event| event.kind).eq([EventKind::Landed]));
     }
 }
@@ -270,7 +270,7 @@ fn a_diff_with_one_bad_cell_is_refused_whole() {
         (bag("axe", "holder,item,wear", f64::INFINITY.into()), Code::WrongType),
         (bag("axe", "holder,item,colour", 1.into()), Code::UnknownColumn),
         (bag("axe", "holder,item", "bo".into()), Code::MissingValue),
-        (change("db_item", "key", vec!["sword".into()], vec![]), Code::GroupRule),
+        (change("db_ware", "key", vec!["sword".into()], vec![]), Code::GroupRule),
         (change("info_clock", "slot", vec![], vec![1.into()]), Code::FailedCheck),
     ] {
         let (mut info, mut diff) = (start(), put("info_secret", "key", vec!["plot".into()]));

@@ -1,8 +1,8 @@
-CREATE TABLE db_item (key TEXT NOT NULL PRIMARY KEY) STRICT;
+CREATE TABLE db_ware (key TEXT NOT NULL PRIMARY KEY) STRICT;
 
 CREATE TABLE info_bag (
   holder TEXT NOT NULL,
-  item TEXT NOT NULL REFERENCES db_item,
+  item TEXT NOT NULL REFERENCES db_ware,
   count INTEGER NOT NULL DEFAULT 1 CHECK (count >= 0),
   wear REAL,
   PRIMARY KEY (holder, item)

@@ -407,7 +407,7 @@ fn finding_what_is_in_view_allocates_nothing_once_warm() {
 }
 
 fn outpost() -> (Session, View) {
-    let world = internal::simulation(&Game::open(sample("outpost")).unwrap(), None).unwrap();
+    let world = internal::simulation(&Game::open(sample("outpost")).unwrap(), None, None).unwrap();
     let view = View {
         eye: Vec3::new(3.0, 4.0, 12.0),
         orientation: orientation(20.0, -5.0, 10.0),
@@ -422,7 +422,7 @@ fn off_axis_views_tile_into_the_whole_picture() {
     let wholes = pictures_of(&mut session, &view, [256, 256]);
     for (left, top) in [(0, 0), (128, 0), (0, 128), (128, 128)] {
         let [x, y] = [left as f32 / 128.0 - 1.0, 1.0 - top as f32 / 128.0];
-        let frustum = Frustum { left: x, right: x + 1.0, bottom: y - 1.0, top: y, near: 0.1 };
+        let frustum = Frustum { left: x, right: x + 1.0, bottom: y - 1.0, top: y, ..view.frustum };
         for (tile, whole) in
             pictures_of(&mut session, &View { frustum, ..view }, [128, 128]).iter().zip(&wholes)
         {

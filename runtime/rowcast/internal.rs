@@ -102,16 +102,21 @@ pub fn assets(game: &Game) -> &Arc<Assets> {
 }
 
 /// A new game with no players, in the level with this key or else in the first.
-pub fn simulation(game: &Game, level: Option<&str>) -> Result<rowcast_sim::World, Problem> {
+pub fn simulation(
+    game: &Game,
+    level: Option<&str>,
+    seed: Option<u32>,
+) -> Result<rowcast_sim::World, Problem> {
     let levels = &game.content.levels;
+    let playable = || levels.iter().filter(|(_, it)| !it.prefab).map(|(id, _)| levels.key(id));
     let level = level.map(|key| {
-        levels.find(key).ok_or_else(|| {
-            let listed: Vec<_> = levels.keys().take(20).collect();
+        levels.find(key).filter(|&it| !levels[it].prefab).ok_or_else(|| {
+            let listed: Vec<_> = playable().take(20).collect();
             Problem::new(crate::Code::UnknownKey, format!("there is no level {key:?}"))
                 .table("init_level")
                 .help(format!("the levels are {}", listed.join(", ")))
-                .suggest(key, levels.keys())
+                .suggest(key, playable())
         })
     });
-    rowcast_sim::World::new(game.content.clone(), game.assets.clone(), level.transpose()?)
+    rowcast_sim::World::new(game.content.clone(), game.assets.clone(), level.transpose()?, seed)
 }

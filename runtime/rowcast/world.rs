@@ -30,12 +30,13 @@ impl World {
     }
 
     fn start(game: &Game, level: Option<&str>) -> Result<World, Problem> {
-        let mut simulation = internal::simulation(game, level)?;
+        let mut simulation = internal::simulation(game, level, None)?;
         simulation.join(1)?;
         Ok(World::of(simulation))
     }
 
-    /// A world that goes on exactly as the dumped one would, with the same input held.
+    /// A world that goes on exactly as the dumped one does after a [rebuild](World::rebuild), with
+    /// the same input held.
     pub fn from_dump(game: &Game, dump: &Dump) -> Result<World, Problem> {
         let info = Information::load(game.content.clone(), &dump.0)?;
         Ok(World::of(rowcast_sim::World::from_rows(info, game.assets.clone())?))
@@ -58,6 +59,16 @@ impl World {
     /// Runs one fixed step.
     pub fn tick(&mut self) -> Result<(), Problem> {
         self.simulation.tick(&self.input, &mut ())
+    }
+
+    /// Makes the physics solver forget its contacts, which are the one thing that a dump lacks.
+    pub fn rebuild(&mut self) {
+        self.simulation.rebuild();
+    }
+
+    /// `playing`, `won` or `lost`.
+    pub fn outcome(&self) -> &'static str {
+        self.simulation.info.progress.outcome.word()
     }
 
     /// How many ticks have run.

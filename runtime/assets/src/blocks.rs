@@ -1,12 +1,15 @@
 //! The geometry of `init_block` rows, which picture and collision share.
 //!
-//! In its own space a block stands on the origin. Every one is a set of convex prisms.
+//! In its own space a block stands on the origin. Every one is a set of convex solids.
 
-use crate::{Geometry, Vertex, orientation};
+use crate::{Geometry, Vertex, orientation, primitives};
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use rowcast_tables::rows::{Block, BlockShape};
+use std::f32::consts::{PI, TAU};
 
 const CYLINDER_SIDES: usize = 32;
+/// Enough that a ball is drawn within a four-hundredth of its radius.
+const SPHERE_SIDES: u32 = 64;
 /// In metres, where a row leaves `steps` empty.
 const HIGHEST_STEP: f32 = 0.2;
 const MOST_STEPS: usize = 256;
@@ -47,7 +50,7 @@ pub fn ramp(block: &Block) -> [Vec3; 6] {
 /// The rim of a cylinder's base, anticlockwise from above.
 pub fn rim(block: &Block) -> [Vec3; CYLINDER_SIDES] {
     std::array::from_fn(|side| {
-        let (sin, cos) = (std::f32::consts::TAU * side as f32 / CYLINDER_SIDES as f32).sin_cos();
+        let (sin, cos) = (TAU * side as f32 / CYLINDER_SIDES as f32).sin_cos();
         Vec3::new(sin, 0.0, cos) * size(block) * 0.5
     })
 }
@@ -101,6 +104,12 @@ fn add_faces(geometry: &mut Geometry, block: &Block, tile: Vec2, transform: Affi
             }
         }
         BlockShape::Cylinder => faces.cylinder(block),
+        BlockShape::Sphere => {
+            let mut ball = primitives::capsule(0.5, 1.0, SPHERE_SIDES);
+            let repeats = Vec2::new(block.width * PI, block.height) / tile;
+            ball.vertices.iter_mut().for_each(|it| it.uv *= repeats.round().max(Vec2::ONE));
+            geometry.append(&ball, &(transform * Affine3A::from_scale(size(block))));
+        }
     }
 }
 

@@ -1,14 +1,22 @@
-//! The shapes of a game's MEDIA rows, decoded once and shared by every world and renderer.
+//! The shapes of a game's MEDIA rows and movers, decoded once and shared by every world and
+//! renderer.
 
-use crate::{Model, Pose, Shape, orientation};
+use crate::{Aabb, Machine, Model, Pose, Shape, orientation, scenery_transform};
 use glam::{Affine3A, Vec3};
-use rowcast_tables::{Code, Content, Id, Problem, rows};
-use std::collections::hash_map::{Entry, HashMap};
+use rowcast_tables::rows::{self, Blob, Block, Mover, Prop, PropShape, Scenery};
+use rowcast_tables::{Code, Content, Id, List, Problem};
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 pub struct Assets {
     /// One for each row of `media_model`.
     shapes: Vec<Made>,
+    /// One for each row of `init_mover`.
+    machines: Vec<Machine>,
+    moved_blocks: HashSet<Id<Block>>,
+    /// What is left standing of the scenery that movers move.
+    remainders: HashMap<Id<Scenery>, Option<Arc<Shape>>>,
 }
 
 #[derive(Clone)]
@@ -19,49 +27,160 @@ struct Made {
     shape: Arc<Shape>,
 }
 
-/// From a model file's space to metres, Y up.
-fn model_transform(row: &rows::Model) -> Affine3A {
-    let rotation = orientation(row.yaw, row.pitch, row.roll);
-    Affine3A::from_scale_rotation_translation(Vec3::splat(row.scale), rotation, Vec3::ZERO)
+/// From a model file's space to metres, Y up, by the columns of a `media_model` row.
+pub fn model_transform(scale: f32, [yaw, pitch, roll]: [f32; 3]) -> Affine3A {
+    let rotation = orientation(yaw, pitch, roll);
+    Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, Vec3::ZERO)
 }
+
+/// Decodes each bake once, and cuts each choice of nodes from a model once.
+struct Workshop<'a> {
+    content: &'a Content,
+    models: HashMap<Id<Blob>, Model>,
+    cuts: HashMap<(Id<rows::Model>, Vec<bool>), (Arc<Shape>, Vec3)>,
+}
+
+impl Workshop<'_> {
+    fn bake(&self, row: &rows::Model) -> Result<Id<Blob>, Problem> {
+        let lacks = || Problem::new(Code::DamagedPack, format!("the pack lacks {}", row.file));
+        let bakes = &self.content.model_bakes;
+        Ok(bakes[bakes.find(&row.file).ok_or_else(lacks)?].blob)
+    }
+
+    fn model(&mut self, id: Id<rows::Model>) -> Result<&Model, Problem> {
+        let blob = self.bake(&self.content.models[id])?;
+        Ok(match self.models.entry(blob) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(Model::from_bytes(&self.content.blobs[blob].bytes)?),
+        })
+    }
+
+    /// The shape of the `chosen` nodes that the row shows, or of all that it shows; and the origin
+    /// of the first of the chosen.
+    fn cut(
+        &mut self,
+        id: Id<rows::Model>,
+        chosen: Vec<bool>,
+    ) -> Result<(Arc<Shape>, Vec3), Problem> {
+        let (key, row) = ((id, chosen), &self.content.models[id]);
+        if let Some(known) = self.cuts.get(&key) {
+            return Ok(known.clone());
+        }
+        let model = self.model(id)?;
+        let pose = match &row.clip {
+            Some(clip) => Pose::sample(model, model.clip(clip)?, row.clip_time),
+            None => Pose::rest(model),
+        };
+        let mut shown = model.select(&row.nodes, &row.hide)?;
+        shown.iter_mut().zip(&key.1).for_each(|(shown, chosen)| *shown &= chosen);
+        let root = model_transform(row.scale, [row.yaw, row.pitch, row.roll]);
+        let first = key.1.iter().position(|&it| it);
+        let origin = first.map_or(Vec3::ZERO, |it| (root * pose.transform(it)).translation.into());
+        let cut = (Arc::new(Shape::new(&pose, &shown, root)?), origin);
+        Ok(self.cuts.entry(key).or_insert(cut).clone())
+    }
+}
+
+/// For each scenery row that moves, which of its nodes stay; none if it all moves.
+type Staying = BTreeMap<Id<Scenery>, Option<Vec<bool>>>;
 
 impl Assets {
     /// Shares with `earlier` each shape whose row and bake are as they were.
     pub fn new(content: &Content, earlier: Option<&Assets>) -> Result<Assets, Problem> {
-        let (mut models, mut known) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
+        let mut known = HashMap::<_, Vec<_>>::new();
         for made in earlier.iter().flat_map(|assets| &assets.shapes) {
             known.entry(&*made.bake).or_default().push(made);
         }
-        let mut shape = |row: &rows::Model| {
-            let bake = content.model_bakes.find(&row.file);
-            let bake = bake.ok_or_else(|| {
-                Problem::new(Code::DamagedPack, format!("the pack lacks {}", row.file))
-            })?;
-            let blob = content.model_bakes[bake].blob;
-            let bake = content.blobs.key(blob);
+        let mut workshop = Workshop { content, models: HashMap::new(), cuts: HashMap::new() };
+        let mut shape = |id, row: &rows::Model| {
+            let bake = content.blobs.key(workshop.bake(row)?);
             if let Some(&made) = known.get(bake).into_iter().flatten().find(|it| it.row == *row) {
                 return Ok(made.clone());
             }
-            let model = match models.entry(blob) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(Model::from_bytes(&content.blobs[blob].bytes)?),
-            };
-            let pose = match &row.clip {
-                Some(clip) => Pose::sample(model, model.clip(clip)?, row.clip_time),
-                None => Pose::rest(model),
-            };
-            let shape =
-                Shape::new(&pose, &model.select(&row.nodes, &row.hide)?, model_transform(row))?;
-            Ok::<_, Problem>(Made { bake: bake.into(), row: row.clone(), shape: Arc::new(shape) })
+            let (shape, _) = workshop.cut(id, Vec::new())?;
+            Ok::<_, Problem>(Made { bake: bake.into(), row: row.clone(), shape })
         };
         let shapes = content.models.iter().map(|(id, row)| {
-            shape(row)
-                .map_err(|problem| problem.table("media_model").key(content.models.key(id).into()))
+            shape(id, row).map_err(|it| it.table("media_model").key(content.models.key(id).into()))
         });
-        Ok(Assets { shapes: shapes.collect::<Result<_, _>>()? })
+        let shapes = shapes.collect::<Result<_, _>>()?;
+        let (machines, moved_blocks, remainders) = Default::default();
+        let (mut assets, mut staying) =
+            (Assets { shapes, machines, moved_blocks, remainders }, Staying::new());
+        for (id, _) in content.movers.iter() {
+            let machine = assets.assemble(&mut workshop, id, &mut staying);
+            let machine =
+                machine.map_err(|it| it.table("init_mover").key(content.movers.key(id).into()))?;
+            assets.moved_blocks.extend(&machine.blocks);
+            assets.machines.push(machine);
+        }
+        for (id, nodes) in staying {
+            let cut = nodes.map(|it| workshop.cut(content.scenery[id].model, it)).transpose()?;
+            assets.remainders.insert(id, cut.map(|(shape, _)| shape));
+        }
+        Ok(assets)
     }
 
-    pub fn shape(&self, model: Id<rows::Model>) -> &Shape {
+    fn assemble(
+        &self,
+        workshop: &mut Workshop<'_>,
+        id: Id<Mover>,
+        staying: &mut Staying,
+    ) -> Result<Machine, Problem> {
+        let (content, mut scenery, mut first) = (workshop.content, Vec::new(), None);
+        let row = &content.movers[id];
+        for part in row.scenery.iter().filter_map(|key| content.scenery.find(key)) {
+            let placed = &content.scenery[part];
+            let (shape, origin) = if row.nodes.iter().next().is_none() {
+                staying.insert(part, None);
+                (self.shape(placed.model).clone(), Vec3::ZERO)
+            } else {
+                let chosen = workshop.model(placed.model)?.select(&row.nodes, &List::default())?;
+                let stay = staying.entry(part).or_insert(Some(vec![true; chosen.len()]));
+                stay.iter_mut().flatten().zip(&chosen).for_each(|(stays, moves)| *stays &= !moves);
+                workshop.cut(placed.model, chosen)?
+            };
+            first.get_or_insert((scenery_transform(placed).transform_point3(origin), placed.yaw));
+            scenery.push((part, shape));
+        }
+        let blocks: Vec<_> = row.blocks.iter().filter_map(|key| content.blocks.find(key)).collect();
+        let block = blocks.first().map(|&it| (content.blocks[it].position, content.blocks[it].yaw));
+        let (origin, yaw) = first.or(block).unwrap_or_default();
+        let mut machine = Machine::new(content, id, origin, yaw);
+        (machine.scenery, machine.blocks) = (scenery, blocks);
+        Ok(machine)
+    }
+
+    pub fn shape(&self, model: Id<rows::Model>) -> &Arc<Shape> {
         &self.shapes[model.index()].shape
+    }
+
+    pub fn machine(&self, mover: Id<Mover>) -> &Machine {
+        &self.machines[mover.index()]
+    }
+
+    pub fn is_moved(&self, block: Id<Block>) -> bool {
+        self.moved_blocks.contains(&block)
+    }
+
+    /// As much of a scenery row's model as no mover moves.
+    pub fn still_part(&self, id: Id<Scenery>, row: &Scenery) -> Option<&Arc<Shape>> {
+        self.remainders.get(&id).map_or(Some(self.shape(row.model)), Option::as_ref)
+    }
+
+    /// The box about a prop's plain solid, in its own space.
+    pub fn prop_bounds(&self, row: &Prop) -> Aabb {
+        let model = row.model.map(|it| self.shape(it).bounds).filter(|it| !it.is_empty());
+        let own = model.map(|it| (it.max - it.min).max(Vec3::splat(0.01)));
+        let width = row.width.or(own.map(|it| it.x)).unwrap_or(1.0);
+        let height = row.height.or(own.map(|it| it.y)).unwrap_or(width);
+        let depth = row.depth.or(own.map(|it| it.z)).unwrap_or(width);
+        let half = match row.shape {
+            PropShape::Sphere => Vec3::splat(row.width.unwrap_or(width.max(height).max(depth))),
+            PropShape::Cylinder => Vec3::splat(width.max(depth)).with_y(height),
+            _ => Vec3::new(width, height, depth),
+        } / 2.0;
+        let centre = model.map_or(Vec3::Y * half, Aabb::centre);
+        Aabb { min: centre - half, max: centre + half }
     }
 }

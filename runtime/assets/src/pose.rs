@@ -1,6 +1,6 @@
 //! Where a model's nodes are, at rest or at a moment of a clip, and the vertices that result.
 
-use crate::{Channel, Clip, Geometry, Interpolation, Model, Node, Primitive, Property};
+use crate::{Channel, Clip, Geometry, Interpolation, Model, Node, Primitive, Property, unit};
 use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
 
 pub struct Pose<'a> {
@@ -45,6 +45,11 @@ impl<'a> Pose<'a> {
             );
         }
         Pose { model, transforms, weights: nodes.iter().map(|node| node.weights.clone()).collect() }
+    }
+
+    /// From a node's own space to the model's.
+    pub fn transform(&self, node: usize) -> Affine3A {
+        self.transforms[node]
     }
 
     /// A primitive of `node` with its morphs and its skin applied, and the transform that is left
@@ -98,10 +103,6 @@ impl<'a> Pose<'a> {
         // A skinned mesh follows its joints alone, wherever its own node is.
         Some((geometry, Affine3A::IDENTITY))
     }
-}
-
-fn unit(rotation: Quat) -> Quat {
-    Quat::from_vec4(glam::Vec4::from(rotation).normalize_or(glam::Vec4::W))
 }
 
 fn sample(channel: &Channel, seconds: f32) -> Vec<f32> {

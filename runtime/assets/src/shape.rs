@@ -88,6 +88,13 @@ impl Shape {
         Ok(shape)
     }
 
+    /// One mesh, in the default material.
+    pub fn of_geometry(geometry: Geometry) -> Shape {
+        let (bounds, placements) = (geometry.bounds(), vec![Affine3A::IDENTITY]);
+        let part = Part { geometry, material: Material::default(), bounds, placements };
+        Shape { parts: vec![part], bounds }
+    }
+
     fn add(
         &mut self,
         geometry: Geometry,

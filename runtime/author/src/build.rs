@@ -7,7 +7,7 @@ use crate::memo::Print;
 use crate::report::Report;
 use crate::shelf::{self, Shelf};
 use crate::steps::{Checked, Context, Steps};
-use crate::tables::{Tables, with_defaults};
+use crate::tables::{Drafts, Tables};
 use crate::{Folder, Importer, Progress, import, media, rules, unused};
 use rowcast_assets::Assets;
 use rowcast_store::{Pack, PackWriter, SchemaFile, read_catalogue};
@@ -106,20 +106,14 @@ impl Builder {
         let files: Vec<_> =
             files.iter().filter_map(|it| Some(it.strip_prefix("media/")?.into())).collect();
         let context = Context { engine: &self.engine, settings, media: &files, progress };
-        let Checked { drafts, prints, used } = steps.take(&sources, context, report)?;
+        let drafts = steps.fill(&sources, context, report)?;
         let mut importer = Importer::new(folder, "media", &mut self.media, progress);
-        let bakes = media::gather(&drafts, &mut importer, &mut self.checked_media, report);
-
-        let draft = |name| catalogue.find(name).map(|table| &*drafts[table.0]).ok();
-        let actions = draft("db_input_action")?;
-        rules::actions_keep_their_kinds(
-            &with_defaults(&self.engine, actions.schema.clone()),
-            actions,
-            report,
-        );
+        let models = media::gather(&drafts, &mut importer, &mut self.checked_media, report);
+        let Checked { drafts, prints, used } = steps.complete(drafts, &models, context, report);
+        rules::check(&self.engine, Drafts(&drafts), &models, report);
         // After an error these would mostly tell of its effects.
         if !report.has_errors() {
-            rules::levels_can_be_entered(draft("init_level")?, draft("init_start")?, report);
+            rules::levels_can_be_entered(Drafts(&drafts), report);
             unused::files(&files, &importer.files, report);
             unused::rows(&catalogue, &drafts, &used, report);
         }
@@ -127,7 +121,7 @@ impl Builder {
         Some((
             prints,
             Tables { catalogue, drafts },
-            Ledger { manifest, schema, files, bakes, blobs },
+            Ledger { manifest, schema, files, bakes: models.bakes(), blobs },
         ))
     }
 

@@ -41,6 +41,8 @@ pub enum Standing {
     Default,
     /// Made for a file that a pattern matched.
     Matched,
+    /// Made for a placement of a prefab, or for a named empty of a model.
+    Copied,
     Written,
 }
 
@@ -94,6 +96,20 @@ impl Draft {
         }
     }
 
+    /// A copy to which rows can be added, and which must then be settled again.
+    pub fn reopened(&self) -> Draft {
+        Draft {
+            columns: self.columns.clone(),
+            sources: self.sources.clone(),
+            origins: self.origins.clone(),
+            edits: self.edits.clone(),
+            removed: self.removed.clone(),
+            blanks: self.blanks.clone(),
+            incomplete: self.incomplete,
+            ..Draft::new(self.schema.clone())
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.origins.len()
     }
@@ -137,6 +153,16 @@ impl Draft {
     #[inline]
     pub fn cell(&self, row: usize, column: usize) -> Cell<'_> {
         self.columns[column].get(row)
+    }
+
+    /// The cell in the column of this name; NULL if there is no such column.
+    pub fn named(&self, row: usize, column: &str) -> Cell<'_> {
+        self.schema.column(column).map_or(Cell::Null, |column| self.cell(row, column))
+    }
+
+    /// The row that counts and has this one-part key.
+    pub fn keyed<'s>(&'s self, key: Cell<'s>) -> Option<usize> {
+        self.find(0, std::iter::once(key))
     }
 
     pub fn cells(&self, row: usize) -> impl Iterator<Item = Cell<'_>> + Clone {

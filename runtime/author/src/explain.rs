@@ -22,6 +22,8 @@ pub enum Setter {
     Written(Place),
     /// The pattern of files at this place.
     Pattern(Place),
+    /// A prefab's row, or the scenery whose model has a named empty, at this place.
+    Copied(Place),
     /// The column's default, with the empty cell that asked for it if there was one.
     Default(Option<Place>),
     /// The engine's default row.
@@ -113,6 +115,7 @@ fn setter(draft: &Draft, row: usize, column: usize) -> Setter {
         (draft.source(draft.spot(row, Some(column))), draft.address(row, Some(column)));
     let is_matched = |is_it: bool| is_it && draft.origins[row].standing == Standing::Matched;
     match () {
+        () if draft.origins[row].standing == Standing::Copied => Setter::Copied(place),
         () if draft.edits.contains_key(&(row, column)) => Setter::Written(place),
         () if column == draft.schema.written_columns().len() => Setter::Numbered,
         () if source.positions[column].is_none() => Setter::Default(None),

@@ -13,6 +13,7 @@ mod files;
 mod folder;
 mod import;
 mod infer;
+mod layout;
 mod ledger;
 mod limits;
 mod manifest;

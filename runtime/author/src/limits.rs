@@ -12,6 +12,10 @@ pub const MOST_ROWS: usize = 10_000_000;
 pub const MOST_HELD_BYTES: usize = 2 << 30;
 /// Filled cells in one workbook or database.
 pub const MOST_CELLS: usize = 50_000_000;
+/// The rows that prefabs and named empties add to a game.
+pub const MOST_COPIED_ROWS: usize = 2_000_000;
+/// Prefabs within prefabs.
+pub const DEEPEST_PREFAB: usize = 16;
 /// Of all the statements of a build together.
 pub const LONGEST_SQL_TIME: Duration = Duration::from_secs(120);
 

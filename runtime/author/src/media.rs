@@ -10,7 +10,6 @@ use glam::Affine3A;
 use rowcast_assets::{Model, Pose, Shape};
 use rowcast_tables::{Cell, Code, Kind, List, Problem, Problems};
 use std::collections::BTreeMap;
-use std::iter::once;
 use std::sync::Arc;
 
 /// The checks against models that the last build made.
@@ -21,16 +20,31 @@ pub struct Verdicts {
 }
 
 /// Each model file that rows name, if it could be baked.
-type Models<'a> = BTreeMap<&'a str, Option<Arc<Baked>>>;
+#[derive(Default)]
+pub struct Models(BTreeMap<String, Option<Arc<Baked>>>);
 
-/// Reads every file that a cell names. Gives the hash of each model file's bake.
+impl Models {
+    /// The hash of each file's bake.
+    pub fn bakes(&self) -> BTreeMap<String, String> {
+        let baked = self.0.iter().filter_map(|(path, baked)| Some((path, baked.as_ref()?)));
+        baked.map(|(path, baked)| (path.clone(), baked.hash.clone())).collect()
+    }
+
+    /// The row that has this key in `rows`, the draft of `media_model`, and its model.
+    pub fn called(&self, rows: &Draft, key: Cell<'_>) -> Option<(usize, &Model)> {
+        let row = rows.keyed(key)?;
+        Some((row, &self.0.get(rows.named(row, "file").as_text()?)?.as_ref()?.model))
+    }
+}
+
+/// Reads every file that a cell names.
 pub fn gather(
     drafts: &[Arc<Draft>],
     importer: &mut Importer<'_>,
     checked: &mut Verdicts,
     report: &mut Report,
-) -> BTreeMap<String, String> {
-    let mut models = Models::new();
+) -> Models {
+    let mut models = Models::default();
     for draft in drafts {
         let columns =
             draft.schema.columns.iter().enumerate().filter(|(_, column)| column.kind == Kind::File);
@@ -44,7 +58,7 @@ pub fn gather(
             match (described.engine, draft.schema.name.as_str()) {
                 (true, "media_image") => drop(importer.image_file(path).map_err(keep)),
                 (true, "media_model") => {
-                    let baked = models.entry(path).or_insert_with(|| {
+                    let baked = models.0.entry(path.into()).or_insert_with(|| {
                         let baked = importer.baked(path).map_err(&mut keep).ok()?;
                         baked.warnings.iter().cloned().for_each(keep);
                         Some(baked)
@@ -59,12 +73,8 @@ pub fn gather(
             }
         }
     }
-    let bakes = models
-        .iter()
-        .filter_map(|(&path, baked)| Some((path.into(), baked.as_ref()?.hash.clone())));
-    let bakes: BTreeMap<_, _> = bakes.collect();
     if let Some(rows) = drafts.iter().find(|draft| draft.schema.name == "media_model") {
-        let all = Print::of((rows.print, &bakes));
+        let all = Print::of((rows.print, models.bakes()));
         for draft in
             drafts.iter().filter(|it| it.schema.columns.iter().any(|it| it.clip_of.is_some()))
         {
@@ -77,7 +87,7 @@ pub fn gather(
     }
     checked.nodes.sweep();
     checked.clips.sweep();
-    bakes
+    models
 }
 
 /// Whether the row's choice of nodes and its scale make a shape, as they must when the pack is
@@ -88,9 +98,7 @@ fn check_nodes(
     baked: &Baked,
     memo: &mut Memo<Option<Problem>>,
 ) -> Option<Problem> {
-    let cell =
-        |name| draft.schema.column(name).map_or(Cell::Null, |column| draft.cell(row, column));
-    let [nodes, hide, scale] = ["nodes", "hide", "scale"].map(cell);
+    let [nodes, hide, scale] = ["nodes", "hide", "scale"].map(|name| draft.named(row, name));
     let judge = || {
         let [nodes, hide] = [nodes, hide].map(|cell| List::new(cell.as_text().unwrap_or_default()));
         let root = Affine3A::from_scale(glam::Vec3::splat(scale.as_number().unwrap_or(1.0) as f32));
@@ -111,11 +119,7 @@ fn check_nodes(
 }
 
 /// `rows` is the draft of `media_model`.
-fn check_clips(draft: &Draft, rows: &Draft, models: &Models<'_>) -> Problems {
-    let model_called = |key| -> Option<&Model> {
-        let file = rows.cell(rows.find(0, once(key))?, rows.schema.column("file")?).as_text()?;
-        Some(&models.get(file)?.as_ref()?.model)
-    };
+fn check_clips(draft: &Draft, rows: &Draft, models: &Models) -> Problems {
     let mut report = Report::default();
     for (at, column) in draft.schema.columns.iter().enumerate() {
         for (of, &row) in
@@ -132,7 +136,7 @@ fn check_clips(draft: &Draft, rows: &Draft, models: &Models<'_>) -> Problems {
                     );
                     Some(Problem::new(Code::UnknownNode, message))
                 }
-                key => model_called(key)?.clip(clip).err(),
+                key => models.called(rows, key)?.1.clip(clip).err(),
             });
             report.extend(problems.map(|problem| draft.place(problem, row, Some(at))));
         }

@@ -2,16 +2,20 @@
 //! changed since the last build.
 
 use crate::draft::Draft;
+use crate::media::Models;
 use crate::memo::{Memo, Print};
 use crate::references::{self, UsedMedia};
 use crate::report::Report;
 use crate::shelf::Sources;
 use crate::sql::{Batch, batches};
-use crate::tables::with_defaults;
-use crate::{Engine, ImportSettings, Progress, checks, order, patterns, sheet};
-use rowcast_tables::{Catalogue, Problems, TableId, TableSchema};
+use crate::tables::{Drafts, with_defaults};
+use crate::{Engine, ImportSettings, Progress, checks, layout, order, patterns, sheet};
+use rowcast_tables::{Catalogue, Group, Problems, TableId, TableSchema};
 use std::sync::Arc;
 use std::time::Instant;
+
+/// What named empties depend on, besides INIT.
+const LAID_OUT_FROM: [&str; 4] = ["media_model", "db_actor", "db_prop", "db_item"];
 
 /// The tables that a batch of SQL wrote; none if it ran into a limit.
 type Written = Option<Vec<(TableId, Arc<Draft>)>>;
@@ -22,6 +26,7 @@ pub struct Steps {
     schemas: Vec<Arc<TableSchema>>,
     read: Memo<(Arc<Draft>, Problems)>,
     run: Memo<(Written, Problems)>,
+    laid_out: Memo<(Vec<(TableId, Arc<Draft>)>, Problems)>,
     checked: Memo<(Arc<UsedMedia>, Problems)>,
 }
 
@@ -60,30 +65,60 @@ impl Context<'_> {
 impl Steps {
     pub fn new(catalogue: Catalogue) -> Steps {
         let schemas = catalogue.iter().map(|(_, table)| Arc::new(table.clone())).collect();
-        let (read, run, checked) = Default::default();
-        Steps { catalogue: Arc::new(catalogue), schemas, read, run, checked }
+        let (read, run, laid_out, checked) = Default::default();
+        Steps { catalogue: Arc::new(catalogue), schemas, read, run, laid_out, checked }
     }
 
     /// None if a statement ran into a limit, after which nothing more is tried.
-    pub fn take(
+    pub fn fill(
         &mut self,
         sources: &Sources,
         context: Context<'_>,
         report: &mut Report,
-    ) -> Option<Checked> {
+    ) -> Option<Vec<Arc<Draft>>> {
         let tables = (0..self.schemas.len()).map(TableId);
-        let mut drafts: Vec<_> =
-            tables.clone().map(|it| self.read(it, sources, context, report)).collect();
+        let mut drafts: Vec<_> = tables.map(|it| self.read(it, sources, context, report)).collect();
         let start = Instant::now();
         for batch in batches(&sources.sql, &self.catalogue) {
             self.run(&batch, &mut drafts, context, start, report)?;
         }
-        let (prints, used) =
-            tables.map(|table| self.check(table, &drafts, context, report)).unzip();
         self.read.sweep();
         self.run.sweep();
+        Some(drafts)
+    }
+
+    /// Adds the rows that prefabs and named empties place, and checks every table.
+    pub fn complete(
+        &mut self,
+        mut drafts: Vec<Arc<Draft>>,
+        models: &Models,
+        context: Context<'_>,
+        report: &mut Report,
+    ) -> Checked {
+        let matters = |it: &&Arc<Draft>| {
+            it.schema.group == Group::Init || LAID_OUT_FROM.contains(&&*it.schema.name)
+        };
+        let inputs: Vec<_> = drafts.iter().filter(matters).map(|it| it.print).collect();
+        let print = Print::of((inputs, models.bakes()));
+        let (grown, problems) = self.laid_out.get(print, || {
+            let mut report = Report::default();
+            let finish = |(table, mut draft): (TableId, Draft)| {
+                // Whatever is wrong with its keys has been told already.
+                order::settle(&mut draft, &mut Report::default());
+                draft.print = Print::of((print, table));
+                (table, Arc::new(draft))
+            };
+            let grown = layout::expand(Drafts(&drafts), models, &mut report);
+            (grown.into_iter().map(finish).collect(), report.finish())
+        });
+        report.append(problems);
+        grown.iter().for_each(|(table, draft)| drafts[table.0] = draft.clone());
+        let tables = (0..self.schemas.len()).map(TableId);
+        let (prints, used) =
+            tables.map(|table| self.check(table, &drafts, context, report)).unzip();
+        self.laid_out.sweep();
         self.checked.sweep();
-        Some(Checked { drafts, prints, used })
+        Checked { drafts, prints, used }
     }
 
     fn read(

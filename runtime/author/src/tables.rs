@@ -46,6 +46,22 @@ impl Tables {
     }
 }
 
+/// One draft for each table of a catalogue.
+#[derive(Clone, Copy)]
+pub struct Drafts<'a>(pub &'a [Arc<Draft>]);
+
+impl<'a> Drafts<'a> {
+    /// The position of one of the engine's tables.
+    pub fn position(self, name: &str) -> usize {
+        let found = self.0.iter().position(|draft| draft.schema.name == name);
+        found.expect("every catalogue has the engine's tables")
+    }
+
+    pub fn of(self, name: &str) -> &'a Draft {
+        &self.0[self.position(name)]
+    }
+}
+
 /// A draft that holds only the engine's default rows, and is not yet in order.
 pub fn with_defaults(engine: &Engine, schema: Arc<TableSchema>) -> Draft {
     let (mut draft, settings) = (Draft::new(schema), ImportSettings::default());

@@ -9,6 +9,8 @@ use std::sync::Arc;
 
 /// More waiting edges than this would make play lag behind the player's hands.
 const MOST_EDGES: usize = 8;
+/// A stick or a key moves a position no further from the centre than a wide picture's edge.
+const STEERED_REACH: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DeviceEvent {
@@ -16,13 +18,15 @@ pub enum DeviceEvent {
     Level(Control, f32),
     /// The mouse or its wheel has moved by this many counts.
     Motion(Control, f32),
+    /// The free pointer is here: from the picture's centre, right and up, in halves of its height.
+    Pointer([f32; 2]),
     /// The window has lost the keyboard, so no release will arrive.
     FocusLost,
 }
 
 #[derive(Clone, Default)]
 struct Action {
-    /// A button's present value, or an angle.
+    /// A button's present value, an angle or a position.
     value: f32,
     /// A button's value at each press and release that no tick has taken.
     edges: VecDeque<f32>,
@@ -38,11 +42,16 @@ pub struct Controls {
     pub(crate) suspended: bool,
 }
 
+/// Whether its controls add to its value, and do not set it.
+fn is_absolute(action: &InputAction) -> bool {
+    matches!(action.kind, InputActionKind::Angle | InputActionKind::Position)
+}
+
 impl Controls {
-    /// Angles go on from where `input` has them for `player`.
+    /// Angles and positions go on from where `input` has them for `player`.
     pub fn new(content: Arc<Content>, input: &Input, player: u8) -> Controls {
         let action = |(id, row): (_, &InputAction)| Action {
-            value: if row.kind == InputActionKind::Angle { input.value(player, id) } else { 0.0 },
+            value: if is_absolute(row) { input.value(player, id) } else { 0.0 },
             edges: VecDeque::with_capacity(MOST_EDGES),
         };
         let actions = content.input_actions.iter().map(action).collect();
@@ -68,6 +77,7 @@ impl Controls {
                 self.levels[control as usize] = self.beyond_dead_zone(control, level)
             }
             DeviceEvent::FocusLost => self.levels.fill(0.0),
+            DeviceEvent::Pointer(_) => {}
             DeviceEvent::Motion(control, counts) => {
                 self.turn(|bound| if bound == control { counts } else { 0.0 });
                 // To a button, a notch of the wheel is a tap.
@@ -90,8 +100,7 @@ impl Controls {
     }
 
     fn update_buttons(&mut self) {
-        let buttons =
-            self.content.input_actions.iter().filter(|(_, row)| row.kind != InputActionKind::Angle);
+        let buttons = self.content.input_actions.iter().filter(|(_, row)| !is_absolute(row));
         for (id, row) in buttons {
             let bindings = self.content.bindings.children(Binding::ACTION, id).iter();
             let value = bindings
@@ -110,15 +119,18 @@ impl Controls {
         }
     }
 
-    /// Adds to each angle what `amount` gives for each of its controls.
+    /// Adds to each angle and position what `amount` gives for each of its controls.
     fn turn(&mut self, amount: impl Fn(Control) -> f32) {
-        let angles =
-            self.content.input_actions.iter().filter(|(_, row)| row.kind == InputActionKind::Angle);
-        for (id, _) in angles.filter(|_| !self.suspended) {
+        let angles = self.content.input_actions.iter().filter(|(_, row)| is_absolute(row));
+        for (id, row) in angles.filter(|_| !self.suspended) {
             let bindings = self.content.bindings.children(Binding::ACTION, id).iter();
             let turn: f32 = bindings.map(|binding| amount(binding.control) * binding.scale).sum();
             if turn.is_finite() {
-                self.actions[id.index()].value += turn;
+                let value = &mut self.actions[id.index()].value;
+                *value += turn;
+                if row.kind == InputActionKind::Position && turn != 0.0 {
+                    *value = value.clamp(-STEERED_REACH, STEERED_REACH);
+                }
             }
         }
     }
@@ -130,7 +142,7 @@ impl Controls {
         self.levels = levels;
     }
 
-    pub(crate) fn angle(&mut self, action: Id<InputAction>) -> &mut f32 {
+    pub(crate) fn value(&mut self, action: Id<InputAction>) -> &mut f32 {
         &mut self.actions[action.index()].value
     }
 

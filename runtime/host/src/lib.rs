@@ -4,6 +4,7 @@
 
 mod clock;
 mod controls;
+mod faults;
 mod profiler;
 mod recording;
 mod screen;
@@ -13,6 +14,7 @@ mod window;
 
 pub use clock::{Clock, SystemClock};
 pub use controls::{Controls, DeviceEvent};
+pub use faults::Faults;
 pub use profiler::{Figures, Profiler};
 pub use recording::{InputChange, Recorder, Replay};
 pub use screen::{Canvas, Painter, Screen};

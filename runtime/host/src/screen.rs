@@ -57,7 +57,7 @@ impl Painter {
         };
         let stats = self.loaded.insert((content.clone(), scene)).1.draw(
             &mut self.renderer,
-            info,
+            (info, assets),
             view,
             target,
         )?;

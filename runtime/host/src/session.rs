@@ -1,12 +1,14 @@
 //! One world in play on this machine, and the one list of what happens in its frame.
 
 use crate::clock::{Clock, Pacer};
+use crate::faults::Faults;
 use crate::{App, Controls, DeviceEvent, Profiler, Recorder, Replay, Screen};
-use glam::Vec3;
 use rowcast_assets::{Assets, BlendedPose};
 use rowcast_render::{DrawStats, View};
-use rowcast_sim::{Input, Probe, World, facing};
-use rowcast_tables::rows::{BindingControl, Body, EventKind, Pace, Player};
+use rowcast_sim::{FURTHEST_CURSOR, Input, Probe, Viewpoint, World, camera_of, facing};
+use rowcast_tables::rows::{
+    BindingControl, Body, CameraKind, EventKind, Pace, Player, ProgressOutcome,
+};
 use rowcast_tables::{Code, Content, EventCursor, Problem};
 use std::sync::Arc;
 
@@ -28,6 +30,7 @@ pub struct Session {
     pub drawn: Option<(DrawStats, String)>,
     /// How many events there have been, by kind.
     pub event_counts: Vec<u64>,
+    pub faults: Faults,
     events: EventCursor,
     controls: Controls,
     input: Input,
@@ -49,6 +52,7 @@ impl Session {
             frames: 0,
             drawn: None,
             event_counts: vec![0; EventKind::ALL.len()],
+            faults: Faults::default(),
             events: EventCursor::default(),
             controls: Controls::new(content.clone(), &input, LOCAL_PLAYER),
             pacer: Pacer::default(),
@@ -75,9 +79,10 @@ impl Session {
         }
         self.profiler.restart();
         self.world.tick(&self.input, &mut self.profiler)?;
-        self.events
-            .read(&self.world.info)
-            .for_each(|event| self.event_counts[event.kind as usize] += 1);
+        for event in self.events.read(&self.world.info) {
+            self.event_counts[event.kind as usize] += 1;
+            self.faults.note(self.world.content(), event);
+        }
         Ok(())
     }
 
@@ -147,15 +152,21 @@ impl Session {
         Some((player, self.world.info.bodies.get(&player.body)?))
     }
 
+    /// Whether the mouse points at things, and does not turn the look.
+    fn has_cursor(&self) -> bool {
+        let content = self.world.content();
+        self.local().is_some_and(|(it, body)| content.cameras[camera_of(content, it, body)].cursor)
+    }
+
     /// Keeps the gathered look within what the player can do, so that turning back answers at once.
     fn gather_input(&mut self, seconds: f64) {
         self.controls.hold_for(seconds as f32);
         let actions = *self.world.actions();
-        *self.controls.angle(actions.yaw) %= 360.0;
+        *self.controls.value(actions.yaw) %= 360.0;
         if let Some((player, body)) = self.local() {
             let (limit, offset) =
                 (self.world.content().actors[body.actor].pitch_limit, player.pitch_offset);
-            let pitch = self.controls.angle(actions.pitch);
+            let pitch = self.controls.value(actions.pitch);
             *pitch = pitch.clamp(-limit - offset, limit - offset);
         }
     }
@@ -171,21 +182,27 @@ impl Session {
     /// any tick rate.
     fn publish_view(&mut self, blend: f32) -> Result<(), Problem> {
         let actions = *self.world.actions();
-        let look = [actions.yaw, actions.pitch].map(|action| *self.controls.angle(action));
+        let look = [actions.yaw, actions.pitch].map(|action| *self.controls.value(action));
         let (Some((player, body)), content) = (self.local(), self.world.content()) else {
             return Ok(());
         };
-        let pose = BlendedPose::of(body, blend);
-        let angles = if self.replay.is_some() {
-            [pose.yaw, pose.pitch]
-        } else {
-            facing(content, player, body, look)
-        };
-        let (id, eye) =
-            (body.id, pose.feet + Vec3::Y * (content.actors[body.actor].eye_height + pose.eye_lag));
+        let info = &self.world.info;
+        let mut pose = BlendedPose::of(content, body, info.clock.tick, blend);
+        if let Some([yaw, pitch]) =
+            facing(content, player, body, look).filter(|_| self.replay.is_none())
+        {
+            (pose.yaw, pose.pitch) = (yaw - body.carried_yaw * (1.0 - blend), pitch);
+        }
+        let seen =
+            Viewpoint::new(content, (player, body), &pose, (info.cameras.get(&player.id), blend));
+        // A wall can push a following camera into the head.
+        let is_inside = content.cameras[seen.camera].kind == CameraKind::FirstPerson
+            || seen.position.distance(pose.eye) < content.actors[body.actor].radius;
+        let eyes = is_inside.then_some(body.id);
         let written = self.world.info.view.edit(|view| {
-            (view.body, view.position, view.blend) = (Some(id), eye, blend);
-            [view.yaw, view.pitch] = angles;
+            (view.body, view.camera, view.blend) = (eyes, Some(seen.camera), blend);
+            (view.position, view.tilt) = (seen.position, seen.tilt);
+            (view.yaw, view.pitch) = (seen.yaw, seen.pitch);
         });
         written.map_err(|it| it.problem(self.world.content().catalogue()))
     }
@@ -216,7 +233,16 @@ impl App for Session {
         {
             return self.set_pace(|pace| pace.paused = false);
         }
-        self.controls.handle(event);
+        match event {
+            DeviceEvent::Motion(BindingControl::MouseX | BindingControl::MouseY, _)
+                if self.has_cursor() => {}
+            DeviceEvent::Pointer(place) if self.has_cursor() => {
+                for (action, value) in self.world.actions().cursor.into_iter().zip(place) {
+                    *self.controls.value(action) = value.clamp(-FURTHEST_CURSOR, FURTHEST_CURSOR);
+                }
+            }
+            _ => self.controls.handle(event),
+        }
         Ok(())
     }
 
@@ -225,10 +251,14 @@ impl App for Session {
     }
 
     fn wants_mouse(&self) -> bool {
-        !self.world.info.pace.paused && self.replay.is_none()
+        !self.world.info.pace.paused && self.replay.is_none() && !self.has_cursor()
     }
 
     fn status(&self) -> &'static str {
-        if self.world.info.pace.paused { "paused; click to go on" } else { "" }
+        match self.world.info.progress.outcome {
+            _ if self.world.info.pace.paused => "paused; click to go on",
+            ProgressOutcome::Playing => "",
+            ended => ended.word(),
+        }
     }
 }

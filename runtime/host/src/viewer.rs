@@ -112,7 +112,13 @@ impl App for Viewer {
                 FIELD_OF_VIEW,
                 target.size,
             );
-            painter.renderer.draw(self.scene.insert(scene), std::iter::empty(), &view, target)?;
+            painter.renderer.draw(
+                self.scene.insert(scene),
+                std::iter::empty(),
+                None,
+                &view,
+                target,
+            )?;
             screen.present()?;
         }
         self.pacer.keep_to(FRAME_CAP, clock);

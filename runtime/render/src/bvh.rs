@@ -30,20 +30,20 @@ pub enum Overlap {
 /// A view's sides, ready for testing boxes.
 pub struct Sides {
     eye: Vec3,
-    normals: [Vec3; 4],
+    planes: [(Vec3, f32); 4],
 }
 
 impl Sides {
     pub fn of(view: &View) -> Sides {
-        Sides { eye: view.eye, normals: view.sides() }
+        Sides { eye: view.eye, planes: view.sides() }
     }
 
     #[inline]
     pub fn overlap(&self, bounds: Aabb) -> Overlap {
         let (centre, half) = (bounds.centre() - self.eye, bounds.half_size());
         let mut overlap = Overlap::Inside;
-        for normal in self.normals {
-            let (distance, reach) = (centre.dot(normal), half.dot(normal.abs()));
+        for (normal, inside) in self.planes {
+            let (distance, reach) = (centre.dot(normal) + inside, half.dot(normal.abs()));
             if distance < -reach {
                 return Overlap::Outside;
             }
@@ -121,8 +121,10 @@ mod tests {
         let mut items: Vec<_> =
             (0..3000).map(|at| (Aabb { min: corner(at), max: corner(at) + 1.0 }, ())).collect();
         let tree = Bvh::new(&mut items);
-        for yaw in [0.0, 77.0, 200.0] {
-            let frustum = Frustum { left: 0.1, right: 0.9, bottom: -0.6, top: 0.2, near: 0.1 };
+        for (yaw, size) in [(0.0, 1.0), (77.0, 1.0), (200.0, 1.0), (30.0, 15.0)] {
+            let [left, right, bottom, top] = [0.1, 0.9, -0.6, 0.2].map(|side| side * size);
+            let frustum =
+                Frustum { left, right, bottom, top, near: 0.1, is_orthographic: size > 1.0 };
             let sides = Sides::of(&View {
                 eye: Vec3::ONE,
                 orientation: orientation(yaw, 20.0, 5.0),

@@ -4,8 +4,11 @@
 
 mod bvh;
 mod gpu;
+mod lamps;
 mod level;
+mod looks;
 mod materials;
+mod moving;
 mod notice;
 mod pipelines;
 mod renderer;

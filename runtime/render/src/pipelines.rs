@@ -35,6 +35,7 @@ pub struct Variant {
     glow_textured: bool,
     double_sided: bool,
     mirrored: bool,
+    lamplit: bool,
 }
 
 impl Variant {
@@ -46,7 +47,12 @@ impl Variant {
             glow_textured: material.glow_texture.is_some(),
             double_sided: material.double_sided,
             mirrored,
+            lamplit: false,
         }
+    }
+
+    pub(crate) fn lamplit(self, lamplit: bool) -> Variant {
+        Variant { lamplit, ..self }
     }
 }
 
@@ -185,6 +191,7 @@ impl Pipelines {
             ("GLOW_TEXTURED", variant.glow_textured),
             ("MASKED", variant.alpha == Alpha::Mask),
             ("BLENDED", is_blended),
+            ("LAMPLIT", variant.lamplit),
         ];
         let recipe = Recipe {
             shader: &self.shader,

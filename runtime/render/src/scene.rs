@@ -1,6 +1,7 @@
 //! Everything that can be drawn in one level, uploaded once and sorted into batches.
 
 use crate::bvh::Bvh;
+use crate::lamps::Lamp;
 use crate::materials::{Images, Materials};
 use crate::{Gpu, Renderer, Sky, Variant};
 use glam::Affine3A;
@@ -38,6 +39,7 @@ pub struct Stamp(usize);
 
 pub struct Scene {
     pub(crate) sky: Sky,
+    pub(crate) lamps: Vec<Lamp>,
     pub(crate) vertices: wgpu::Buffer,
     pub(crate) indices: wgpu::Buffer,
     pub(crate) materials: Vec<wgpu::BindGroup>,
@@ -83,6 +85,7 @@ pub struct SceneBuilder<'a> {
     stamps: Vec<Vec<Piece>>,
     items: Vec<(Aabb, u32)>,
     placed: Vec<(u32, Instance)>,
+    pub(crate) lamps: Vec<Lamp>,
 }
 
 impl<'a> SceneBuilder<'a> {
@@ -99,6 +102,7 @@ impl<'a> SceneBuilder<'a> {
             stamps: Vec::new(),
             items: Vec::new(),
             placed: Vec::new(),
+            lamps: Vec::new(),
         }
     }
 
@@ -193,9 +197,10 @@ impl<'a> SceneBuilder<'a> {
             .iter_mut()
             .flatten()
             .for_each(|piece| piece.batch = ranks[piece.batch as usize]);
+        let lamplit = !self.lamps.is_empty();
         let batch = |&BatchKey { variant, material, indices: [first, end] }: &BatchKey| Batch {
             variant,
-            pipeline: self.renderer.pipelines.surface(variant),
+            pipeline: self.renderer.pipelines.surface(variant.lamplit(lamplit)),
             material,
             indices: first..end,
         };
@@ -206,6 +211,7 @@ impl<'a> SceneBuilder<'a> {
             placed.map(|(batch, instance)| (ranks[batch as usize], instance)).unzip();
         let scene = Scene {
             sky,
+            lamps: self.lamps,
             vertices: self.gpu.buffer_of(BufferUsages::VERTEX, &self.vertices)?,
             indices: self.gpu.buffer_of(BufferUsages::INDEX, &self.indices)?,
             image_count: self.materials.image_count(),

@@ -1,7 +1,8 @@
-//! What the shaders know of a frame: the view and the sky. `shaders/frame.wgsl` has the same
-//! layout.
+//! What the shaders know of a frame: the view, the sky and the lamps. `shaders/frame.wgsl` has the
+//! same layout.
 
 use crate::View;
+use crate::lamps::Lamps;
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3, Vec4};
 use rowcast_assets::{linear_colour, orientation};
@@ -51,6 +52,7 @@ pub struct FrameUniforms {
     /// The direction of the picture's centre, and how that changes towards its right and its top.
     rays: [Vec4; 3],
     sky: Sky,
+    pub(crate) lamps: Lamps,
 }
 
 impl FrameUniforms {
@@ -61,7 +63,9 @@ impl FrameUniforms {
             Vec3::X * (sides.right - sides.left),
             Vec3::Y * (sides.top - sides.bottom),
         ];
+        let rays = if sides.is_orthographic { [Vec3::NEG_Z, Vec3::ZERO, Vec3::ZERO] } else { rays };
         let rays = rays.map(|ray| (view.orientation * ray).extend(0.0));
-        FrameUniforms { to_clip: view.to_clip(), eye: view.eye.extend(1.0), rays, sky }
+        let lamps = Lamps::zeroed();
+        FrameUniforms { to_clip: view.to_clip(), eye: view.eye.extend(1.0), rays, sky, lamps }
     }
 }

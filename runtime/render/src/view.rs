@@ -1,11 +1,12 @@
 //! An eye and what it sees: any pose, and any frustum, on its axis or off it.
 
 use glam::{Mat4, Quat, Vec3, Vec4};
-use rowcast_assets::{Aabb, orientation};
+use rowcast_assets::{Aabb, orientation, unit};
 use rowcast_tables::Information;
+use rowcast_tables::rows::CameraProjection;
 
 /// The sides of a view, as tangents: where they cross a plane one metre before the eye. Nothing is
-/// too far to draw.
+/// too far to draw, unless the view is orthographic.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frustum {
     pub left: f32,
@@ -14,31 +15,42 @@ pub struct Frustum {
     pub top: f32,
     /// In metres.
     pub near: f32,
+    /// Whether the sides are parallel. They are then in metres from the eye.
+    pub is_orthographic: bool,
 }
+
+/// How far an orthographic view sees, in metres.
+const ORTHOGRAPHIC_DEPTH: f32 = 10_000.0;
 
 impl Frustum {
     /// A frustum about its axis, with a vertical field of view in degrees, for a picture of `size`.
     pub fn centred(field_of_view: f32, size: [u32; 2], near: f32) -> Frustum {
-        let top = (field_of_view.to_radians() / 2.0).tan();
+        Frustum::up_to((field_of_view.to_radians() / 2.0).tan(), size, near)
+    }
+
+    /// One that shows `height` metres from bottom to top.
+    pub fn orthographic(height: f32, size: [u32; 2], near: f32) -> Frustum {
+        Frustum { is_orthographic: true, ..Frustum::up_to(height / 2.0, size, near) }
+    }
+
+    fn up_to(top: f32, size: [u32; 2], near: f32) -> Frustum {
         let right = top * size[0] as f32 / size[1].max(1) as f32;
-        Frustum { left: -right, right, bottom: -top, top, near }
+        Frustum { left: -right, right, bottom: -top, top, near, is_orthographic: false }
     }
 
     /// Depth runs from 1 at the near plane to 0 at infinity, which spreads a float's precision
     /// evenly.
     fn projection(&self) -> Mat4 {
         let (width, height) = (self.right - self.left, self.top - self.bottom);
-        Mat4::from_cols(
-            Vec4::new(2.0 / width, 0.0, 0.0, 0.0),
-            Vec4::new(0.0, 2.0 / height, 0.0, 0.0),
-            Vec4::new(
-                (self.right + self.left) / width,
-                (self.top + self.bottom) / height,
-                0.0,
-                -1.0,
-            ),
-            Vec4::new(0.0, 0.0, self.near, 0.0),
-        )
+        let (x, y) = ((self.right + self.left) / width, (self.top + self.bottom) / height);
+        let [z_axis, w_axis] = match self.is_orthographic {
+            false => [Vec4::new(x, y, 0.0, -1.0), Vec4::Z * self.near],
+            true => [
+                Vec4::Z / ORTHOGRAPHIC_DEPTH,
+                Vec4::new(-x, -y, 1.0 + self.near / ORTHOGRAPHIC_DEPTH, 1.0),
+            ],
+        };
+        Mat4::from_cols(Vec4::X * 2.0 / width, Vec4::Y * 2.0 / height, z_axis, w_axis)
     }
 }
 
@@ -54,11 +66,14 @@ impl View {
     /// The view that `info_view` describes, for a picture of `size`.
     pub fn of_rows(info: &Information, size: [u32; 2]) -> View {
         let setting = info.content().setting.only();
-        View {
-            eye: info.view.position,
-            orientation: orientation(info.view.yaw, info.view.pitch, 0.0),
-            frustum: Frustum::centred(setting.field_of_view, size, setting.near_plane),
-        }
+        let camera = info.view.camera.map(|it| &info.content().cameras[it]);
+        let angle = camera.and_then(|it| it.field_of_view).unwrap_or(setting.field_of_view);
+        let frustum = match camera.filter(|it| it.projection == CameraProjection::Orthographic) {
+            Some(camera) => Frustum::orthographic(camera.view_height, size, setting.near_plane),
+            None => Frustum::centred(angle, size, setting.near_plane),
+        };
+        let orientation = unit(info.view.tilt) * orientation(info.view.yaw, info.view.pitch, 0.0);
+        View { eye: info.view.position, orientation, frustum }
     }
 
     /// A view of `bounds` from `direction`, at `part` of the distance at which it just fits.
@@ -95,15 +110,14 @@ impl View {
         self.frustum.projection() * Mat4::from_quat(self.orientation.inverse())
     }
 
-    /// The inward normals of the four sides, which all pass through the eye.
-    pub(crate) fn sides(&self) -> [Vec3; 4] {
-        let Frustum { left, right, bottom, top, .. } = self.frustum;
-        [
-            Vec3::new(1.0, 0.0, left),
-            Vec3::new(-1.0, 0.0, -right),
-            Vec3::new(0.0, 1.0, bottom),
-            Vec3::new(0.0, -1.0, -top),
-        ]
-        .map(|normal| self.orientation * normal)
+    /// The inward normals of the four sides, and how far inside each the eye is.
+    pub(crate) fn sides(&self) -> [(Vec3, f32); 4] {
+        let Frustum { left, right, bottom, top, is_orthographic, .. } = self.frustum;
+        [(Vec3::X, left), (Vec3::NEG_X, -right), (Vec3::Y, bottom), (Vec3::NEG_Y, -top)].map(
+            |(inward, side)| match is_orthographic {
+                true => (self.orientation * inward, -side),
+                false => (self.orientation * inward.with_z(side), 0.0),
+            },
+        )
     }
 }

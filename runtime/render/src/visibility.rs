@@ -16,9 +16,10 @@ pub(crate) struct Draw {
 #[derive(Default)]
 pub struct Visibility {
     /// The solid draws in batch order; then, from `first_blended`, the see-through ones from far to
-    /// near.
+    /// near; then, from `first_held`, those of what is held before the eye.
     pub(crate) draws: Vec<Draw>,
     pub(crate) first_blended: usize,
+    pub(crate) first_held: usize,
     pub(crate) instances: Vec<Instance>,
     /// The visible items of the scene.
     runs: Vec<Range<u32>>,
@@ -46,6 +47,17 @@ impl Visibility {
         self.find(scene, view, moving, solid_batches);
         self.lay_out_solid(scene);
         self.lay_out_blended();
+        self.first_held = self.draws.len();
+    }
+
+    /// Adds to what has been gathered.
+    pub(crate) fn hold(&mut self, scene: &Scene, (stamp, place): (Stamp, Affine3A)) {
+        for piece in scene.pieces(stamp) {
+            let at = self.instances.len() as u32;
+            self.instances.push((place * piece.transform).to_cols_array());
+            self.draws.push(Draw { batch: piece.batch, instances: at..at + 1 });
+        }
+        self.draws[self.first_held..].sort_unstable_by_key(|draw| draw.batch);
     }
 
     fn find(

@@ -170,6 +170,9 @@ pub struct Run {
     /// Start in this level instead of the first
     #[arg(long, value_name = "KEY")]
     pub level: Option<String>,
+    /// Draw random numbers from this seed instead of the game's own
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u32>,
     /// Take each save of the folder's files into the running game
     #[arg(long)]
     pub watch: bool,

@@ -23,6 +23,7 @@ fn in_words(setter: &Setter) -> String {
     match setter {
         Setter::Written(place) => place.to_string(),
         Setter::Pattern(place) => format!("the pattern in {place}"),
+        Setter::Copied(place) => format!("a placement of {place}"),
         Setter::Default(Some(place)) => format!("the column's default; {place} is empty"),
         Setter::Default(None) => "the column's default".into(),
         Setter::Engine => "the engine's default row".into(),
@@ -74,6 +75,7 @@ fn source(setter: &Setter) -> Value {
     let (kind, place) = match setter {
         Setter::Written(place) => ("written", Some(place)),
         Setter::Pattern(place) => ("pattern", Some(place)),
+        Setter::Copied(place) => ("placement", Some(place)),
         Setter::Default(place) => ("default", place.as_ref()),
         Setter::Engine => ("engine", None),
         Setter::Numbered => ("order", None),

@@ -14,13 +14,24 @@ pub fn report(session: &Session, saves: Option<&Saves>) -> Value {
     let (info, content) = (&session.world.info, session.world.content());
     let players = info.players.iter().filter_map(|player| {
         let body = info.bodies.get(&player.body)?;
+        let carried = info.inventories.within(|key| key.0.cmp(&body.id));
+        let carried = carried.map(|it| (content.items.key(it.item).into(), it.count.into()));
         Some(json!({
             "number": player.number,
             "position": body.position.to_array().map(short),
             "yaw": short(body.yaw),
             "pitch": short(body.pitch),
             "grounded": body.grounded,
+            "health": short(body.health),
+            "armour": short(body.armour),
+            "deaths": player.deaths,
+            "weapon": info.hands.get(&body.id).map(|it| content.items.key(it.item)),
+            "inventory": carried.collect::<Map<_, _>>(),
         }))
+    });
+    let variables = content.variables.iter().map(|(id, row)| {
+        let value = info.variables.get(&id).map_or(row.value, |it| it.value);
+        (content.variables.key(id).into(), short(value))
     });
     let events = EventKind::ALL
         .iter()
@@ -55,6 +66,7 @@ pub fn report(session: &Session, saves: Option<&Saves>) -> Value {
         "outcome": info.progress.outcome.word(),
         "level": info.progress.level.map(|level| content.levels.key(level)),
         "players": players.collect::<Value>(),
+        "variables": variables.collect::<Map<_, _>>(),
         "events": events.collect::<Map<_, _>>(),
         "frames": session.frames,
         "systems": systems.collect::<Value>(),

@@ -93,7 +93,7 @@ fn play(app: &mut Watched, arguments: &Run, interrupted: &AtomicBool) -> Result<
 
 fn start(game: Game, arguments: &Run) -> Result<Session, Problems> {
     let game = &game;
-    if internal::content(game).levels.is_empty() {
+    if internal::content(game).levels.iter().all(|(_, level)| level.prefab) {
         return Err(Problem::new(Code::NoLevel, format!("{} has no level to play", game.title()))
             .file(arguments.game.display())
             .help("add a row to init_level; `rowcast query` reads the game's tables as they are")
@@ -104,7 +104,8 @@ fn start(game: Game, arguments: &Run) -> Result<Session, Problems> {
         .as_ref()
         .map(|path| input_file::read(path, internal::content(game)))
         .transpose()?;
-    let mut session = Session::new(internal::simulation(game, arguments.level.as_deref())?)?;
+    let world = internal::simulation(game, arguments.level.as_deref(), arguments.seed)?;
+    let mut session = Session::new(world)?;
     session.replay = replay.map(Replay::new);
     session.recorder = arguments.record.as_ref().map(|_| Recorder::new(&session.world));
     session.frame_cap = arguments.frame_cap.unwrap_or(session.frame_cap);

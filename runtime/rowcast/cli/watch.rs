@@ -93,13 +93,16 @@ impl Watched {
         if let Some(saves) = &mut self.saves {
             saves.take_newest(&mut self.session)?;
         }
-        self.session.tick()
+        let ticked = self.session.tick();
+        tell(&std::mem::take(&mut self.session.faults.new));
+        ticked
     }
 }
 
 impl App for Watched {
     /// New content that builds may yet be more than this device can draw.
     fn frame(&mut self, clock: &mut dyn Clock, screen: &mut dyn Screen) -> Result<(), Problem> {
+        tell(&std::mem::take(&mut self.session.faults.new));
         let Watched { session, saves: Some(saves) } = self else {
             return self.session.frame(clock, screen);
         };

@@ -1,11 +1,14 @@
 //! A tick's input, and the edges that derive from the previous one.
 
 use crate::players;
+use crate::rules::engine_row;
 use rowcast_tables::rows::{self, InputAction, InputActionKind, Player};
 use rowcast_tables::{Cell, Code, Content, Id, InfoTables, NotFinite, Problem, Rows};
 
 /// A button is held from this value up.
 pub const HELD_FROM: f32 = 0.5;
+/// In halves of the picture's height: further out than any picture is wide.
+pub const FURTHEST_CURSOR: f32 = 100.0;
 
 /// The value of every action for every player, after bindings and sensitivity. A value holds until
 /// it is set again.
@@ -54,6 +57,9 @@ impl Input {
             ),
             InputActionKind::Angle if !value.is_finite() => {
                 ("value", format!("{quoted} must be a finite angle"))
+            }
+            InputActionKind::Position if !(-FURTHEST_CURSOR..=FURTHEST_CURSOR).contains(&value) => {
+                ("value", format!("{quoted} must be within {FURTHEST_CURSOR} of 0, not {value}"))
             }
             _ => return Ok(id),
         };
@@ -116,6 +122,14 @@ pub struct StandardActions {
     pub right: Id<InputAction>,
     pub run: Id<InputAction>,
     pub jump: Id<InputAction>,
+    pub using: Id<InputAction>,
+    pub fire: Id<InputAction>,
+    pub reload: Id<InputAction>,
+    pub next_weapon: Id<InputAction>,
+    pub previous_weapon: Id<InputAction>,
+    /// By slot, from 1.
+    pub weapons: [Id<InputAction>; 9],
+    pub cursor: [Id<InputAction>; 2],
     pub yaw: Id<InputAction>,
     pub pitch: Id<InputAction>,
     pub pause: Id<InputAction>,
@@ -124,12 +138,11 @@ pub struct StandardActions {
 
 impl StandardActions {
     pub(crate) fn new(content: &Content) -> Result<Self, Problem> {
-        let find = |key: &str| {
-            let missing = || {
-                Problem::new(Code::DamagedPack, format!("the engine's action {key:?} is missing"))
-            };
-            content.input_actions.find(key).ok_or_else(|| missing().table("db_input_action"))
-        };
+        let find = |key: &str| engine_row(&content.input_actions, "db_input_action", key);
+        let mut weapons = [find("weapon_1")?; 9];
+        for (slot, action) in (1..).zip(&mut weapons) {
+            *action = find(&format!("weapon_{slot}"))?;
+        }
         Ok(StandardActions {
             forward: find("forward")?,
             back: find("back")?,
@@ -137,6 +150,13 @@ impl StandardActions {
             right: find("right")?,
             run: find("run")?,
             jump: find("jump")?,
+            using: find("use")?,
+            fire: find("fire")?,
+            reload: find("reload")?,
+            next_weapon: find("next_weapon")?,
+            previous_weapon: find("previous_weapon")?,
+            weapons,
+            cursor: [find("cursor_x")?, find("cursor_y")?],
             yaw: find("yaw")?,
             pitch: find("pitch")?,
             pause: find("pause")?,

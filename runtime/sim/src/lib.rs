@@ -3,16 +3,35 @@
 //!
 //! This crate is internal to Rowcast and may change in any release. Use the `rowcast` crate.
 
+mod actions;
+mod cameras;
 mod cleanup;
-mod colliders;
+mod combat;
+mod gravity;
+mod groups;
 mod input;
-mod pieces;
+mod inventory;
+mod levels;
+mod modifiers;
+mod movers;
+mod physics;
+mod pickups;
 mod players;
+mod random;
+mod rules;
 mod space;
-mod walker;
+mod spawns;
+mod things;
+mod triggers;
+mod using;
 mod walking;
 mod world;
 
-pub use input::{Button, HELD_FROM, Input, StandardActions};
+pub use cameras::{Viewpoint, camera_of};
+pub use groups::MOST_GROUPS;
+pub use input::{Button, FURTHEST_CURSOR, HELD_FROM, Input, StandardActions};
 pub use players::facing;
 pub use world::{Probe, World};
+
+/// What a system gives: a write that would hold NaN or infinity is refused, and ends the tick.
+type Done<T = ()> = Result<T, rowcast_tables::NotFinite>;

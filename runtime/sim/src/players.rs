@@ -1,21 +1,31 @@
-//! Players join, look about, and return to their start when they fall out of the level.
+//! Players join, look about, say where they want to go, and are put in new places.
 
-use crate::input::{Input, StandardActions};
+use crate::cameras::{self, camera_of};
+use crate::input::Input;
+use crate::rules::Rules;
 use crate::space::Space;
-use crate::walker::Walker;
+use crate::things::Thing;
+use crate::walking::{self, Intent, Walker};
+use crate::{Done, spawns};
 use glam::Vec3;
-use rowcast_tables::rows::{Body, EventKind, Level, Player, Start};
-use rowcast_tables::{Content, Id, InfoTables, NotFinite, Rows};
+use rowcast_assets::{bearing, orientation, unit, within_half_turn};
+use rowcast_tables::rows::{Body, CameraKind, EventKind, Level, Player, ProgressOutcome, Start};
+use rowcast_tables::{Content, Id, InfoTables, RowId, Rows};
 
 pub fn numbered(players: &Rows<Player>, number: u8) -> Option<&Player> {
     players.iter().find(|player| player.number == i64::from(number))
 }
 
+/// The player whose body this is.
+pub fn steering(info: &InfoTables, body: RowId<Body>) -> Option<&Player> {
+    info.players.iter().find(|player| player.body == body)
+}
+
 /// Calls `visit` for each player whose body is in the active level, in id order.
 pub fn each_active(
     info: &mut InfoTables,
-    mut visit: impl FnMut(&mut InfoTables, &Player, Body) -> Result<(), NotFinite>,
-) -> Result<(), NotFinite> {
+    mut visit: impl FnMut(&mut InfoTables, &Player, Body) -> Done,
+) -> Done {
     for position in 0..info.players.len() {
         let player = info.players.nth(position).cloned();
         let body = player.as_ref().and_then(|player| info.bodies.get(&player.body)).cloned();
@@ -28,105 +38,120 @@ pub fn each_active(
     Ok(())
 }
 
-pub fn join_newcomers(
-    content: &Content,
-    space: &Space,
-    info: &mut InfoTables,
-    input: &Input,
-) -> Result<(), NotFinite> {
-    input.players().try_for_each(|number| join(content, space, info, number))
+/// The dead do nothing, and nor does anyone once the game has ended.
+pub fn can_act(info: &InfoTables, body: &Body) -> bool {
+    body.died_at.is_none() && info.progress.outcome == ProgressOutcome::Playing
 }
 
 /// Does nothing if the player is there already, or if there is no level to be in.
-pub fn join(
-    content: &Content,
-    space: &Space,
-    info: &mut InfoTables,
-    number: u8,
-) -> Result<(), NotFinite> {
+pub fn join(rules: &Rules, space: &mut Space, info: &mut InfoTables, number: u8) -> Done {
     let Some(level) =
         info.progress.level.filter(|_| number > 0 && numbered(&info.players, number).is_none())
     else {
         return Ok(());
     };
-    let mut player = Player::new(info.counter.take()?, number.into(), info.counter.take()?);
-    let body = Body::new(player.body, content.levels[level].player, level);
-    info.bodies.put(at_start(content, space, &mut player, &body, [0.0; 2]))?;
-    info.raise(EventKind::Joined, player.id)?;
-    info.players.put(player)
+    space.follow(rules, info);
+    let id = info.counter.take()?;
+    let body = spawns::body(rules, info, rules.levels[level].player, level)?;
+    info.players.put(Player::new(id, number.into(), body.id))?;
+    let (me, entry) = (Thing::Body(body.id), start_of(rules, level, number.into()));
+    place(rules, space, info, body, entry)?;
+    me.tell(info, EventKind::Joined)
 }
 
-fn start_for(content: &Content, level: Id<Level>, number: i64) -> Option<&Start> {
+/// Its place and its yaw.
+pub fn start_of(content: &Content, level: Id<Level>, number: i64) -> (Vec3, f32) {
     let mut starts = content.starts.referring(Start::LEVEL, level);
-    let turn = (number as usize - 1).checked_rem(starts.len())?;
-    starts.nth(turn)
+    let turn = (number as usize - 1).checked_rem(starts.len());
+    turn.and_then(|it| starts.nth(it)).map_or((Vec3::ZERO, 0.0), |it| (it.position, it.yaw))
 }
 
-/// The body at rest on the player's start. The offsets make the input's `look` face the start's
-/// way. Its last pose is the new one too, so that no frame shows it on the way.
-fn at_start(
-    content: &Content,
+/// Where a player goes after a death or a fall.
+pub fn refuge(rules: &Rules, info: &InfoTables, player: &Player, level: Id<Level>) -> (Vec3, f32) {
+    let checkpoint = info.checkpoints.get(&(player.id, level));
+    checkpoint.map_or_else(|| start_of(rules, level, player.number), |it| (it.position, it.yaw))
+}
+
+/// Sets a body at rest as near to a place as there is room, facing a yaw. Its last pose is the new
+/// one too, so that no frame shows it on the way.
+pub fn place(
+    rules: &Rules,
     space: &Space,
-    player: &mut Player,
-    body: &Body,
-    [yaw, pitch]: [f32; 2],
-) -> Body {
-    let start = start_for(content, body.level, player.number);
-    let (position, facing) = start.map_or((Vec3::ZERO, 0.0), |start| (start.position, start.yaw));
-    let position = Walker::new(space, &content.actors[body.actor]).room_at(position);
-    (player.yaw_offset, player.pitch_offset) = (within_half_turn(facing - yaw), -pitch);
-    let mut body = Body::new(body.id, body.actor, body.level);
-    (body.position, body.last) = (position, position);
-    (body.yaw, body.last_yaw) = (within_half_turn(facing), within_half_turn(facing));
-    body
-}
-
-/// The same direction, from -180 to 180 degrees.
-fn within_half_turn(degrees: f32) -> f32 {
-    let degrees = degrees % 360.0;
-    degrees - (degrees / 360.0).round_ties_even() * 360.0
-}
-
-/// The yaw and pitch of a player whose input looks this way.
-pub fn facing(content: &Content, player: &Player, body: &Body, [yaw, pitch]: [f32; 2]) -> [f32; 2] {
-    let limit = content.actors[body.actor].pitch_limit;
-    [within_half_turn(yaw + player.yaw_offset), (pitch + player.pitch_offset).clamp(-limit, limit)]
-}
-
-fn look_of(actions: &StandardActions, input: &Input, player: &Player) -> [f32; 2] {
-    [actions.yaw, actions.pitch].map(|action| input.value(player.number as u8, action))
-}
-
-/// Notes each body's pose as its last one, for frames to blend from, and turns it as its player
-/// looks.
-pub fn look(
-    content: &Content,
-    actions: &StandardActions,
     info: &mut InfoTables,
-    input: &Input,
-) -> Result<(), NotFinite> {
+    mut body: Body,
+    (position, yaw): (Vec3, f32),
+) -> Done {
+    (body.position, body.tilt) = (position, walking::upright_at(rules, &body, position));
+    let sight = walking::surroundings(rules, space, info, &body);
+    body.position += body.tilt * Walker::new(sight, &rules.actors[body.actor]).room_at(Vec3::ZERO);
+    (body.yaw, body.pitch, body.eye_lag) = (within_half_turn(yaw), 0.0, 0.0);
+    (body.velocity, body.grounded, body.riding) = (Vec3::ZERO, false, None);
+    (body.jump_allowed_until, body.jump_wanted_until) = (0, 0);
+    hold_still(&mut body);
+    if let Some(player) = steering(info, body.id).map(|it| it.id) {
+        // The offsets make the input's look face the new way.
+        let [looked_yaw, looked_pitch] = [rules.controls.yaw, rules.controls.pitch]
+            .map(|action| info.inputs.get(&(player, action)).map_or(0.0, |it| it.value));
+        info.players.edit(&player, |it| {
+            (it.yaw_offset, it.pitch_offset) = (within_half_turn(yaw - looked_yaw), -looked_pitch);
+        })?;
+        info.cameras.remove(&player);
+    }
+    info.bodies.put(body)
+}
+
+/// Notes a body's pose as its last one, for frames to blend from.
+fn hold_still(body: &mut Body) {
+    (body.last, body.last_eye_lag, body.last_tilt) = (body.position, body.eye_lag, body.tilt);
+    (body.last_yaw, body.last_pitch, body.carried_yaw) = (body.yaw, body.pitch, 0.0);
+}
+
+/// The yaw and pitch of a player whose input looks this way; none if the look does not turn them.
+pub fn facing(content: &Content, player: &Player, body: &Body, look: [f32; 2]) -> Option<[f32; 2]> {
+    let (kind, limit) = (
+        content.cameras[camera_of(content, player, body)].kind,
+        content.actors[body.actor].pitch_limit,
+    );
+    let pitch = (look[1] + player.pitch_offset).clamp(-limit, limit);
+    (body.died_at.is_none() && matches!(kind, CameraKind::FirstPerson | CameraKind::Follow))
+        .then_some([within_half_turn(look[0] + player.yaw_offset), pitch])
+}
+
+/// Starts a tick: newcomers join, and each player's body turns as they look, point or go.
+pub fn advance(rules: &Rules, space: &mut Space, info: &mut InfoTables, input: &Input) -> Done {
+    input.players().try_for_each(|number| join(rules, space, info, number))?;
+    let level = info.progress.level;
+    info.bodies.edit_each(|body| Some(body.level) == level, hold_still)?;
     each_active(info, |info, player, mut body| {
-        (body.last, body.last_eye_lag) = (body.position, body.eye_lag);
-        (body.last_yaw, body.last_pitch) = (body.yaw, body.pitch);
-        [body.yaw, body.pitch] = facing(content, player, &body, look_of(actions, input, player));
+        let look = [rules.controls.yaw, rules.controls.pitch];
+        let look = look.map(|action| input.value(player.number as u8, action));
+        let way = match cameras::pointed_at(rules, info, player, &body) {
+            Some(point) => (unit(body.tilt).inverse() * (point - body.position)).with_y(0.0),
+            None => intent(rules, info, input, &body).way,
+        };
+        [body.yaw, body.pitch] = facing(rules, player, &body, look).unwrap_or_else(|| {
+            let turns = way.length() > 0.01 && can_act(info, &body);
+            if turns { [bearing(way)[0], 0.0] } else { [body.yaw, body.pitch] }
+        });
         info.bodies.put(body)
     })
 }
 
-pub fn recover_the_fallen(
-    content: &Content,
-    actions: &StandardActions,
-    space: &Space,
-    info: &mut InfoTables,
-    input: &Input,
-) -> Result<(), NotFinite> {
-    each_active(info, |info, player, body| {
-        if body.position.y >= content.levels[body.level].fall_limit {
-            return Ok(());
-        }
-        let (look, mut player) = (look_of(actions, input, player), player.clone());
-        info.bodies.put(at_start(content, space, &mut player, &body, look))?;
-        info.players.put(player)?;
-        info.raise(EventKind::FellOut, body.id)
-    })
+/// Forward is up the picture, whatever the camera.
+pub fn intent(rules: &Rules, info: &InfoTables, input: &Input, body: &Body) -> Intent {
+    let Some(player) = steering(info, body.id).filter(|_| can_act(info, body)) else {
+        return Intent::default();
+    };
+    let (controls, value) = (&rules.controls, |action| input.value(player.number as u8, action));
+    let stick = Vec3::new(
+        value(controls.right) - value(controls.left),
+        0.0,
+        value(controls.back) - value(controls.forward),
+    );
+    let yaw = cameras::heading(rules, info, player, body);
+    Intent {
+        way: orientation(yaw, 0.0, 0.0) * stick.clamp_length_max(1.0),
+        runs: input.button(player, controls.run, &info.inputs).held,
+        jumps: input.button(player, controls.jump, &info.inputs).pressed,
+    }
 }

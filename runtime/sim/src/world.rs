@@ -1,11 +1,16 @@
 //! A world, and the one list of what happens in its tick.
 
+use crate::combat::{health, projectiles, weapons};
 use crate::input::{self, Input, StandardActions};
+use crate::rules::Rules;
 use crate::space::Space;
-use crate::{cleanup, colliders, players, walking};
+use crate::{
+    Done, actions, cameras, cleanup, levels, modifiers, movers, physics, pickups, players, spawns,
+    triggers, using, walking,
+};
 use rowcast_assets::Assets;
 use rowcast_tables::rows::{Level, Player};
-use rowcast_tables::{Content, Id, Information, NotFinite, Problem};
+use rowcast_tables::{Content, Id, Information, Problem, TableSchema};
 use std::sync::Arc;
 
 /// Is told as each system ends. The host times systems this way, so that the simulation needs no
@@ -18,21 +23,13 @@ impl Probe for () {
     fn ended(&mut self, _: &'static str) {}
 }
 
-/// One game in play. All of its state is in `info`; every other field can be made again from that.
+/// One game in play. All of its state is in `info`, but for the solver's memory of contacts, which
+/// a [rebuild](World::rebuild) discards.
+#[derive(Clone)]
 pub struct World {
     pub info: Information,
-    content: Arc<Content>,
-    assets: Arc<Assets>,
-    actions: StandardActions,
+    rules: Arc<Rules>,
     space: Space,
-}
-
-impl Clone for World {
-    fn clone(&self) -> World {
-        let (content, assets) = (self.content.clone(), self.assets.clone());
-        let space = Space::new(&content, &assets, self.info.progress.level);
-        World { info: self.info.clone(), actions: self.actions, content, assets, space }
-    }
 }
 
 impl World {
@@ -41,53 +38,54 @@ impl World {
         content: Arc<Content>,
         assets: Arc<Assets>,
         level: Option<Id<Level>>,
+        seed: Option<u32>,
     ) -> Result<World, Problem> {
-        let first = content
-            .levels
-            .iter()
-            .min_by_key(|(_, it)| (it.sequence.is_none(), it.sequence))
-            .map(|(id, _)| id);
+        let playable = content.levels.iter().filter(|(_, it)| !it.prefab);
+        let first = playable.min_by_key(|(_, it)| (it.sequence.is_none(), it.sequence));
+        let seed = seed.map_or(content.setting.only().seed, i64::from);
         let mut info = Information::new(content.clone())?;
         info.progress
-            .edit(|progress| progress.level = level.or(first))
+            .edit(|it| (it.level, it.seed) = (level.or(first.map(|(id, _)| id)), seed))
             .map_err(|it| it.problem(content.catalogue()))?;
         World::from_rows(info, assets)
     }
 
     /// The world that these rows describe. `assets` must be those of the rows' content.
-    pub fn from_rows(info: Information, assets: Arc<Assets>) -> Result<World, Problem> {
-        let content = info.content().clone();
-        let space = Space::new(&content, &assets, info.progress.level);
-        Ok(World { actions: StandardActions::new(&content)?, info, content, assets, space })
+    pub fn from_rows(mut info: Information, assets: Arc<Assets>) -> Result<World, Problem> {
+        let rules = Arc::new(Rules::new(info.content().clone(), assets)?);
+        levels::furnish(&rules, &mut info).map_err(|it| it.problem(rules.catalogue()))?;
+        Ok(World { space: Space::new(&rules, &info), info, rules })
+    }
+
+    /// From here on it goes exactly as a world made from its rows would.
+    pub fn rebuild(&mut self) {
+        self.space = Space::new(&self.rules, &self.info);
     }
 
     /// Goes on with other content of the same game. On an error, nothing has changed.
     pub fn reload(&mut self, content: Arc<Content>, assets: Arc<Assets>) -> Result<(), Problem> {
-        let mut info = self.info.clone();
-        for row in self.info.inputs.iter() {
-            if content.input_actions.find(self.content.input_actions.key(row.action)).is_none() {
-                info.inputs.remove(&(row.player, row.action));
-            }
+        let info = self.info.carried_to(content.clone())?;
+        if !content.agrees_with(&self.rules, TableSchema::is_engines) {
+            *self = World::from_rows(info, assets)?;
+            return Ok(());
         }
-        (self.actions, self.info) =
-            (StandardActions::new(&content)?, info.carried_to(content.clone())?);
-        if !content.agrees_with(&self.content, |it| colliders::TABLES.contains(&&*it.name)) {
-            self.space = Space::new(&content, &assets, self.info.progress.level);
-        }
-        (self.content, self.assets) = (content, assets);
+        let rules = Arc::new(Rules::new(content, assets)?);
+        self.space.follow(&self.rules, &self.info);
+        self.space.adopt(&info);
+        (self.info, self.rules) = (info, rules);
         Ok(())
     }
 
     pub fn content(&self) -> &Arc<Content> {
-        &self.content
+        &self.rules.content
     }
 
     pub fn assets(&self) -> &Arc<Assets> {
-        &self.assets
+        &self.rules.assets
     }
 
     pub fn actions(&self) -> &StandardActions {
-        &self.actions
+        &self.rules.controls
     }
 
     pub fn player(&self, number: u8) -> Option<&Player> {
@@ -96,30 +94,55 @@ impl World {
 
     /// Adds a player at once. One who first appears in a tick's input joins in that tick.
     pub fn join(&mut self, number: u8) -> Result<(), Problem> {
-        self.space.follow_level(&self.content, &self.assets, self.info.progress.level);
-        players::join(&self.content, &self.space, &mut self.info, number)
-            .map_err(|it| it.problem(self.content.catalogue()))
+        players::join(&self.rules, &mut self.space, &mut self.info, number)
+            .map_err(|it| it.problem(self.rules.catalogue()))
     }
 
     /// Runs one tick. A system whose write is refused ends the tick early.
     pub fn tick(&mut self, input: &Input, probe: &mut impl Probe) -> Result<(), Problem> {
-        self.run_systems(input, probe).map_err(|it| it.problem(self.content.catalogue()))
+        self.run_systems(input, probe).map_err(|it| it.problem(self.rules.catalogue()))
     }
 
-    fn run_systems(&mut self, input: &Input, probe: &mut impl Probe) -> Result<(), NotFinite> {
-        let World { info, content, assets, actions, space } = self;
+    /// Movers and props go before bodies, so that a body walks among things that are where this
+    /// tick leaves them.
+    fn run_systems(&mut self, input: &Input, probe: &mut impl Probe) -> Done {
+        let World { info, rules, space } = self;
 
-        space.follow_level(content, assets, info.progress.level);
-        players::join_newcomers(content, space, info, input)?;
-        players::look(content, actions, info, input)?;
+        players::advance(rules, space, info, input)?;
         probe.ended("players");
 
-        walking::advance(content, actions, space, info, input)?;
-        players::recover_the_fallen(content, actions, space, info, input)?;
+        actions::advance(rules, space, info, input)?;
+        levels::change(rules, space, info)?;
+        spawns::respawn(rules, info)?;
+        probe.ended("actions");
+
+        movers::advance(rules, space, info)?;
+        probe.ended("movers");
+
+        physics::advance(rules, space, info)?;
+        probe.ended("physics");
+
+        walking::advance(rules, space, info, input)?;
         probe.ended("collision");
 
-        input::remember(content, info, input)?;
-        cleanup::expire_events(content, info);
+        triggers::advance(rules, space, info)?;
+        pickups::advance(rules, space, info)?;
+        probe.ended("triggers");
+
+        cameras::advance(rules, space, info, input)?;
+        using::advance(rules, space, info, input)?;
+        probe.ended("camera");
+
+        weapons::advance(rules, space, info, input)?;
+        projectiles::advance(rules, space, info)?;
+        probe.ended("projectiles");
+
+        health::advance(rules, space, info)?;
+        modifiers::expire(info);
+        probe.ended("health");
+
+        input::remember(rules, info, input)?;
+        cleanup::expire_events(rules, info);
         info.clock.edit(|clock| clock.tick += 1)?;
         probe.ended("cleanup");
         Ok(())

@@ -100,10 +100,17 @@ codes! {
     MissingTranslation "missing-translation",
     /// A statement in a game's SQL changes no row. A warning.
     NoEffect "no-effect",
+    /// A row fills a cell that its verb, cause or attack does not read. A warning, but for a cause.
+    UnusedCell "unused-cell",
+    /// A prefab holds itself, is played as a level, or is named from outside it.
+    Prefab "bad-prefab",
     /// Saved files build, but the running game holds something that they no longer have.
     Reload "cannot-reload",
-    /// A write to an INFORMATION row held NaN or infinity, and was refused.
+    /// A write to an INFORMATION row held NaN or infinity, and was refused; or the motion of a prop
+    /// came out so, and the prop was removed.
     NotFinite "not-finite",
+    /// Actions had more steps due in one tick than `action_budget`, as a cycle has. A warning.
+    Overloaded "overloaded",
     /// No window or graphics adapter could be had, or the device refused the work.
     Graphics "no-graphics",
 }

@@ -13,33 +13,75 @@ tables! {
         actors: Table<Actor> = 3,
         materials: Table<Material> = 4,
         skies: Table<Sky> = 5,
-        levels: Table<Level> = 16,
-        starts: Table<Start> = 17,
-        blocks: Table<Block> = 18,
-        scenery: Table<Scenery> = 19,
-        images: Table<Image> = 20,
-        models: Table<Model> = 21,
-        game: Table<Game> = 22,
-        schemas: Table<Schema> = 23,
-        blobs: Table<Blob> = 24,
-        files: Table<File> = 25,
-        model_bakes: Table<ModelBake> = 26,
+        groups: Table<Group> = 6,
+        meetings: Table<Meeting> = 7,
+        props: Table<Prop> = 8,
+        items: Table<Item> = 9,
+        loots: Table<Loot> = 10,
+        loot_items: Table<LootItem> = 11,
+        damage_types: Table<DamageType> = 12,
+        weapons: Table<Weapon> = 13,
+        projectiles: Table<Projectile> = 14,
+        modifiers: Table<Modifier> = 15,
+        effects: Table<Effect> = 16,
+        resistances: Table<Resistance> = 17,
+        cameras: Table<Camera> = 18,
+        levels: Table<Level> = 45,
+        starts: Table<Start> = 46,
+        blocks: Table<Block> = 47,
+        scenery: Table<Scenery> = 48,
+        lights: Table<Light> = 49,
+        placements: Table<Placement> = 50,
+        markers: Table<Marker> = 51,
+        spawns: Table<Spawn> = 52,
+        inventories: Table<Inventory> = 53,
+        movers: Table<Mover> = 54,
+        stops: Table<Stop> = 55,
+        triggers: Table<Trigger> = 56,
+        fields: Table<Field> = 57,
+        variables: Table<Variable> = 58,
+        actions: Table<Action> = 59,
+        conditions: Table<Condition> = 60,
+        steps: Table<Step> = 61,
+        images: Table<Image> = 62,
+        models: Table<Model> = 63,
+        game: Table<Game> = 64,
+        schemas: Table<Schema> = 65,
+        blobs: Table<Blob> = 66,
+        files: Table<File> = 67,
+        model_bakes: Table<ModelBake> = 68,
     }
 }
 
 tables! {
     /// The engine's INFORMATION tables.
     InfoTables as crate::info::InfoTable {
-        clock: Single<Clock> = 6,
-        counter: Single<Counter> = 7,
-        progress: Single<Progress> = 8,
-        bodies: Rows<Body> = 9,
-        players: Rows<Player> = 10,
-        inputs: Rows<Input> = 11,
-        events: Rows<Event> = 12,
-        pace: Single<Pace> = 13,
-        view: Single<View> = 14,
-        notice: Single<Notice> = 15,
+        clock: Single<Clock> = 19,
+        counter: Single<Counter> = 20,
+        progress: Single<Progress> = 21,
+        bodies: Rows<Body> = 22,
+        players: Rows<Player> = 23,
+        inputs: Rows<Input> = 24,
+        cameras: Rows<CameraState> = 25,
+        checkpoints: Rows<Checkpoint> = 26,
+        inventories: Rows<InventoryState> = 27,
+        hands: Rows<Hand> = 28,
+        modifiers: Rows<ModifierState> = 29,
+        props: Rows<PropState> = 30,
+        pickups: Rows<Pickup> = 31,
+        projectiles: Rows<ProjectileState> = 32,
+        movers: Rows<MoverState> = 33,
+        visits: Rows<Visit> = 34,
+        spawns: Rows<SpawnState> = 35,
+        respawns: Rows<Respawn> = 36,
+        variables: Rows<VariableState> = 37,
+        actions: Rows<ActionState> = 38,
+        runs: Rows<Run> = 39,
+        levels: Rows<LevelState> = 40,
+        events: Rows<Event> = 41,
+        pace: Single<Pace> = 42,
+        view: Single<View> = 43,
+        notice: Single<Notice> = 44,
     }
 }
 
@@ -47,7 +89,7 @@ tables! {
 pub mod rows {
     use crate::row::{KeyedRow, choice, row};
     use crate::{Colour, Id, Link, List, RowId};
-    use glam::Vec3;
+    use glam::{Quat, Vec3};
     use std::sync::Arc;
 
     /// `db_setting`: The game's settings. The table has one row, so its sheet needs only the columns that it changes.
@@ -70,15 +112,19 @@ pub mod rows {
         pub near_plane: f32,
         /// The part of a stick's travel, 0 to 0.9, that counts as rest.
         pub dead_zone: f32,
+        /// The number from which a new game's random numbers derive.
+        pub seed: i64,
+        /// The most steps of actions that one tick runs. The rest wait for the next.
+        pub action_budget: i64,
     }
 
-    row!(Setting { tick_rate, max_catch_up, time_scale, frame_cap, vsync, field_of_view, near_plane, dead_zone } {  } { 1 => tick_rate, 2 => max_catch_up, 3 => time_scale, 4 => frame_cap, 5 => vsync, 6 => field_of_view, 7 => near_plane, 8 => dead_zone });
+    row!(Setting { tick_rate, max_catch_up, time_scale, frame_cap, vsync, field_of_view, near_plane, dead_zone, seed, action_budget } {  } { 1 => tick_rate, 2 => max_catch_up, 3 => time_scale, 4 => frame_cap, 5 => vsync, 6 => field_of_view, 7 => near_plane, 8 => dead_zone, 9 => seed, 10 => action_budget });
 
     /// `db_input_action`: Something that a player can ask for. Input files and bindings name these.
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
     pub struct InputAction {
-        /// A `button` runs from 0 to 1 and is held from 0.5. An `angle` is absolute, in degrees. An `interface` action is a button that the frame handles and the tick never sees.
+        /// A `button` runs from 0 to 1 and is held from 0.5. An `angle` is absolute, in degrees. A `position` is measured from the picture's centre, in halves of its height. An `interface` action is a button that the frame handles and the tick never sees.
         pub kind: InputActionKind,
     }
 
@@ -90,6 +136,7 @@ pub mod rows {
             Angle = "angle",
             Button = "button",
             Interface = "interface",
+            Position = "position",
         }
     }
 
@@ -101,7 +148,7 @@ pub mod rows {
         pub action: Id<InputAction>,
         /// The control. Keys are named by their place on a US keyboard, whatever the player's layout.
         pub control: BindingControl,
-        /// Multiplies the control; 0 switches the binding off. For an angle it is degrees per count of mouse movement, or degrees per second of any other control.
+        /// Multiplies the control; 0 switches the binding off. For an angle or a position it is the change per count of mouse movement, or per second of any other control.
         pub scale: f32,
     }
 
@@ -253,8 +300,10 @@ pub mod rows {
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
     pub struct Actor {
-        /// How other players see it: feet at the origin, facing +Z.
+        /// How others see it: feet at the origin, facing +Z. With none it is drawn as its capsule.
         pub model: Option<Id<Model>>,
+        /// Replaces the model's own materials.
+        pub material: Option<Id<Material>>,
         /// Of its capsule, in metres.
         pub radius: f32,
         /// Of its capsule, in metres; never less than twice the radius in effect.
@@ -283,12 +332,44 @@ pub mod rows {
         pub max_slope: f32,
         /// How far it can look up or down, in degrees.
         pub pitch_limit: f32,
+        /// How fast it turns its feet towards a gravity field, in degrees per second.
+        pub righting: f32,
+        /// Its collision group; empty means `player` for a player's body and `actor` for others.
+        pub collides_as: Option<Id<Group>>,
+        /// In kilograms. A hit's force over this is the speed that it is knocked back at.
+        pub mass: f32,
+        /// The force with which it pushes props, in newtons.
+        pub strength: f32,
+        /// How far from its eye it can use things, in metres.
+        pub reach: f32,
+        /// What it starts with, and the most that it can have.
+        pub health: f32,
+        /// What it starts with.
+        pub armour: f32,
+        /// The most armour that items and steps can bring it to.
+        pub max_armour: f32,
+        /// Health gained in a second; below 0 it is lost.
+        pub regeneration: f32,
+        /// One that it always has, such as its resistances.
+        pub modifier: Option<Id<Modifier>>,
+        /// What it drops when it dies.
+        pub loot: Option<Id<Loot>>,
+        /// How long it lies dead before it goes, or before its player returns, in seconds.
+        pub corpse_time: f32,
+        /// How many deaths put its player out of the game; empty sets no limit.
+        pub lives: Option<i64>,
+        /// Whether its player returns from death with the same inventory.
+        pub keeps_items: bool,
     }
 
-    row!(Actor { model, radius, height, eye_height, walk_speed, run_speed, acceleration, air_acceleration, jump_height, jump_grace, fall_speed, step_height, step_smoothing, max_slope, pitch_limit } {  } { 1 => model, 2 => radius, 3 => height, 4 => eye_height, 5 => walk_speed, 6 => run_speed, 7 => acceleration, 8 => air_acceleration, 9 => jump_height, 10 => jump_grace, 11 => fall_speed, 12 => step_height, 13 => step_smoothing, 14 => max_slope, 15 => pitch_limit });
+    row!(Actor { model, material, radius, height, eye_height, walk_speed, run_speed, acceleration, air_acceleration, jump_height, jump_grace, fall_speed, step_height, step_smoothing, max_slope, pitch_limit, righting, collides_as, mass, strength, reach, health, armour, max_armour, regeneration, modifier, loot, corpse_time, lives, keeps_items } {  } { 1 => model, 2 => material, 3 => radius, 4 => height, 5 => eye_height, 6 => walk_speed, 7 => run_speed, 8 => acceleration, 9 => air_acceleration, 10 => jump_height, 11 => jump_grace, 12 => fall_speed, 13 => step_height, 14 => step_smoothing, 15 => max_slope, 16 => pitch_limit, 17 => righting, 18 => collides_as, 19 => mass, 20 => strength, 21 => reach, 22 => health, 23 => armour, 24 => max_armour, 25 => regeneration, 26 => modifier, 27 => loot, 28 => corpse_time, 29 => lives, 30 => keeps_items });
 
     impl Actor {
         pub const MODEL: Link<Actor, Model> = Link::new(1, 0);
+        pub const MATERIAL: Link<Actor, Material> = Link::new(2, 1);
+        pub const COLLIDES_AS: Link<Actor, Group> = Link::new(18, 2);
+        pub const MODIFIER: Link<Actor, Modifier> = Link::new(26, 3);
+        pub const LOOT: Link<Actor, Loot> = Link::new(27, 4);
     }
 
     /// `db_material`: How a surface looks.
@@ -343,6 +424,422 @@ pub mod rows {
 
     row!(Sky { zenith, horizon, ground, sun_colour, sun_strength, sun_yaw, sun_pitch, sun_size, ambient_above, ambient_below } {  } { 1 => zenith, 2 => horizon, 3 => ground, 4 => sun_colour, 5 => sun_strength, 6 => sun_yaw, 7 => sun_pitch, 8 => sun_size, 9 => ambient_above, 10 => ambient_below });
 
+    /// `db_group`: A collision group. There may be 32.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Group {
+    }
+
+    row!(Group {  } {  } {  });
+
+    /// `db_meeting`: Whether two groups meet, in either order. Groups with no row pass through each other.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Meeting {
+        /// One group.
+        pub first: Id<Group>,
+        /// The other, which may be the same.
+        pub second: Id<Group>,
+        /// Whether they meet. If both orders have a row, false wins.
+        pub meets: bool,
+    }
+
+    row!(Meeting { first, second, meets } {  } { 0 => first, 1 => second, 2 => meets });
+
+    impl Meeting {
+        pub const FIRST: Link<Meeting, Group> = Link::new(0, 0);
+        pub const SECOND: Link<Meeting, Group> = Link::new(1, 1);
+    }
+
+    /// `db_prop`: A kind of loose object, which physics moves.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Prop {
+        /// How it looks. With none it is drawn as its shape, standing on its origin.
+        pub model: Option<Id<Model>>,
+        /// Replaces the model's own materials.
+        pub material: Option<Id<Material>>,
+        /// What collides: a plain solid about the model, the model's convex hull, or its triangles.
+        pub shape: PropShape,
+        /// Of a plain solid along X, in metres; empty takes the model's, or 1.
+        pub width: Option<f32>,
+        /// Of a plain solid along Y, in metres; empty takes the model's, or the width.
+        pub height: Option<f32>,
+        /// Of a plain solid along Z, in metres; empty takes the model's, or the width.
+        pub depth: Option<f32>,
+        /// In kilograms.
+        pub mass: f32,
+        /// How hard it grips what it slides on; ice is near 0.
+        pub friction: f32,
+        /// The part of its speed that it keeps in a rebound.
+        pub bounce: f32,
+        /// How fast the air slows its flight, per second.
+        pub drag: f32,
+        /// How fast its turning slows, per second. It brings a ball to rest.
+        pub spin_drag: f32,
+        /// Multiplies the gravity that it feels.
+        pub gravity: f32,
+        /// The damage that breaks it; empty makes it unbreakable.
+        pub health: Option<f32>,
+        /// What it drops when it breaks.
+        pub loot: Option<Id<Loot>>,
+        /// Its collision group.
+        pub collides_as: Id<Group>,
+    }
+
+    row!(Prop { model, material, shape, width, height, depth, mass, friction, bounce, drag, spin_drag, gravity, health, loot, collides_as } {  } { 1 => model, 2 => material, 3 => shape, 4 => width, 5 => height, 6 => depth, 7 => mass, 8 => friction, 9 => bounce, 10 => drag, 11 => spin_drag, 12 => gravity, 13 => health, 14 => loot, 15 => collides_as });
+
+    impl Prop {
+        pub const MODEL: Link<Prop, Model> = Link::new(1, 0);
+        pub const MATERIAL: Link<Prop, Material> = Link::new(2, 1);
+        pub const LOOT: Link<Prop, Loot> = Link::new(14, 2);
+        pub const COLLIDES_AS: Link<Prop, Group> = Link::new(15, 3);
+    }
+
+    choice! {
+        /// `db_prop.shape`
+        PropShape {
+            Box = "box",
+            Convex = "convex",
+            Cylinder = "cylinder",
+            Mesh = "mesh",
+            Sphere = "sphere",
+        }
+    }
+
+    /// `db_item`: Something that can be picked up or given: a key, a weapon, ammunition, a medical kit.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Item {
+        /// How it looks where it lies. With none it is drawn as a small box.
+        pub model: Option<Id<Model>>,
+        /// Replaces the model's own materials.
+        pub material: Option<Id<Material>>,
+        /// Whether it goes into the inventory. Otherwise it is used up at once, and is left lying while it would do nothing.
+        pub keep: bool,
+        /// How many one body can carry.
+        pub most: i64,
+        /// The weapon that it is.
+        pub weapon: Option<Id<Weapon>>,
+        /// Health that each one gives when it is got.
+        pub heal: f32,
+        /// Armour that each one gives when it is got.
+        pub armour: f32,
+        /// Holds while a kept item is carried; is applied when any other is got.
+        pub modifier: Option<Id<Modifier>>,
+        /// Of the ball, standing on its place, that a body must touch to take it; in metres.
+        pub radius: f32,
+        /// How fast it is shown turning where it lies, in degrees per second.
+        pub spin: f32,
+        /// Its collision group. Bodies that meet it can take it.
+        pub collides_as: Id<Group>,
+    }
+
+    row!(Item { model, material, keep, most, weapon, heal, armour, modifier, radius, spin, collides_as } {  } { 1 => model, 2 => material, 3 => keep, 4 => most, 5 => weapon, 6 => heal, 7 => armour, 8 => modifier, 9 => radius, 10 => spin, 11 => collides_as });
+
+    impl Item {
+        pub const MODEL: Link<Item, Model> = Link::new(1, 0);
+        pub const MATERIAL: Link<Item, Material> = Link::new(2, 1);
+        pub const WEAPON: Link<Item, Weapon> = Link::new(5, 2);
+        pub const MODIFIER: Link<Item, Modifier> = Link::new(8, 3);
+        pub const COLLIDES_AS: Link<Item, Group> = Link::new(11, 4);
+    }
+
+    /// `db_loot`: A loot table: what a death or a breakage leaves behind.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Loot {
+        /// How many times one of its weighted rows is drawn.
+        pub draws: i64,
+        /// The weight with which a draw gives nothing.
+        pub nothing_weight: f32,
+    }
+
+    row!(Loot { draws, nothing_weight } {  } { 1 => draws, 2 => nothing_weight });
+
+    /// `db_loot_item`: One thing that a loot table can drop.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct LootItem {
+        /// The table.
+        pub loot: Id<Loot>,
+        /// What is dropped.
+        pub item: Id<Item>,
+        /// Its share of the draws. With 0 it is always dropped, besides what is drawn.
+        pub weight: f32,
+        /// The fewest that are dropped.
+        pub least: i64,
+        /// The most that are dropped; empty is the same as `least`.
+        pub most: Option<i64>,
+    }
+
+    row!(LootItem { loot, item, weight, least, most } {  } { 0 => loot, 1 => item, 2 => weight, 3 => least, 4 => most });
+
+    impl LootItem {
+        pub const LOOT: Link<LootItem, Loot> = Link::new(0, 0);
+        pub const ITEM: Link<LootItem, Item> = Link::new(1, 1);
+    }
+
+    /// `db_damage_type`: A kind of damage, which armour and resistances tell apart.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct DamageType {
+        /// The part of it that armour takes in place of health, while armour lasts.
+        pub absorbed: f32,
+    }
+
+    row!(DamageType { absorbed } {  } { 1 => absorbed });
+
+    /// `db_weapon`: How a weapon attacks. An item makes it something to carry.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Weapon {
+        /// How it looks in the hand: grip at the origin, pointing along +Z. Empty takes its item's.
+        pub model: Option<Id<Model>>,
+        /// The `weapon_1` to `weapon_9` action that draws it. It also orders the weapons.
+        pub slot: Option<i64>,
+        /// Whether it launches projectiles, hits along a line at once, or hits all that is in an arc.
+        pub attack: WeaponAttack,
+        /// What a `projectile` attack launches.
+        pub projectile: Option<Id<Projectile>>,
+        /// Of an `instant` or `melee` hit.
+        pub damage: f32,
+        /// Of an `instant` or `melee` hit.
+        pub damage_type: Id<DamageType>,
+        /// The push of an `instant` or `melee` hit, in newton seconds.
+        pub force: f32,
+        /// Applied to a body by an `instant` or `melee` hit.
+        pub modifier: Option<Id<Modifier>>,
+        /// In metres; empty is 500 for an `instant` attack and 2 for `melee`.
+        pub range: Option<f32>,
+        /// The whole angle that a `melee` attack covers, in degrees.
+        pub arc: f32,
+        /// How many projectiles or lines one attack sends.
+        pub pellets: i64,
+        /// The whole angle of the cone in which they leave, in degrees.
+        pub spread: f32,
+        /// The least time between attacks, in seconds.
+        pub interval: f32,
+        /// Whether it goes on attacking while `fire` is held.
+        pub automatic: bool,
+        /// What it uses up; empty needs nothing.
+        pub ammo: Option<Id<Item>>,
+        /// How many rounds one attack uses.
+        pub ammo_per_shot: i64,
+        /// The rounds that it holds, and is found with; empty never needs reloading.
+        pub magazine: Option<i64>,
+        /// Further rounds that come with it, each time it is got.
+        pub spare_ammo: i64,
+        /// In seconds.
+        pub reload_time: f32,
+        /// How long after a switch it is ready, in seconds.
+        pub draw_time: f32,
+        /// Where it is held, in metres to the right of the eye.
+        /// Where it is held, in metres above the eye.
+        /// Where it is held, in metres behind the eye.
+        pub grip: Vec3,
+        /// How far it is shown jerking back, in metres.
+        pub kick: f32,
+        /// The group of an `instant` or `melee` attack.
+        pub collides_as: Id<Group>,
+    }
+
+    row!(Weapon { model, slot, attack, projectile, damage, damage_type, force, modifier, range, arc, pellets, spread, interval, automatic, ammo, ammo_per_shot, magazine, spare_ammo, reload_time, draw_time, kick, collides_as } { grip } { 1 => model, 2 => slot, 3 => attack, 4 => projectile, 5 => damage, 6 => damage_type, 7 => force, 8 => modifier, 9 => range, 10 => arc, 11 => pellets, 12 => spread, 13 => interval, 14 => automatic, 15 => ammo, 16 => ammo_per_shot, 17 => magazine, 18 => spare_ammo, 19 => reload_time, 20 => draw_time, 21 => grip.x, 22 => grip.y, 23 => grip.z, 24 => kick, 25 => collides_as });
+
+    impl Weapon {
+        pub const MODEL: Link<Weapon, Model> = Link::new(1, 0);
+        pub const PROJECTILE: Link<Weapon, Projectile> = Link::new(4, 1);
+        pub const DAMAGE_TYPE: Link<Weapon, DamageType> = Link::new(6, 2);
+        pub const MODIFIER: Link<Weapon, Modifier> = Link::new(8, 3);
+        pub const AMMO: Link<Weapon, Item> = Link::new(15, 4);
+        pub const COLLIDES_AS: Link<Weapon, Group> = Link::new(25, 5);
+    }
+
+    choice! {
+        /// `db_weapon.attack`
+        WeaponAttack {
+            Instant = "instant",
+            Melee = "melee",
+            Projectile = "projectile",
+        }
+    }
+
+    /// `db_projectile`: Something that flies until it meets something.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Projectile {
+        /// How it looks, flying along +Z. With none it is drawn as its ball.
+        pub model: Option<Id<Model>>,
+        /// Replaces the model's own materials.
+        pub material: Option<Id<Material>>,
+        /// In metres per second.
+        pub speed: f32,
+        /// Multiplies the gravity that it feels; 0 flies straight.
+        pub gravity: f32,
+        /// Of its ball, in metres.
+        pub radius: f32,
+        /// How long it flies if it meets nothing, in seconds.
+        pub lifetime: f32,
+        /// To what it meets.
+        pub damage: f32,
+        /// Of its hit and its splash.
+        pub damage_type: Id<DamageType>,
+        /// Its push, at the point of contact and along its flight, in newton seconds.
+        pub force: f32,
+        /// Applied to each body that it or its splash hits.
+        pub modifier: Option<Id<Modifier>>,
+        /// How far it bursts when it hits or its time is up, in metres. Walls give cover.
+        pub splash_radius: f32,
+        /// At the middle of the burst, falling to 0 at its edge.
+        pub splash_damage: f32,
+        /// The outward push at the middle of the burst, in newton seconds.
+        pub splash_force: f32,
+        /// Its collision group.
+        pub collides_as: Id<Group>,
+    }
+
+    row!(Projectile { model, material, speed, gravity, radius, lifetime, damage, damage_type, force, modifier, splash_radius, splash_damage, splash_force, collides_as } {  } { 1 => model, 2 => material, 3 => speed, 4 => gravity, 5 => radius, 6 => lifetime, 7 => damage, 8 => damage_type, 9 => force, 10 => modifier, 11 => splash_radius, 12 => splash_damage, 13 => splash_force, 14 => collides_as });
+
+    impl Projectile {
+        pub const MODEL: Link<Projectile, Model> = Link::new(1, 0);
+        pub const MATERIAL: Link<Projectile, Material> = Link::new(2, 1);
+        pub const DAMAGE_TYPE: Link<Projectile, DamageType> = Link::new(8, 2);
+        pub const MODIFIER: Link<Projectile, Modifier> = Link::new(10, 3);
+        pub const COLLIDES_AS: Link<Projectile, Group> = Link::new(14, 4);
+    }
+
+    /// `db_modifier`: A change to the stats of one body or one of its items: a slow, a power-up, a resistance.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Modifier {
+        /// In seconds; empty lasts until it is lifted, or until death.
+        pub duration: Option<f32>,
+        /// What applying it again does: starts its time afresh, adds to its time, adds a copy with its own time, or nothing.
+        pub stacking: ModifierStacking,
+        /// How many copies can stack. One more takes the place of the oldest.
+        pub most: i64,
+    }
+
+    row!(Modifier { duration, stacking, most } {  } { 1 => duration, 2 => stacking, 3 => most });
+
+    choice! {
+        /// `db_modifier.stacking`
+        ModifierStacking {
+            Extend = "extend",
+            Ignore = "ignore",
+            Refresh = "refresh",
+            Stack = "stack",
+        }
+    }
+
+    /// `db_effect`: What a modifier does to one stat. All sums are made first, then all products.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Effect {
+        /// The modifier.
+        pub modifier: Id<Modifier>,
+        /// The stat. The last five are those of weapons.
+        pub stat: EffectStat,
+        /// Added to the stat.
+        pub plus: f32,
+        /// Multiplies the stat.
+        pub times: f32,
+    }
+
+    row!(Effect { modifier, stat, plus, times } {  } { 0 => modifier, 1 => stat, 2 => plus, 3 => times });
+
+    impl Effect {
+        pub const MODIFIER: Link<Effect, Modifier> = Link::new(0, 0);
+    }
+
+    choice! {
+        /// `db_effect.stat`
+        EffectStat {
+            Damage = "damage",
+            DamageTaken = "damage_taken",
+            Force = "force",
+            Gravity = "gravity",
+            Interval = "interval",
+            JumpHeight = "jump_height",
+            MaxHealth = "max_health",
+            Reach = "reach",
+            Regeneration = "regeneration",
+            ReloadTime = "reload_time",
+            Speed = "speed",
+            Spread = "spread",
+            Strength = "strength",
+        }
+    }
+
+    /// `db_resistance`: What a modifier does to one type of damage.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Resistance {
+        /// The modifier.
+        pub modifier: Id<Modifier>,
+        /// The type.
+        pub damage_type: Id<DamageType>,
+        /// Multiplies the damage taken: 0 is immunity, and above 1 a weakness.
+        pub times: f32,
+    }
+
+    row!(Resistance { modifier, damage_type, times } {  } { 0 => modifier, 1 => damage_type, 2 => times });
+
+    impl Resistance {
+        pub const MODIFIER: Link<Resistance, Modifier> = Link::new(0, 0);
+        pub const DAMAGE_TYPE: Link<Resistance, DamageType> = Link::new(1, 1);
+    }
+
+    /// `db_camera`: A way of looking at a player.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Camera {
+        /// From the body's eye; from behind it, turning with the player's look; from above it, at a set angle; or from a marker.
+        pub kind: CameraKind,
+        /// Whether far things look smaller.
+        pub projection: CameraProjection,
+        /// Vertical, in degrees; empty takes `db_setting`'s.
+        pub field_of_view: Option<f32>,
+        /// How much an orthographic picture shows from top to bottom, in metres.
+        pub view_height: f32,
+        /// From the body's eye, for `follow` and `overhead`; in metres. A wall brings `follow` closer.
+        pub distance: f32,
+        /// How far to the right of the eye `follow` looks, in metres.
+        pub side: f32,
+        /// How far above the eye `follow` and `overhead` look, in metres.
+        pub rise: f32,
+        /// How fast `follow` backs away once a wall has gone, in metres per second.
+        pub recovery: f32,
+        /// The way that `overhead` faces, in degrees.
+        pub yaw: f32,
+        /// How far `overhead` looks up, in degrees.
+        pub pitch: f32,
+        /// Whether `fixed` turns to keep the body in the middle, and not its marker's way.
+        pub tracks: bool,
+        /// Whether the pointer is free, and the player aims and uses where it points.
+        pub cursor: bool,
+    }
+
+    row!(Camera { kind, projection, field_of_view, view_height, distance, side, rise, recovery, yaw, pitch, tracks, cursor } {  } { 1 => kind, 2 => projection, 3 => field_of_view, 4 => view_height, 5 => distance, 6 => side, 7 => rise, 8 => recovery, 9 => yaw, 10 => pitch, 11 => tracks, 12 => cursor });
+
+    choice! {
+        /// `db_camera.kind`
+        CameraKind {
+            FirstPerson = "first_person",
+            Fixed = "fixed",
+            Follow = "follow",
+            Overhead = "overhead",
+        }
+    }
+
+    choice! {
+        /// `db_camera.projection`
+        CameraProjection {
+            Orthographic = "orthographic",
+            Perspective = "perspective",
+        }
+    }
+
     /// `info_clock`: Game time. It is the only row that changes in a still world.
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
@@ -393,9 +890,17 @@ pub mod rows {
         pub level: Option<Id<Level>>,
         /// Whether the game has ended.
         pub outcome: ProgressOutcome,
+        /// The number from which random numbers derive.
+        pub seed: i64,
+        /// The id of the last event that actions have seen.
+        pub answered: i64,
+        /// Where the players go at the end of this tick.
+        pub next_level: Option<Id<Level>>,
+        /// Where they arrive; empty is the starts.
+        pub next_marker: Option<Id<Marker>>,
     }
 
-    row!(Progress { slot, level, outcome } {  } { 0 => slot, 1 => level, 2 => outcome });
+    row!(Progress { slot, level, outcome, seed, answered, next_level, next_marker } {  } { 0 => slot, 1 => level, 2 => outcome, 3 => seed, 4 => answered, 5 => next_level, 6 => next_marker });
 
     impl KeyedRow for Progress {
         type Key = i64;
@@ -424,6 +929,8 @@ pub mod rows {
         pub actor: Id<Actor>,
         /// Where it is. It lies dormant while another level is active.
         pub level: Id<Level>,
+        /// What made it.
+        pub spawn: Option<Id<Spawn>>,
         /// Its feet along X, in metres.
         /// Its feet along Y, in metres.
         /// Its feet along Z, in metres.
@@ -444,6 +951,21 @@ pub mod rows {
         pub jump_allowed_until: i64,
         /// It jumps if it lands before this tick.
         pub jump_wanted_until: i64,
+        /// The turn from Y to its own up: X of a unit quaternion.
+        /// The turn from Y to its own up: Y of a unit quaternion.
+        /// The turn from Y to its own up: Z of a unit quaternion.
+        /// The turn from Y to its own up: W of a unit quaternion.
+        pub tilt: Quat,
+        /// The mover that it stands on.
+        pub riding: Option<Id<Mover>>,
+        /// How far that turned it in the last tick, in degrees.
+        pub carried_yaw: f32,
+        /// What is left.
+        pub health: f32,
+        /// What is left.
+        pub armour: f32,
+        /// The tick of its death; empty while it lives.
+        pub died_at: Option<i64>,
         /// Its feet a tick ago along X, in metres.
         /// Its feet a tick ago along Y, in metres.
         /// Its feet a tick ago along Z, in metres.
@@ -454,9 +976,14 @@ pub mod rows {
         pub last_pitch: f32,
         /// Its eye's lag a tick ago, in metres.
         pub last_eye_lag: f32,
+        /// Its tilt a tick ago: X of a unit quaternion.
+        /// Its tilt a tick ago: Y of a unit quaternion.
+        /// Its tilt a tick ago: Z of a unit quaternion.
+        /// Its tilt a tick ago: W of a unit quaternion.
+        pub last_tilt: Quat,
     }
 
-    row!(Body { id, actor, level, yaw, pitch, eye_lag, grounded, jump_allowed_until, jump_wanted_until, last_yaw, last_pitch, last_eye_lag } { position, velocity, last } { 0 => id, 1 => actor, 2 => level, 3 => position.x, 4 => position.y, 5 => position.z, 6 => velocity.x, 7 => velocity.y, 8 => velocity.z, 9 => yaw, 10 => pitch, 11 => eye_lag, 12 => grounded, 13 => jump_allowed_until, 14 => jump_wanted_until, 15 => last.x, 16 => last.y, 17 => last.z, 18 => last_yaw, 19 => last_pitch, 20 => last_eye_lag });
+    row!(Body { id, actor, level, spawn, yaw, pitch, eye_lag, grounded, jump_allowed_until, jump_wanted_until, riding, carried_yaw, health, armour, died_at, last_yaw, last_pitch, last_eye_lag } { position, velocity, tilt, last, last_tilt } { 0 => id, 1 => actor, 2 => level, 3 => spawn, 4 => position.x, 5 => position.y, 6 => position.z, 7 => velocity.x, 8 => velocity.y, 9 => velocity.z, 10 => yaw, 11 => pitch, 12 => eye_lag, 13 => grounded, 14 => jump_allowed_until, 15 => jump_wanted_until, 16 => tilt.x, 17 => tilt.y, 18 => tilt.z, 19 => tilt.w, 20 => riding, 21 => carried_yaw, 22 => health, 23 => armour, 24 => died_at, 25 => last.x, 26 => last.y, 27 => last.z, 28 => last_yaw, 29 => last_pitch, 30 => last_eye_lag, 31 => last_tilt.x, 32 => last_tilt.y, 33 => last_tilt.z, 34 => last_tilt.w });
 
     impl KeyedRow for Body {
         type Key = RowId<Body>;
@@ -469,7 +996,7 @@ pub mod rows {
     impl Body {
         /// A row whose other columns have their defaults.
         pub fn new(id: RowId<Body>, actor: Id<Actor>, level: Id<Level>) -> Self {
-            Self { id, actor, level, position: Vec3::new(0.0, 0.0, 0.0), velocity: Vec3::new(0.0, 0.0, 0.0), yaw: 0.0, pitch: 0.0, eye_lag: 0.0, grounded: false, jump_allowed_until: 0, jump_wanted_until: 0, last: Vec3::new(0.0, 0.0, 0.0), last_yaw: 0.0, last_pitch: 0.0, last_eye_lag: 0.0 }
+            Self { id, actor, level, spawn: None, position: Vec3::new(0.0, 0.0, 0.0), velocity: Vec3::new(0.0, 0.0, 0.0), yaw: 0.0, pitch: 0.0, eye_lag: 0.0, grounded: false, jump_allowed_until: 0, jump_wanted_until: 0, tilt: Quat::from_xyzw(0.0, 0.0, 0.0, 1.0), riding: None, carried_yaw: 0.0, health: 100.0, armour: 0.0, died_at: None, last: Vec3::new(0.0, 0.0, 0.0), last_yaw: 0.0, last_pitch: 0.0, last_eye_lag: 0.0, last_tilt: Quat::from_xyzw(0.0, 0.0, 0.0, 1.0) }
         }
     }
 
@@ -487,9 +1014,15 @@ pub mod rows {
         pub yaw_offset: f32,
         /// Added to the input's pitch, in degrees.
         pub pitch_offset: f32,
+        /// How often the player has died.
+        pub deaths: i64,
+        /// The camera that a step has chosen; empty is the level's.
+        pub camera: Option<Id<Camera>>,
+        /// Where that camera stands, if it is fixed.
+        pub camera_marker: Option<Id<Marker>>,
     }
 
-    row!(Player { id, number, body, yaw_offset, pitch_offset } {  } { 0 => id, 1 => number, 2 => body, 3 => yaw_offset, 4 => pitch_offset });
+    row!(Player { id, number, body, yaw_offset, pitch_offset, deaths, camera, camera_marker } {  } { 0 => id, 1 => number, 2 => body, 3 => yaw_offset, 4 => pitch_offset, 5 => deaths, 6 => camera, 7 => camera_marker });
 
     impl KeyedRow for Player {
         type Key = RowId<Player>;
@@ -502,7 +1035,7 @@ pub mod rows {
     impl Player {
         /// A row whose other columns have their defaults.
         pub fn new(id: RowId<Player>, number: i64, body: RowId<Body>) -> Self {
-            Self { id, number, body, yaw_offset: 0.0, pitch_offset: 0.0 }
+            Self { id, number, body, yaw_offset: 0.0, pitch_offset: 0.0, deaths: 0, camera: None, camera_marker: None }
         }
     }
 
@@ -514,7 +1047,7 @@ pub mod rows {
         pub player: RowId<Player>,
         /// The action.
         pub action: Id<InputAction>,
-        /// 0 to 1 for a button; degrees for an angle.
+        /// In the units of the action's kind.
         pub value: f32,
     }
 
@@ -535,6 +1068,582 @@ pub mod rows {
         }
     }
 
+    /// `info_camera`: What a player's camera has found.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct CameraState {
+        /// Whose it is.
+        pub player: RowId<Player>,
+        /// How far a `follow` camera is behind, in metres.
+        pub boom: f32,
+        /// The same a tick ago.
+        pub last_boom: f32,
+        /// Where the ray through the cursor, or the middle of the picture, ends along X, in metres.
+        /// Where the ray through the cursor, or the middle of the picture, ends along Y, in metres.
+        /// Where the ray through the cursor, or the middle of the picture, ends along Z, in metres.
+        pub position: Vec3,
+        /// Whether the ray ends on something.
+        pub meets: bool,
+        /// The id of the body or the prop that it ends on.
+        pub target: Option<i64>,
+    }
+
+    row!(CameraState { player, boom, last_boom, meets, target } { position } { 0 => player, 1 => boom, 2 => last_boom, 3 => position.x, 4 => position.y, 5 => position.z, 6 => meets, 7 => target });
+
+    impl KeyedRow for CameraState {
+        type Key = RowId<Player>;
+
+        fn key(&self) -> Self::Key {
+            self.player
+        }
+    }
+
+    impl CameraState {
+        /// A row whose other columns have their defaults.
+        pub fn new(player: RowId<Player>) -> Self {
+            Self { player, boom: 0.0, last_boom: 0.0, position: Vec3::new(0.0, 0.0, 0.0), meets: false, target: None }
+        }
+    }
+
+    /// `info_checkpoint`: Where a player returns to in a level, after a death or a fall.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Checkpoint {
+        /// The player.
+        pub player: RowId<Player>,
+        /// The level.
+        pub level: Id<Level>,
+        /// The feet along X, in metres.
+        /// The feet along Y, in metres.
+        /// The feet along Z, in metres.
+        pub position: Vec3,
+        /// The way the player faces, in degrees.
+        pub yaw: f32,
+    }
+
+    row!(Checkpoint { player, level, yaw } { position } { 0 => player, 1 => level, 2 => position.x, 3 => position.y, 4 => position.z, 5 => yaw });
+
+    impl KeyedRow for Checkpoint {
+        type Key = (RowId<Player>, Id<Level>);
+
+        fn key(&self) -> Self::Key {
+            (self.player, self.level)
+        }
+    }
+
+    impl Checkpoint {
+        /// A row whose other columns have their defaults.
+        pub fn new(player: RowId<Player>, level: Id<Level>) -> Self {
+            Self { player, level, position: Vec3::new(0.0, 0.0, 0.0), yaw: 0.0 }
+        }
+    }
+
+    /// `info_inventory`: What a body carries.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct InventoryState {
+        /// The carrier.
+        pub body: RowId<Body>,
+        /// The item.
+        pub item: Id<Item>,
+        /// How many.
+        pub count: i64,
+        /// The rounds in a weapon's magazine.
+        pub loaded: i64,
+    }
+
+    row!(InventoryState { body, item, count, loaded } {  } { 0 => body, 1 => item, 2 => count, 3 => loaded });
+
+    impl KeyedRow for InventoryState {
+        type Key = (RowId<Body>, Id<Item>);
+
+        fn key(&self) -> Self::Key {
+            (self.body, self.item)
+        }
+    }
+
+    impl InventoryState {
+        /// A row whose other columns have their defaults.
+        pub fn new(body: RowId<Body>, item: Id<Item>) -> Self {
+            Self { body, item, count: 1, loaded: 0 }
+        }
+    }
+
+    /// `info_hand`: The weapon that a body holds.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Hand {
+        /// The holder.
+        pub body: RowId<Body>,
+        /// The weapon.
+        pub item: Id<Item>,
+        /// What it began last.
+        pub doing: HandDoing,
+        /// The tick in which that began.
+        pub since: i64,
+        /// The tick in which that ends.
+        pub until: i64,
+        /// The part of a tick by which the last attack really ends before then.
+        pub early: f32,
+        /// Whether a press of `fire` waits for that.
+        pub queued: bool,
+    }
+
+    row!(Hand { body, item, doing, since, until, early, queued } {  } { 0 => body, 1 => item, 2 => doing, 3 => since, 4 => until, 5 => early, 6 => queued });
+
+    impl KeyedRow for Hand {
+        type Key = RowId<Body>;
+
+        fn key(&self) -> Self::Key {
+            self.body
+        }
+    }
+
+    impl Hand {
+        /// A row whose other columns have their defaults.
+        pub fn new(body: RowId<Body>, item: Id<Item>) -> Self {
+            Self { body, item, doing: HandDoing::Drawing, since: 0, until: 0, early: 0.0, queued: false }
+        }
+    }
+
+    choice! {
+        /// `info_hand.doing`
+        HandDoing {
+            Attacking = "attacking",
+            Drawing = "drawing",
+            Reloading = "reloading",
+            Resting = "resting",
+        }
+    }
+
+    /// `info_modifier`: A modifier that has been applied.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct ModifierState {
+        /// Whom it is on.
+        pub body: RowId<Body>,
+        /// From the counter.
+        pub id: i64,
+        /// What it is.
+        pub modifier: Id<Modifier>,
+        /// The one item of theirs that it is on.
+        pub item: Option<Id<Item>>,
+        /// The tick in which it ends; empty if it does not.
+        pub until: Option<i64>,
+        /// The id of the body that applied it.
+        pub source: Option<i64>,
+    }
+
+    row!(ModifierState { body, id, modifier, item, until, source } {  } { 0 => body, 1 => id, 2 => modifier, 3 => item, 4 => until, 5 => source });
+
+    impl KeyedRow for ModifierState {
+        type Key = (RowId<Body>, i64);
+
+        fn key(&self) -> Self::Key {
+            (self.body, self.id)
+        }
+    }
+
+    impl ModifierState {
+        /// A row whose other columns have their defaults.
+        pub fn new(body: RowId<Body>, id: i64, modifier: Id<Modifier>) -> Self {
+            Self { body, id, modifier, item: None, until: None, source: None }
+        }
+    }
+
+    /// `info_prop`: A prop in play.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct PropState {
+        /// From the counter.
+        pub id: RowId<PropState>,
+        /// What it is.
+        pub prop: Id<Prop>,
+        /// Where it is. It lies dormant while another level is active.
+        pub level: Id<Level>,
+        /// What made it.
+        pub spawn: Option<Id<Spawn>>,
+        /// Its origin along X, in metres.
+        /// Its origin along Y, in metres.
+        /// Its origin along Z, in metres.
+        pub position: Vec3,
+        /// Its turn: X of a unit quaternion.
+        /// Its turn: Y of a unit quaternion.
+        /// Its turn: Z of a unit quaternion.
+        /// Its turn: W of a unit quaternion.
+        pub rotation: Quat,
+        /// Its speed along X, in metres per second.
+        /// Its speed along Y, in metres per second.
+        /// Its speed along Z, in metres per second.
+        pub velocity: Vec3,
+        /// How fast it turns about X, in degrees per second.
+        /// How fast it turns about Y, in degrees per second.
+        /// How fast it turns about Z, in degrees per second.
+        pub spin: Vec3,
+        /// Whether it is at rest, and costs no time.
+        pub asleep: bool,
+        /// The damage that it has taken.
+        pub damage: f32,
+        /// Its origin a tick ago along X, in metres.
+        /// Its origin a tick ago along Y, in metres.
+        /// Its origin a tick ago along Z, in metres.
+        pub last: Vec3,
+        /// Its turn a tick ago: X of a unit quaternion.
+        /// Its turn a tick ago: Y of a unit quaternion.
+        /// Its turn a tick ago: Z of a unit quaternion.
+        /// Its turn a tick ago: W of a unit quaternion.
+        pub last_rotation: Quat,
+    }
+
+    row!(PropState { id, prop, level, spawn, asleep, damage } { position, rotation, velocity, spin, last, last_rotation } { 0 => id, 1 => prop, 2 => level, 3 => spawn, 4 => position.x, 5 => position.y, 6 => position.z, 7 => rotation.x, 8 => rotation.y, 9 => rotation.z, 10 => rotation.w, 11 => velocity.x, 12 => velocity.y, 13 => velocity.z, 14 => spin.x, 15 => spin.y, 16 => spin.z, 17 => asleep, 18 => damage, 19 => last.x, 20 => last.y, 21 => last.z, 22 => last_rotation.x, 23 => last_rotation.y, 24 => last_rotation.z, 25 => last_rotation.w });
+
+    impl KeyedRow for PropState {
+        type Key = RowId<PropState>;
+
+        fn key(&self) -> Self::Key {
+            self.id
+        }
+    }
+
+    impl PropState {
+        /// A row whose other columns have their defaults.
+        pub fn new(id: RowId<PropState>, prop: Id<Prop>, level: Id<Level>) -> Self {
+            Self { id, prop, level, spawn: None, position: Vec3::new(0.0, 0.0, 0.0), rotation: Quat::from_xyzw(0.0, 0.0, 0.0, 1.0), velocity: Vec3::new(0.0, 0.0, 0.0), spin: Vec3::new(0.0, 0.0, 0.0), asleep: false, damage: 0.0, last: Vec3::new(0.0, 0.0, 0.0), last_rotation: Quat::from_xyzw(0.0, 0.0, 0.0, 1.0) }
+        }
+    }
+
+    /// `info_pickup`: Items that lie in a level.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Pickup {
+        /// From the counter.
+        pub id: RowId<Pickup>,
+        /// What they are.
+        pub item: Id<Item>,
+        /// Where it is. It lies dormant while another level is active.
+        pub level: Id<Level>,
+        /// What made it.
+        pub spawn: Option<Id<Spawn>>,
+        /// How many.
+        pub count: i64,
+        /// Its place along X, in metres.
+        /// Its place along Y, in metres.
+        /// Its place along Z, in metres.
+        pub position: Vec3,
+        /// Its turn about Y, in degrees.
+        pub yaw: f32,
+    }
+
+    row!(Pickup { id, item, level, spawn, count, yaw } { position } { 0 => id, 1 => item, 2 => level, 3 => spawn, 4 => count, 5 => position.x, 6 => position.y, 7 => position.z, 8 => yaw });
+
+    impl KeyedRow for Pickup {
+        type Key = RowId<Pickup>;
+
+        fn key(&self) -> Self::Key {
+            self.id
+        }
+    }
+
+    impl Pickup {
+        /// A row whose other columns have their defaults.
+        pub fn new(id: RowId<Pickup>, item: Id<Item>, level: Id<Level>) -> Self {
+            Self { id, item, level, spawn: None, count: 1, position: Vec3::new(0.0, 0.0, 0.0), yaw: 0.0 }
+        }
+    }
+
+    /// `info_projectile`: A projectile in flight.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct ProjectileState {
+        /// From the counter.
+        pub id: RowId<ProjectileState>,
+        /// What it is.
+        pub projectile: Id<Projectile>,
+        /// Where it is. It lies dormant while another level is active.
+        pub level: Id<Level>,
+        /// Its place along X, in metres.
+        /// Its place along Y, in metres.
+        /// Its place along Z, in metres.
+        pub position: Vec3,
+        /// Its speed along X, in metres per second.
+        /// Its speed along Y, in metres per second.
+        /// Its speed along Z, in metres per second.
+        pub velocity: Vec3,
+        /// Its place a tick ago along X, in metres.
+        /// Its place a tick ago along Y, in metres.
+        /// Its place a tick ago along Z, in metres.
+        pub last: Vec3,
+        /// The tick in which its time is up.
+        pub until: i64,
+        /// The id of the body that launched it, which it passes through.
+        pub shooter: Option<i64>,
+        /// Multiplies its damage, for the shooter's modifiers.
+        pub power: f32,
+        /// Multiplies its force, likewise.
+        pub punch: f32,
+    }
+
+    row!(ProjectileState { id, projectile, level, until, shooter, power, punch } { position, velocity, last } { 0 => id, 1 => projectile, 2 => level, 3 => position.x, 4 => position.y, 5 => position.z, 6 => velocity.x, 7 => velocity.y, 8 => velocity.z, 9 => last.x, 10 => last.y, 11 => last.z, 12 => until, 13 => shooter, 14 => power, 15 => punch });
+
+    impl KeyedRow for ProjectileState {
+        type Key = RowId<ProjectileState>;
+
+        fn key(&self) -> Self::Key {
+            self.id
+        }
+    }
+
+    impl ProjectileState {
+        /// A row whose other columns have their defaults.
+        pub fn new(id: RowId<ProjectileState>, projectile: Id<Projectile>, level: Id<Level>) -> Self {
+            Self { id, projectile, level, position: Vec3::new(0.0, 0.0, 0.0), velocity: Vec3::new(0.0, 0.0, 0.0), last: Vec3::new(0.0, 0.0, 0.0), until: 0, shooter: None, power: 1.0, punch: 1.0 }
+        }
+    }
+
+    /// `info_mover`: A mover that has been started, locked or unlocked. One with no row rests at stop 0.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct MoverState {
+        /// The mover.
+        pub mover: Id<Mover>,
+        /// How far along its path it is, in stops.
+        pub place: f32,
+        /// The same a tick ago.
+        pub last_place: f32,
+        /// The stop that it is making for; empty while it rests.
+        pub goal: Option<i64>,
+        /// Whether its `trip` takes it further from there.
+        pub goes_on: bool,
+        /// The tick before which it does not move.
+        pub waits_until: i64,
+        /// Whether it has moved since it last rested.
+        pub is_under_way: bool,
+        /// Whether something stopped its last move.
+        pub is_blocked: bool,
+        /// Whether it is locked; empty is true if it has a `lock`.
+        pub locked: Option<bool>,
+    }
+
+    row!(MoverState { mover, place, last_place, goal, goes_on, waits_until, is_under_way, is_blocked, locked } {  } { 0 => mover, 1 => place, 2 => last_place, 3 => goal, 4 => goes_on, 5 => waits_until, 6 => is_under_way, 7 => is_blocked, 8 => locked });
+
+    impl KeyedRow for MoverState {
+        type Key = Id<Mover>;
+
+        fn key(&self) -> Self::Key {
+            self.mover
+        }
+    }
+
+    impl MoverState {
+        /// A row whose other columns have their defaults.
+        pub fn new(mover: Id<Mover>) -> Self {
+            Self { mover, place: 0.0, last_place: 0.0, goal: None, goes_on: false, waits_until: 0, is_under_way: false, is_blocked: false, locked: None }
+        }
+    }
+
+    /// `info_visit`: A body or a prop that is inside a trigger.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Visit {
+        /// Its id.
+        pub visitor: i64,
+        /// The trigger.
+        pub trigger: Id<Trigger>,
+    }
+
+    row!(Visit { visitor, trigger } {  } { 0 => visitor, 1 => trigger });
+
+    impl KeyedRow for Visit {
+        type Key = (i64, Id<Trigger>);
+
+        fn key(&self) -> Self::Key {
+            (self.visitor, self.trigger)
+        }
+    }
+
+    impl Visit {
+        /// A row whose other columns have their defaults.
+        pub fn new(visitor: i64, trigger: Id<Trigger>) -> Self {
+            Self { visitor, trigger }
+        }
+    }
+
+    /// `info_spawn`: A spawn that has been used.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct SpawnState {
+        /// The spawn.
+        pub spawn: Id<Spawn>,
+    }
+
+    row!(SpawnState { spawn } {  } { 0 => spawn });
+
+    impl KeyedRow for SpawnState {
+        type Key = Id<Spawn>;
+
+        fn key(&self) -> Self::Key {
+            self.spawn
+        }
+    }
+
+    impl SpawnState {
+        /// A row whose other columns have their defaults.
+        pub fn new(spawn: Id<Spawn>) -> Self {
+            Self { spawn }
+        }
+    }
+
+    /// `info_respawn`: A spawn that will be used again.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Respawn {
+        /// The spawn.
+        pub spawn: Id<Spawn>,
+        /// The tick in which it is.
+        pub due: i64,
+    }
+
+    row!(Respawn { spawn, due } {  } { 0 => spawn, 1 => due });
+
+    impl KeyedRow for Respawn {
+        type Key = Id<Spawn>;
+
+        fn key(&self) -> Self::Key {
+            self.spawn
+        }
+    }
+
+    impl Respawn {
+        /// A row whose other columns have their defaults.
+        pub fn new(spawn: Id<Spawn>, due: i64) -> Self {
+            Self { spawn, due }
+        }
+    }
+
+    /// `info_variable`: A variable that has been set.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct VariableState {
+        /// The variable.
+        pub variable: Id<Variable>,
+        /// Its value.
+        pub value: f32,
+    }
+
+    row!(VariableState { variable, value } {  } { 0 => variable, 1 => value });
+
+    impl KeyedRow for VariableState {
+        type Key = Id<Variable>;
+
+        fn key(&self) -> Self::Key {
+            self.variable
+        }
+    }
+
+    impl VariableState {
+        /// A row whose other columns have their defaults.
+        pub fn new(variable: Id<Variable>, value: f32) -> Self {
+            Self { variable, value }
+        }
+    }
+
+    /// `info_action`: An action that has fired, is being timed, or has been enabled or disabled.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct ActionState {
+        /// The action.
+        pub action: Id<Action>,
+        /// Whether it works; empty leaves that to its own row.
+        pub enabled: Option<bool>,
+        /// How often it has fired.
+        pub firings: i64,
+        /// The tick before which it does not fire.
+        pub ready_at: i64,
+    }
+
+    row!(ActionState { action, enabled, firings, ready_at } {  } { 0 => action, 1 => enabled, 2 => firings, 3 => ready_at });
+
+    impl KeyedRow for ActionState {
+        type Key = Id<Action>;
+
+        fn key(&self) -> Self::Key {
+            self.action
+        }
+    }
+
+    impl ActionState {
+        /// A row whose other columns have their defaults.
+        pub fn new(action: Id<Action>) -> Self {
+            Self { action, enabled: None, firings: 0, ready_at: 0 }
+        }
+    }
+
+    /// `info_run`: An action that has steps left to do.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Run {
+        /// From the counter.
+        pub id: RowId<Run>,
+        /// The action.
+        pub action: Id<Action>,
+        /// The number of its next step.
+        pub step: i64,
+        /// The tick in which that is done.
+        pub due: i64,
+        /// The id of the one who caused it.
+        pub instigator: Option<i64>,
+        /// The id of the thing that the cause happened to.
+        pub subject: Option<i64>,
+        /// Where that was along X, in metres.
+        /// Where that was along Y, in metres.
+        /// Where that was along Z, in metres.
+        pub position: Vec3,
+    }
+
+    row!(Run { id, action, step, due, instigator, subject } { position } { 0 => id, 1 => action, 2 => step, 3 => due, 4 => instigator, 5 => subject, 6 => position.x, 7 => position.y, 8 => position.z });
+
+    impl KeyedRow for Run {
+        type Key = RowId<Run>;
+
+        fn key(&self) -> Self::Key {
+            self.id
+        }
+    }
+
+    impl Run {
+        /// A row whose other columns have their defaults.
+        pub fn new(id: RowId<Run>, action: Id<Action>, step: i64, due: i64) -> Self {
+            Self { id, action, step, due, instigator: None, subject: None, position: Vec3::new(0.0, 0.0, 0.0) }
+        }
+    }
+
+    /// `info_level`: A level that has been entered.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct LevelState {
+        /// The level.
+        pub level: Id<Level>,
+        /// The tick in which it was left, and its timers stopped; empty while it is active.
+        pub left_at: Option<i64>,
+    }
+
+    row!(LevelState { level, left_at } {  } { 0 => level, 1 => left_at });
+
+    impl KeyedRow for LevelState {
+        type Key = Id<Level>;
+
+        fn key(&self) -> Self::Key {
+            self.level
+        }
+    }
+
+    impl LevelState {
+        /// A row whose other columns have their defaults.
+        pub fn new(level: Id<Level>) -> Self {
+            Self { level, left_at: None }
+        }
+    }
+
     /// `info_event`: Something that happened within the last second.
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
@@ -546,10 +1655,40 @@ pub mod rows {
         /// What happened.
         pub kind: EventKind,
         /// The id of the row that it happened to, which may be gone by now.
-        pub subject: i64,
+        pub subject: Option<i64>,
+        /// The id of the body or the prop that caused it.
+        pub instigator: Option<i64>,
+        /// Where it happened along X, in metres.
+        /// Where it happened along Y, in metres.
+        /// Where it happened along Z, in metres.
+        pub position: Vec3,
+        /// The damage, the count, the stop, or a variable's new value.
+        pub amount: f32,
+        /// What made the subject.
+        pub spawn: Option<Id<Spawn>>,
+        /// The subject's kind.
+        pub actor: Option<Id<Actor>>,
+        /// The subject's kind.
+        pub prop: Option<Id<Prop>>,
+        /// The item or the weapon.
+        pub item: Option<Id<Item>>,
+        /// What hit or burst.
+        pub projectile: Option<Id<Projectile>>,
+        /// The mover.
+        pub mover: Option<Id<Mover>>,
+        /// The block.
+        pub block: Option<Id<Block>>,
+        /// The scenery.
+        pub scenery: Option<Id<Scenery>>,
+        /// The trigger.
+        pub trigger: Option<Id<Trigger>>,
+        /// The variable.
+        pub variable: Option<Id<Variable>>,
+        /// The action.
+        pub action: Option<Id<Action>>,
     }
 
-    row!(Event { id, tick, kind, subject } {  } { 0 => id, 1 => tick, 2 => kind, 3 => subject });
+    row!(Event { id, tick, kind, subject, instigator, amount, spawn, actor, prop, item, projectile, mover, block, scenery, trigger, variable, action } { position } { 0 => id, 1 => tick, 2 => kind, 3 => subject, 4 => instigator, 5 => position.x, 6 => position.y, 7 => position.z, 8 => amount, 9 => spawn, 10 => actor, 11 => prop, 12 => item, 13 => projectile, 14 => mover, 15 => block, 16 => scenery, 17 => trigger, 18 => variable, 19 => action });
 
     impl KeyedRow for Event {
         type Key = RowId<Event>;
@@ -561,18 +1700,40 @@ pub mod rows {
 
     impl Event {
         /// A row whose other columns have their defaults.
-        pub fn new(id: RowId<Event>, tick: i64, kind: EventKind, subject: i64) -> Self {
-            Self { id, tick, kind, subject }
+        pub fn new(id: RowId<Event>, tick: i64, kind: EventKind) -> Self {
+            Self { id, tick, kind, subject: None, instigator: None, position: Vec3::new(0.0, 0.0, 0.0), amount: 0.0, spawn: None, actor: None, prop: None, item: None, projectile: None, mover: None, block: None, scenery: None, trigger: None, variable: None, action: None }
         }
     }
 
     choice! {
         /// `info_event.kind`
         EventKind {
+            Acted = "acted",
+            Arrived = "arrived",
+            Attacked = "attacked",
+            Blocked = "blocked",
+            Burst = "burst",
+            Changed = "changed",
+            Departed = "departed",
+            Died = "died",
+            Entered = "entered",
             FellOut = "fell_out",
+            Hit = "hit",
+            Hurt = "hurt",
             Joined = "joined",
             Jumped = "jumped",
             Landed = "landed",
+            Left = "left",
+            Locked = "locked",
+            Overloaded = "overloaded",
+            PickedUp = "picked_up",
+            Quarantined = "quarantined",
+            Reloaded = "reloaded",
+            Respawned = "respawned",
+            Started = "started",
+            Teleported = "teleported",
+            Unlocked = "unlocked",
+            Used = "used",
         }
     }
 
@@ -604,8 +1765,10 @@ pub mod rows {
     pub struct View {
         /// Always 1.
         pub slot: i64,
-        /// The character whose eyes these are, which is not drawn.
+        /// The character whose eyes these are: only its weapon shows.
         pub body: Option<RowId<Body>>,
+        /// The camera, for its projection.
+        pub camera: Option<Id<Camera>>,
         /// The eye along X, in metres.
         /// The eye along Y, in metres.
         /// The eye along Z, in metres.
@@ -614,11 +1777,16 @@ pub mod rows {
         pub yaw: f32,
         /// How far it looks up, in degrees.
         pub pitch: f32,
+        /// The turn from Y to the picture's up: X of a unit quaternion.
+        /// The turn from Y to the picture's up: Y of a unit quaternion.
+        /// The turn from Y to the picture's up: Z of a unit quaternion.
+        /// The turn from Y to the picture's up: W of a unit quaternion.
+        pub tilt: Quat,
         /// The frame's time: 0 is a tick ago, 1 is now.
         pub blend: f32,
     }
 
-    row!(View { slot, body, yaw, pitch, blend } { position } { 0 => slot, 1 => body, 2 => position.x, 3 => position.y, 4 => position.z, 5 => yaw, 6 => pitch, 7 => blend });
+    row!(View { slot, body, camera, yaw, pitch, blend } { position, tilt } { 0 => slot, 1 => body, 2 => camera, 3 => position.x, 4 => position.y, 5 => position.z, 6 => yaw, 7 => pitch, 8 => tilt.x, 9 => tilt.y, 10 => tilt.z, 11 => tilt.w, 12 => blend });
 
     impl KeyedRow for View {
         type Key = i64;
@@ -660,15 +1828,25 @@ pub mod rows {
         pub player: Id<Actor>,
         /// Downward, in metres per second squared.
         pub gravity: f32,
-        /// A player who falls below this height returns to the start, in metres.
+        /// A player who falls below this height returns to the checkpoint or the start, and any other body or prop is gone; in metres.
         pub fall_limit: f32,
+        /// The damage that such a fall does.
+        pub fall_damage: f32,
+        /// How players see it, until a step says otherwise.
+        pub camera: Id<Camera>,
+        /// Where that camera stands, if it is fixed.
+        pub camera_marker: Option<Id<Marker>>,
+        /// Whether it is never played, but copied into levels by `init_placement`.
+        pub prefab: bool,
     }
 
-    row!(Level { sequence, sky, player, gravity, fall_limit } {  } { 1 => sequence, 2 => sky, 3 => player, 4 => gravity, 5 => fall_limit });
+    row!(Level { sequence, sky, player, gravity, fall_limit, fall_damage, camera, camera_marker, prefab } {  } { 1 => sequence, 2 => sky, 3 => player, 4 => gravity, 5 => fall_limit, 6 => fall_damage, 7 => camera, 8 => camera_marker, 9 => prefab });
 
     impl Level {
         pub const SKY: Link<Level, Sky> = Link::new(2, 0);
         pub const PLAYER: Link<Level, Actor> = Link::new(3, 1);
+        pub const CAMERA: Link<Level, Camera> = Link::new(7, 2);
+        pub const CAMERA_MARKER: Link<Level, Marker> = Link::new(8, 3);
     }
 
     /// `init_start`: Where a player enters a level. Players take a level's starts in turn, in key order.
@@ -721,15 +1899,18 @@ pub mod rows {
         pub material: Id<Material>,
         /// Whether it is drawn.
         pub visible: bool,
-        /// Whether it stops actors.
+        /// Whether anything meets it.
         pub solid: bool,
+        /// Its collision group, unless a mover moves it.
+        pub collides_as: Id<Group>,
     }
 
-    row!(Block { level, shape, width, height, depth, yaw, pitch, roll, steps, material, visible, solid } { position } { 1 => level, 2 => shape, 3 => position.x, 4 => position.y, 5 => position.z, 6 => width, 7 => height, 8 => depth, 9 => yaw, 10 => pitch, 11 => roll, 12 => steps, 13 => material, 14 => visible, 15 => solid });
+    row!(Block { level, shape, width, height, depth, yaw, pitch, roll, steps, material, visible, solid, collides_as } { position } { 1 => level, 2 => shape, 3 => position.x, 4 => position.y, 5 => position.z, 6 => width, 7 => height, 8 => depth, 9 => yaw, 10 => pitch, 11 => roll, 12 => steps, 13 => material, 14 => visible, 15 => solid, 16 => collides_as });
 
     impl Block {
         pub const LEVEL: Link<Block, Level> = Link::new(1, 0);
         pub const MATERIAL: Link<Block, Material> = Link::new(13, 1);
+        pub const COLLIDES_AS: Link<Block, Group> = Link::new(16, 2);
     }
 
     choice! {
@@ -738,11 +1919,12 @@ pub mod rows {
             Box = "box",
             Cylinder = "cylinder",
             Ramp = "ramp",
+            Sphere = "sphere",
             Stairs = "stairs",
         }
     }
 
-    /// `init_scenery`: A model that stands still in a level.
+    /// `init_scenery`: A model that stands in a level. Its named empties place things there too.
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
     pub struct Scenery {
@@ -764,16 +1946,19 @@ pub mod rows {
         pub scale: f32,
         /// Replaces all of the model's own materials.
         pub material: Option<Id<Material>>,
-        /// What actors meet: its triangles, their convex hull, their bounding box, or nothing.
+        /// What things meet: its triangles, their convex hull, a box or a ball about them, or nothing.
         pub collider: SceneryCollider,
+        /// The collision group of all of it that no mover moves.
+        pub collides_as: Id<Group>,
     }
 
-    row!(Scenery { level, model, yaw, pitch, roll, scale, material, collider } { position } { 1 => level, 2 => model, 3 => position.x, 4 => position.y, 5 => position.z, 6 => yaw, 7 => pitch, 8 => roll, 9 => scale, 10 => material, 11 => collider });
+    row!(Scenery { level, model, yaw, pitch, roll, scale, material, collider, collides_as } { position } { 1 => level, 2 => model, 3 => position.x, 4 => position.y, 5 => position.z, 6 => yaw, 7 => pitch, 8 => roll, 9 => scale, 10 => material, 11 => collider, 12 => collides_as });
 
     impl Scenery {
         pub const LEVEL: Link<Scenery, Level> = Link::new(1, 0);
         pub const MODEL: Link<Scenery, Model> = Link::new(2, 1);
         pub const MATERIAL: Link<Scenery, Material> = Link::new(10, 2);
+        pub const COLLIDES_AS: Link<Scenery, Group> = Link::new(12, 3);
     }
 
     choice! {
@@ -783,6 +1968,570 @@ pub mod rows {
             Convex = "convex",
             Mesh = "mesh",
             None = "none",
+            Sphere = "sphere",
+        }
+    }
+
+    /// `init_light`: A lamp that shines all round, and casts no shadows.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Light {
+        /// The level that it is in.
+        pub level: Id<Level>,
+        /// Its place, in metres to the right.
+        /// Its place, in metres up.
+        /// Its place, in metres back.
+        pub position: Vec3,
+        /// The colour of its light.
+        pub colour: Colour,
+        /// The brightness of a white surface close by; 1 is full white.
+        pub strength: f32,
+        /// Where its light has faded to nothing, in metres.
+        pub range: f32,
+    }
+
+    row!(Light { level, colour, strength, range } { position } { 1 => level, 2 => position.x, 3 => position.y, 4 => position.z, 5 => colour, 6 => strength, 7 => range });
+
+    impl Light {
+        pub const LEVEL: Link<Light, Level> = Link::new(1, 0);
+    }
+
+    /// `init_placement`: A copy of a prefab. The build gives the level a copy of each of the prefab's rows, keyed `placement/row`.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Placement {
+        /// The level that it is in.
+        pub level: Id<Level>,
+        /// What is copied: a level whose `prefab` is true.
+        pub prefab: Id<Level>,
+        /// The prefab's origin, in metres to the right.
+        /// The prefab's origin, in metres up.
+        /// The prefab's origin, in metres back.
+        pub position: Vec3,
+        /// Turn about Y in degrees.
+        pub yaw: f32,
+    }
+
+    row!(Placement { level, prefab, yaw } { position } { 1 => level, 2 => prefab, 3 => position.x, 4 => position.y, 5 => position.z, 6 => yaw });
+
+    impl Placement {
+        pub const LEVEL: Link<Placement, Level> = Link::new(1, 0);
+        pub const PREFAB: Link<Placement, Level> = Link::new(2, 1);
+    }
+
+    /// `init_marker`: A named place, for steps to send things to and for fixed cameras.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Marker {
+        /// The level that it is in.
+        pub level: Id<Level>,
+        /// Its place, in metres to the right.
+        /// Its place, in metres up.
+        /// Its place, in metres back.
+        pub position: Vec3,
+        /// The way it faces, in degrees: 0 along -Z, 90 along -X.
+        pub yaw: f32,
+        /// How far it looks up, in degrees.
+        pub pitch: f32,
+    }
+
+    row!(Marker { level, yaw, pitch } { position } { 1 => level, 2 => position.x, 3 => position.y, 4 => position.z, 5 => yaw, 6 => pitch });
+
+    impl Marker {
+        pub const LEVEL: Link<Marker, Level> = Link::new(1, 0);
+    }
+
+    /// `init_spawn`: One actor, prop or item that a level has. It is made once: what is killed or taken stays so.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Spawn {
+        /// The level that it is in.
+        pub level: Id<Level>,
+        /// The character that it makes.
+        pub actor: Option<Id<Actor>>,
+        /// The prop that it makes.
+        pub prop: Option<Id<Prop>>,
+        /// The item that it lays down.
+        pub item: Option<Id<Item>>,
+        /// How many of the item lie there.
+        pub count: i64,
+        /// Its origin or its feet, in metres to the right.
+        /// Its origin or its feet, in metres up.
+        /// Its origin or its feet, in metres back.
+        pub position: Vec3,
+        /// Turn about Y in degrees, applied last. An actor at 0 faces along -Z.
+        pub yaw: f32,
+        /// A prop's turn about X in degrees.
+        pub pitch: f32,
+        /// A prop's turn about Z in degrees, applied first.
+        pub roll: f32,
+        /// Whether it is made only by a `spawn` step, and not when the level is entered.
+        pub waits: bool,
+        /// Whether a prop stays just where it is put, until something touches it.
+        pub asleep: bool,
+        /// How long after it has gone it is made again, in seconds; empty is never.
+        pub respawn: Option<f32>,
+    }
+
+    row!(Spawn { level, actor, prop, item, count, yaw, pitch, roll, waits, asleep, respawn } { position } { 1 => level, 2 => actor, 3 => prop, 4 => item, 5 => count, 6 => position.x, 7 => position.y, 8 => position.z, 9 => yaw, 10 => pitch, 11 => roll, 12 => waits, 13 => asleep, 14 => respawn });
+
+    impl Spawn {
+        pub const LEVEL: Link<Spawn, Level> = Link::new(1, 0);
+        pub const ACTOR: Link<Spawn, Actor> = Link::new(2, 1);
+        pub const PROP: Link<Spawn, Prop> = Link::new(3, 2);
+        pub const ITEM: Link<Spawn, Item> = Link::new(4, 3);
+    }
+
+    /// `init_inventory`: What each body of a kind starts with, a player's too.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Inventory {
+        /// The kind.
+        pub actor: Id<Actor>,
+        /// The item.
+        pub item: Id<Item>,
+        /// How many.
+        pub count: i64,
+    }
+
+    row!(Inventory { actor, item, count } {  } { 0 => actor, 1 => item, 2 => count });
+
+    impl Inventory {
+        pub const ACTOR: Link<Inventory, Actor> = Link::new(0, 0);
+        pub const ITEM: Link<Inventory, Item> = Link::new(1, 1);
+    }
+
+    /// `init_mover`: Blocks and scenery that move as one: a door, a lift, a platform, a fan. Stop 0 is where they are placed, and this row gives stop 1. Its axes are those of its first part (scenery before blocks), turned by that part's yaw.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Mover {
+        /// The level that it is in.
+        pub level: Id<Level>,
+        /// The scenery that it moves.
+        pub scenery: List,
+        /// The blocks that it moves.
+        pub blocks: List,
+        /// The only nodes of the scenery's models that move, each with its children; empty moves all. `*` matches any letters.
+        pub nodes: List,
+        /// Stop 1 lies this far along X, in metres.
+        /// Stop 1 lies this far along Y, in metres.
+        /// Stop 1 lies this far along Z, in metres.
+        pub shift: Vec3,
+        /// Stop 1 is turned this far about X, in degrees.
+        /// Stop 1 is turned this far about Y, in degrees.
+        /// Stop 1 is turned this far about Z, in degrees.
+        pub turn: Vec3,
+        /// What it turns about, in metres along X from its first part's origin.
+        /// What it turns about, in metres along Y from its first part's origin.
+        /// What it turns about, in metres along Z from its first part's origin.
+        pub pivot: Vec3,
+        /// How long it takes between stops 0 and 1.
+        pub seconds: f32,
+        /// How long it rests at stop 0 or 1 before it goes on by itself, in seconds; empty is 2, or 0 on a `loop`.
+        pub wait: Option<f32>,
+        /// Whether it starts and stops gently.
+        pub ease: bool,
+        /// What sets it going: being used, a body coming within `range`, a body standing on it, the start of the level, or only a `move` step.
+        pub starts: MoverStarts,
+        /// From its parts at stop 0, for `near`; in metres.
+        pub range: f32,
+        /// Once started it goes to the other end and stays; goes to the last stop, waits and returns; goes to and fro for ever; or goes round its stops for ever.
+        pub trip: MoverTrip,
+        /// The key that a body must carry to start it. It then stays unlocked.
+        pub lock: Option<Id<Item>>,
+        /// Whether unlocking it uses the key up.
+        pub spends_key: bool,
+        /// What it does when a body or a prop has no room to give way: turns back, or waits.
+        pub blocked: MoverBlocked,
+        /// The damage that it does to what blocks it, in each tick.
+        pub crush: f32,
+        /// Its collision group.
+        pub collides_as: Id<Group>,
+    }
+
+    row!(Mover { level, scenery, blocks, nodes, seconds, wait, ease, starts, range, trip, lock, spends_key, blocked, crush, collides_as } { shift, turn, pivot } { 1 => level, 2 => scenery, 3 => blocks, 4 => nodes, 5 => shift.x, 6 => shift.y, 7 => shift.z, 8 => turn.x, 9 => turn.y, 10 => turn.z, 11 => pivot.x, 12 => pivot.y, 13 => pivot.z, 14 => seconds, 15 => wait, 16 => ease, 17 => starts, 18 => range, 19 => trip, 20 => lock, 21 => spends_key, 22 => blocked, 23 => crush, 24 => collides_as });
+
+    impl Mover {
+        pub const LEVEL: Link<Mover, Level> = Link::new(1, 0);
+        pub const LOCK: Link<Mover, Item> = Link::new(20, 1);
+        pub const COLLIDES_AS: Link<Mover, Group> = Link::new(24, 2);
+    }
+
+    choice! {
+        /// `init_mover.starts`
+        MoverStarts {
+            Action = "action",
+            Level = "level",
+            Near = "near",
+            Ride = "ride",
+            Use = "use",
+        }
+    }
+
+    choice! {
+        /// `init_mover.trip`
+        MoverTrip {
+            Loop = "loop",
+            Return = "return",
+            Shuttle = "shuttle",
+            Stay = "stay",
+        }
+    }
+
+    choice! {
+        /// `init_mover.blocked`
+        MoverBlocked {
+            Reverse = "reverse",
+            Stop = "stop",
+        }
+    }
+
+    /// `init_stop`: A further stop on a mover's path.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Stop {
+        /// The mover.
+        pub mover: Id<Mover>,
+        /// Its place on the path. The numbers run on from 2, with no gap.
+        pub number: i64,
+        /// From stop 0, it lies this far along X, in metres.
+        /// From stop 0, it lies this far along Y, in metres.
+        /// From stop 0, it lies this far along Z, in metres.
+        pub shift: Vec3,
+        /// From stop 0, it is turned this far about X, in degrees.
+        /// From stop 0, it is turned this far about Y, in degrees.
+        /// From stop 0, it is turned this far about Z, in degrees.
+        pub turn: Vec3,
+        /// How long it takes from the stop before.
+        pub seconds: f32,
+        /// How long it rests here before it goes on by itself, in seconds.
+        pub wait: f32,
+    }
+
+    row!(Stop { mover, number, seconds, wait } { shift, turn } { 0 => mover, 1 => number, 2 => shift.x, 3 => shift.y, 4 => shift.z, 5 => turn.x, 6 => turn.y, 7 => turn.z, 8 => seconds, 9 => wait });
+
+    impl Stop {
+        pub const MOVER: Link<Stop, Mover> = Link::new(0, 0);
+    }
+
+    /// `init_trigger`: An unseen volume that notices what enters and leaves it.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Trigger {
+        /// The level that it is in.
+        pub level: Id<Level>,
+        /// Its form. A sphere is as high and as deep as it is wide.
+        pub shape: TriggerShape,
+        /// The middle of its base, in metres to the right.
+        /// The middle of its base, in metres up.
+        /// The middle of its base, in metres back.
+        pub position: Vec3,
+        /// Along its own X, in metres.
+        pub width: f32,
+        /// Along its own Y, in metres.
+        pub height: f32,
+        /// Along its own Z, in metres.
+        pub depth: f32,
+        /// Turn about Y in degrees.
+        pub yaw: f32,
+        /// Its collision group. It notices the bodies and props that meet this.
+        pub collides_as: Id<Group>,
+    }
+
+    row!(Trigger { level, shape, width, height, depth, yaw, collides_as } { position } { 1 => level, 2 => shape, 3 => position.x, 4 => position.y, 5 => position.z, 6 => width, 7 => height, 8 => depth, 9 => yaw, 10 => collides_as });
+
+    impl Trigger {
+        pub const LEVEL: Link<Trigger, Level> = Link::new(1, 0);
+        pub const COLLIDES_AS: Link<Trigger, Group> = Link::new(10, 1);
+    }
+
+    choice! {
+        /// `init_trigger.shape`
+        TriggerShape {
+            Box = "box",
+            Sphere = "sphere",
+        }
+    }
+
+    /// `init_field`: Gravity that pulls towards a point. Characters turn their feet to it.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Field {
+        /// The level that it is in.
+        pub level: Id<Level>,
+        /// The point, in metres to the right.
+        /// The point, in metres up.
+        /// The point, in metres back.
+        pub position: Vec3,
+        /// In metres per second squared; below 0 it pushes away.
+        pub strength: f32,
+        /// Beyond this it has no effect, in metres.
+        pub range: f32,
+        /// Beyond this it weakens with the square of the distance, in metres; empty keeps it even.
+        pub core: Option<f32>,
+        /// Whether the level's own gravity stops within its range.
+        pub replaces: bool,
+    }
+
+    row!(Field { level, strength, range, core, replaces } { position } { 1 => level, 2 => position.x, 3 => position.y, 4 => position.z, 5 => strength, 6 => range, 7 => core, 8 => replaces });
+
+    impl Field {
+        pub const LEVEL: Link<Field, Level> = Link::new(1, 0);
+    }
+
+    /// `init_variable`: A number that actions set and test. It keeps its value from level to level.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Variable {
+        /// A prefab, if each copy of that is to have its own.
+        pub level: Option<Id<Level>>,
+        /// What it starts as.
+        pub value: f32,
+    }
+
+    row!(Variable { level, value } {  } { 1 => level, 2 => value });
+
+    impl Variable {
+        pub const LEVEL: Link<Variable, Level> = Link::new(1, 0);
+    }
+
+    /// `init_action`: Something that happens when its cause does and its conditions hold. The columns from `spawn` to `input` narrow the cause; those left empty match anything.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Action {
+        /// The level in which it works; empty is all of them.
+        pub level: Option<Id<Level>>,
+        /// What fires it.
+        pub cause: ActionCause,
+        /// The thing that this spawn made.
+        pub spawn: Option<Id<Spawn>>,
+        /// A body of this kind.
+        pub actor: Option<Id<Actor>>,
+        /// A prop of this kind.
+        pub prop: Option<Id<Prop>>,
+        /// This item.
+        pub item: Option<Id<Item>>,
+        /// This mover.
+        pub mover: Option<Id<Mover>>,
+        /// This block.
+        pub block: Option<Id<Block>>,
+        /// This scenery.
+        pub scenery: Option<Id<Scenery>>,
+        /// This trigger.
+        pub trigger: Option<Id<Trigger>>,
+        /// This variable.
+        pub variable: Option<Id<Variable>>,
+        /// This button.
+        pub input: Option<Id<InputAction>>,
+        /// The time between the firings of a `timer`, or the least time between any others; in seconds.
+        pub interval: f32,
+        /// Whether it fires only once in a game.
+        pub once: bool,
+        /// Whether it works before any `enable` step.
+        pub enabled: bool,
+    }
+
+    row!(Action { level, cause, spawn, actor, prop, item, mover, block, scenery, trigger, variable, input, interval, once, enabled } {  } { 1 => level, 2 => cause, 3 => spawn, 4 => actor, 5 => prop, 6 => item, 7 => mover, 8 => block, 9 => scenery, 10 => trigger, 11 => variable, 12 => input, 13 => interval, 14 => once, 15 => enabled });
+
+    impl Action {
+        pub const LEVEL: Link<Action, Level> = Link::new(1, 0);
+        pub const SPAWN: Link<Action, Spawn> = Link::new(3, 1);
+        pub const ACTOR: Link<Action, Actor> = Link::new(4, 2);
+        pub const PROP: Link<Action, Prop> = Link::new(5, 3);
+        pub const ITEM: Link<Action, Item> = Link::new(6, 4);
+        pub const MOVER: Link<Action, Mover> = Link::new(7, 5);
+        pub const BLOCK: Link<Action, Block> = Link::new(8, 6);
+        pub const SCENERY: Link<Action, Scenery> = Link::new(9, 7);
+        pub const TRIGGER: Link<Action, Trigger> = Link::new(10, 8);
+        pub const VARIABLE: Link<Action, Variable> = Link::new(11, 9);
+        pub const INPUT: Link<Action, InputAction> = Link::new(12, 10);
+    }
+
+    choice! {
+        /// `init_action.cause`
+        ActionCause {
+            Arrive = "arrive",
+            Call = "call",
+            Change = "change",
+            Death = "death",
+            Enter = "enter",
+            Hit = "hit",
+            Hurt = "hurt",
+            Input = "input",
+            Leave = "leave",
+            Locked = "locked",
+            Pickup = "pickup",
+            Start = "start",
+            Timer = "timer",
+            Use = "use",
+        }
+    }
+
+    /// `init_condition`: A test that must hold for an action to fire. It measures one of the columns from `variable` to `stat`.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Condition {
+        /// The action.
+        pub action: Id<Action>,
+        /// Tells the conditions of one action apart.
+        pub number: i64,
+        /// Its value.
+        pub variable: Option<Id<Variable>>,
+        /// How many the instigator carries.
+        pub item: Option<Id<Item>>,
+        /// How far along its path it is, in stops.
+        pub mover: Option<Id<Mover>>,
+        /// How many things that it made are still alive or lying there.
+        pub spawn: Option<Id<Spawn>>,
+        /// How many of this kind live in the level.
+        pub actor: Option<Id<Actor>>,
+        /// How many of this kind are in the level.
+        pub prop: Option<Id<Prop>>,
+        /// How many things are in it.
+        pub trigger: Option<Id<Trigger>>,
+        /// The instigator's health or armour, or a random number from 0 to 1.
+        pub stat: Option<ConditionStat>,
+        /// How the measure must compare with `value`.
+        pub test: ConditionTest,
+        /// What it is compared with.
+        pub value: f32,
+    }
+
+    row!(Condition { action, number, variable, item, mover, spawn, actor, prop, trigger, stat, test, value } {  } { 0 => action, 1 => number, 2 => variable, 3 => item, 4 => mover, 5 => spawn, 6 => actor, 7 => prop, 8 => trigger, 9 => stat, 10 => test, 11 => value });
+
+    impl Condition {
+        pub const ACTION: Link<Condition, Action> = Link::new(0, 0);
+        pub const VARIABLE: Link<Condition, Variable> = Link::new(2, 1);
+        pub const ITEM: Link<Condition, Item> = Link::new(3, 2);
+        pub const MOVER: Link<Condition, Mover> = Link::new(4, 3);
+        pub const SPAWN: Link<Condition, Spawn> = Link::new(5, 4);
+        pub const ACTOR: Link<Condition, Actor> = Link::new(6, 5);
+        pub const PROP: Link<Condition, Prop> = Link::new(7, 6);
+        pub const TRIGGER: Link<Condition, Trigger> = Link::new(8, 7);
+    }
+
+    choice! {
+        /// `init_condition.stat`
+        ConditionStat {
+            Armour = "armour",
+            Chance = "chance",
+            Health = "health",
+        }
+    }
+
+    choice! {
+        /// `init_condition.test`
+        ConditionTest {
+            Above = "above",
+            AtLeast = "at_least",
+            AtMost = "at_most",
+            Below = "below",
+            Equal = "equal",
+            NotEqual = "not_equal",
+        }
+    }
+
+    /// `init_step`: One thing that an action does. Each verb reads only some of the columns.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Step {
+        /// The action.
+        pub action: Id<Action>,
+        /// Steps run in this order.
+        pub number: i64,
+        /// How long it waits after the step before, or after the cause; in seconds.
+        pub delay: f32,
+        /// What it does.
+        pub verb: StepVerb,
+        /// Whom it is done to, unless `spawn` names them: the one who caused the action (all players, if nobody did), the thing that the cause happened to, or all players.
+        pub target: StepTarget,
+        /// What `spawn` makes. For other verbs, the things that it made are the target.
+        pub spawn: Option<Id<Spawn>>,
+        /// How many or how much; for `move`, the stop.
+        pub amount: Option<f32>,
+        /// What is given, taken or laid down, or the one item that a modifier is on.
+        pub item: Option<Id<Item>>,
+        /// What `spawn` makes.
+        pub actor: Option<Id<Actor>>,
+        /// What `spawn` makes.
+        pub prop: Option<Id<Prop>>,
+        /// What `fire` launches.
+        pub projectile: Option<Id<Projectile>>,
+        /// Of `damage`; empty is `normal`.
+        pub damage_type: Option<Id<DamageType>>,
+        /// What is applied or lifted.
+        pub modifier: Option<Id<Modifier>>,
+        /// What is moved, stopped, locked or unlocked.
+        pub mover: Option<Id<Mover>>,
+        /// Where it happens, or for `push` which way.
+        pub marker: Option<Id<Marker>>,
+        /// Where `level` leads.
+        pub to_level: Option<Id<Level>>,
+        /// What `camera` switches to; empty is the level's own.
+        pub camera: Option<Id<Camera>>,
+        /// What is set or added to.
+        pub variable: Option<Id<Variable>>,
+        /// The action that is enabled, disabled or run.
+        pub other: Option<Id<Action>>,
+    }
+
+    row!(Step { action, number, delay, verb, target, spawn, amount, item, actor, prop, projectile, damage_type, modifier, mover, marker, to_level, camera, variable, other } {  } { 0 => action, 1 => number, 2 => delay, 3 => verb, 4 => target, 5 => spawn, 6 => amount, 7 => item, 8 => actor, 9 => prop, 10 => projectile, 11 => damage_type, 12 => modifier, 13 => mover, 14 => marker, 15 => to_level, 16 => camera, 17 => variable, 18 => other });
+
+    impl Step {
+        pub const ACTION: Link<Step, Action> = Link::new(0, 0);
+        pub const SPAWN: Link<Step, Spawn> = Link::new(5, 1);
+        pub const ITEM: Link<Step, Item> = Link::new(7, 2);
+        pub const ACTOR: Link<Step, Actor> = Link::new(8, 3);
+        pub const PROP: Link<Step, Prop> = Link::new(9, 4);
+        pub const PROJECTILE: Link<Step, Projectile> = Link::new(10, 5);
+        pub const DAMAGE_TYPE: Link<Step, DamageType> = Link::new(11, 6);
+        pub const MODIFIER: Link<Step, Modifier> = Link::new(12, 7);
+        pub const MOVER: Link<Step, Mover> = Link::new(13, 8);
+        pub const MARKER: Link<Step, Marker> = Link::new(14, 9);
+        pub const TO_LEVEL: Link<Step, Level> = Link::new(15, 10);
+        pub const CAMERA: Link<Step, Camera> = Link::new(16, 11);
+        pub const VARIABLE: Link<Step, Variable> = Link::new(17, 12);
+        pub const OTHER: Link<Step, Action> = Link::new(18, 13);
+    }
+
+    choice! {
+        /// `init_step.verb`
+        StepVerb {
+            Add = "add",
+            Apply = "apply",
+            Armour = "armour",
+            Camera = "camera",
+            Checkpoint = "checkpoint",
+            Damage = "damage",
+            Disable = "disable",
+            Enable = "enable",
+            Fire = "fire",
+            Give = "give",
+            Heal = "heal",
+            Level = "level",
+            Lift = "lift",
+            Lock = "lock",
+            Lose = "lose",
+            Move = "move",
+            Push = "push",
+            Remove = "remove",
+            Run = "run",
+            Set = "set",
+            Spawn = "spawn",
+            Stop = "stop",
+            Take = "take",
+            Teleport = "teleport",
+            Unlock = "unlock",
+            Win = "win",
+        }
+    }
+
+    choice! {
+        /// `init_step.target`
+        StepTarget {
+            Instigator = "instigator",
+            Players = "players",
+            Subject = "subject",
         }
     }
 

@@ -22,8 +22,8 @@ mod row;
 mod value;
 
 pub use catalogue::{
-    Bounds, Catalogue, Check, Column, Group, Kind, Reference, Scope, TableId, TableSchema, Type,
-    Writing,
+    Bounds, Catalogue, Check, Column, Group, Kind, OnDelete, Reference, Scope, TableId,
+    TableSchema, Type, Writing,
 };
 pub use code::Code;
 pub use date::is_date;
@@ -37,4 +37,5 @@ pub use info::{
 };
 pub use likeness::nearest;
 pub use problem::{Place, Problem, Problems, Severity, column_letters};
+pub use row::{KeyedRow, Row};
 pub use value::{Cell, Value, key_text};

@@ -29,7 +29,7 @@ macro_rules! row {
         impl $crate::row::Row for $name {
             #[inline]
             fn blank(_: &$crate::TableSchema) -> Self {
-                Self { $($field: $crate::field::Field::blank(),)* $($vector: glam::Vec3::ZERO,)* }
+                Self { $($field: $crate::field::Field::blank(),)* $($vector: Default::default(),)* }
             }
 
             #[inline]
@@ -41,6 +41,7 @@ macro_rules! row {
             }
 
             #[inline]
+            #[allow(unused_variables, reason = "a table may have no column but its key")]
             fn set(&mut self, column: usize, cell: $crate::Cell<'_>) {
                 match column {
                     $($column => if let Some(value) = $crate::field::Field::from_cell(cell) {

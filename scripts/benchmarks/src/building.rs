@@ -12,7 +12,7 @@ const LINEAR: f64 = 1.25;
 
 /// Each sample with its schema for the shell, and its tables.
 const CASES: [(Sample, &str, [&str; 2]); 2] = [
-    (Sample::Items, games::ITEM_SCHEMA, ["db_item_kind", "db_item"]),
+    (Sample::Items, games::ITEM_SCHEMA, ["db_ware_kind", "db_ware"]),
     (Sample::Scenery, include_str!("scenery.sql"), ["media_model", "init_scenery"]),
 ];
 

@@ -43,7 +43,7 @@ fn view(frame: usize, size: [u32; 2]) -> View {
 }
 
 fn case(game: &Game, gpu: &Gpu, places: &[Vec3], size: [u32; 2]) -> Result<Outcome> {
-    let mut session = Session::new(internal::simulation(game, None)?)?;
+    let mut session = Session::new(internal::simulation(game, None, None)?)?;
     let (mut clock, mut canvas, mut drawn) =
         (SystemClock::default(), Canvas::new(gpu, size)?, None);
     // The whole frame runs, ticks included. Its picture is drawn apart, as a player cannot roll.

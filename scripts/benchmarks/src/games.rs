@@ -42,7 +42,7 @@ impl Sample {
     }
 }
 
-/// The key of the `row`th row of `db_item`.
+/// The key of the `row`th row of `db_ware`.
 fn item_key(row: usize) -> i64 {
     row as i64 * 7 + 3
 }
@@ -158,8 +158,8 @@ fn items(rows: usize) -> Files {
     let header = "id,name,kind,made_from,price,weight,rare,width,height,depth";
     vec![
         ("schema/items.sql", ITEM_SCHEMA.into()),
-        ("tables/db_item.csv", sheet(header, rows, item)),
-        ("tables/db_item_kind.csv", sheet("key", KINDS, |row| format!("kind_{row}"))),
+        ("tables/db_ware.csv", sheet(header, rows, item)),
+        ("tables/db_ware_kind.csv", sheet("key", KINDS, |row| format!("kind_{row}"))),
     ]
 }
 

@@ -1,10 +1,10 @@
-CREATE TABLE db_item_kind (key TEXT NOT NULL PRIMARY KEY) STRICT;
+CREATE TABLE db_ware_kind (key TEXT NOT NULL PRIMARY KEY) STRICT;
 
-CREATE TABLE db_item (
+CREATE TABLE db_ware (
   id INTEGER NOT NULL PRIMARY KEY,
   name TEXT NOT NULL,
-  kind TEXT NOT NULL REFERENCES db_item_kind,
-  made_from INTEGER NOT NULL REFERENCES db_item,
+  kind TEXT NOT NULL REFERENCES db_ware_kind,
+  made_from INTEGER NOT NULL REFERENCES db_ware,
   price INTEGER NOT NULL CHECK (price >= 0),
   weight REAL NOT NULL,
   rare INTEGER NOT NULL CHECK (rare IN (0, 1)),

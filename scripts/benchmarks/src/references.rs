@@ -25,7 +25,7 @@ fn case(games: &Games, sample: Sample, rows: usize) -> Result<Outcome> {
     let game = Game::open(&pack)?;
     let content = internal::content(&game);
     let (table, column, sql) = match sample {
-        Sample::Items => ("db_item", "made_from", "SELECT price FROM db_item WHERE id = ?"),
+        Sample::Items => ("db_ware", "made_from", "SELECT price FROM db_ware WHERE id = ?"),
         _ => ("init_block", "material", "SELECT tile_size FROM db_material WHERE key = ?"),
     };
     let keys = keys(content, table, column)?;
@@ -76,7 +76,7 @@ fn by_type(content: &Content, count: usize) -> f64 {
 
 /// As a game's own tables are reached, by the numbers of their columns.
 fn by_catalogue(content: &Content, count: usize) -> Result<f64> {
-    let table = content.catalogue().find("db_item")?;
+    let table = content.catalogue().find("db_ware")?;
     let schema = &content.catalogue()[table];
     let made_from = schema.references.iter().position(|it| it.target == table);
     let (made_from, price) = made_from.zip(schema.column("price")).ok_or("a column is missing")?;

@@ -81,7 +81,7 @@ fn measure(name: &str, folder: &Path, save: impl Fn(usize) -> Result<()>) -> Res
     std::thread::sleep(SETTLING);
     let mut builder = Builder::new(internal::engine(), folder);
     let first = internal::Opened::from(builder.build(&|_| {})?);
-    let mut session = Session::new(internal::simulation(&first.game, None)?)?;
+    let mut session = Session::new(internal::simulation(&first.game, None, None)?)?;
     let reload = |round: usize| {
         let before = session.world.content().hash();
         save(round + 1)?;

@@ -5,7 +5,7 @@ use rowcast_tables::{Catalogue, Cell, Column, Kind, TableId, TableSchema, Type};
 const HEADER: &str =
     "//! The engine's rows as Rust types. `scripts/generate` writes this file from `schema/`.\n";
 
-/// One field of a row: a column, or three that make a vector.
+/// One field of a row: a column, three that make a vector, or four that make a quaternion.
 struct Field<'a> {
     name: String,
     ty: String,
@@ -14,10 +14,10 @@ struct Field<'a> {
 }
 
 pub fn source(catalogue: &Catalogue) -> String {
-    let fixed = catalogue.fixed().map(|(id, table)| member(id, table, "Table"));
+    let fixed = catalogue.fixed().map(|(id, table)| member(catalogue, id, table, "Table"));
     let info = catalogue
         .information()
-        .map(|(id, it)| member(id, it, if it.single { "Single" } else { "Rows" }));
+        .map(|(id, it)| member(catalogue, id, it, if it.single { "Single" } else { "Rows" }));
     let rows: String = catalogue.iter().map(|(_, table)| row(catalogue, table)).collect();
     let rows: String =
         rows.lines().map(|line| format!("{}\n", format!("    {line}").trim_end())).collect();
@@ -43,7 +43,7 @@ tables! {{
 pub mod rows {{
     use crate::row::{{KeyedRow, choice, row}};
     use crate::{{Colour, Id, Link, List, RowId}};
-    use glam::Vec3;
+    use glam::{{Quat, Vec3}};
     use std::sync::Arc;
 {rows}}}
 ",
@@ -60,17 +60,19 @@ fn camel(words: &str) -> String {
     words.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
 }
 
-fn type_name(table: &TableSchema) -> String {
-    camel(stem(table))
+/// `info_prop` makes `PropState`, as `db_prop` has taken `Prop`.
+fn type_name(catalogue: &Catalogue, table: &TableSchema) -> String {
+    let is_taken = || catalogue.fixed().any(|(_, other)| stem(other) == stem(table));
+    camel(stem(table)) + if !table.group.is_fixed() && is_taken() { "State" } else { "" }
 }
 
-fn member(id: TableId, table: &TableSchema, container: &str) -> String {
+fn member(catalogue: &Catalogue, id: TableId, table: &TableSchema, container: &str) -> String {
     let name = match stem(table) {
         single if table.single => single.into(),
         "scenery" => "scenery".into(),
         stem => stem.strip_suffix('y').map_or(format!("{stem}s"), |stem| format!("{stem}ies")),
     };
-    format!("        {name}: {container}<{}> = {},\n", type_name(table), id.0)
+    format!("        {name}: {container}<{}> = {},\n", type_name(catalogue, table), id.0)
 }
 
 fn words(column: &Column) -> Option<Vec<String>> {
@@ -87,15 +89,17 @@ fn field_type(catalogue: &Catalogue, table: &TableSchema, position: usize) -> St
     let target =
         table.references.iter().find(|it| it.columns == [position]).map(|it| &catalogue[it.target]);
     let ty = match (target, &column.kind, column.ty) {
-        (Some(target), ..) if target.group.is_fixed() => format!("Id<{}>", type_name(target)),
-        (Some(target), ..) => format!("RowId<{}>", type_name(target)),
+        (Some(target), ..) if target.group.is_fixed() => {
+            format!("Id<{}>", type_name(catalogue, target))
+        }
+        (Some(target), ..) => format!("RowId<{}>", type_name(catalogue, target)),
         _ if table.is_counted() && table.key() == [position] => {
-            format!("RowId<{}>", type_name(table))
+            format!("RowId<{}>", type_name(catalogue, table))
         }
         (_, Kind::Flag, _) => "bool".into(),
         (_, Kind::Colour, _) => "Colour".into(),
         (_, Kind::List, _) => "List".into(),
-        (_, Kind::Choice(_), Type::Text) => type_name(table) + &camel(&column.name),
+        (_, Kind::Choice(_), Type::Text) => type_name(catalogue, table) + &camel(&column.name),
         (.., Type::Integer) => "i64".into(),
         (.., Type::Real) => "f32".into(),
         (.., Type::Text) => "Box<str>".into(),
@@ -119,6 +123,9 @@ fn fields<'a>(catalogue: &Catalogue, table: &'a TableSchema) -> Vec<Field<'a>> {
     let mut first = 0;
     while let rest @ [column, ..] = &table.columns[first..] {
         let (name, ty, count) = match vector_name(rest) {
+            Some(name) if rest.get(3).is_some_and(|it| it.name == format!("{name}_w")) => {
+                (name.into(), "Quat".into(), 4)
+            }
             Some(name) => (name.into(), "Vec3".into(), 3),
             None => (column.name.clone(), field_type(catalogue, table, first), 1),
         };
@@ -131,17 +138,21 @@ fn fields<'a>(catalogue: &Catalogue, table: &'a TableSchema) -> Vec<Field<'a>> {
 }
 
 fn row(catalogue: &Catalogue, table: &TableSchema) -> String {
-    let name = type_name(table);
+    let name = type_name(catalogue, table);
     let fields = fields(catalogue, table);
     let declarations = fields.iter().map(|field| {
         let comments: String =
             field.columns.iter().map(|it| format!("    /// {}\n", it.comment)).collect();
         format!("{comments}    pub {}: {},\n", field.name, field.ty)
     });
-    let names =
-        |count| fields.iter().filter(move |it| it.columns.len() == count).map(|it| it.name.clone());
+    let names = |wide| {
+        fields.iter().filter(move |it| (it.columns.len() > 1) == wide).map(|it| it.name.clone())
+    };
     let places = fields.iter().flat_map(|field| {
-        let parts = if field.columns.len() == 3 { &[".x", ".y", ".z"][..] } else { &[""] };
+        let parts = match field.columns.len() {
+            1 => &[""],
+            count => &[".x", ".y", ".z", ".w"][..count],
+        };
         parts
             .iter()
             .enumerate()
@@ -165,10 +176,10 @@ row!({name} {{ {} }} {{ {} }} {{ {} }});
         table.name,
         table.comment,
         declarations.collect::<String>(),
-        list(names(1)),
-        list(names(3)),
+        list(names(false)),
+        list(names(true)),
         list(places),
-        fields.iter().filter_map(|field| choice(table, field)).collect::<String>(),
+        fields.iter().filter_map(|field| choice(&name, table, field)).collect::<String>(),
     )
 }
 
@@ -176,12 +187,12 @@ fn list(items: impl Iterator<Item = String>) -> String {
     items.collect::<Vec<_>>().join(", ")
 }
 
-fn choice(table: &TableSchema, field: &Field<'_>) -> Option<String> {
+fn choice(row: &str, table: &TableSchema, field: &Field<'_>) -> Option<String> {
     let mut words = words(&field.columns[0])?;
     words.sort();
     let variants: String =
         words.iter().map(|word| format!("        {} = {word:?},\n", camel(word))).collect();
-    let name = type_name(table) + &camel(&field.name);
+    let name = format!("{row}{}", camel(&field.name));
     Some(format!(
         "\nchoice! {{\n    /// `{}.{}`\n    {name} {{\n{variants}    }}\n}}\n",
         table.name, field.name
@@ -226,11 +237,12 @@ fn keyed(table: &TableSchema, name: &str, fields: &[Field<'_>]) -> String {
     let required = fields.iter().filter(|field| field.columns[0].is_required());
     let values = fields.iter().map(|field| match field.columns {
         [column, ..] if column.is_required() => field.name.clone(),
-        [column] => format!("{}: {}", field.name, default(table, column)),
+        [column] => format!("{}: {}", field.name, default(name, column)),
         axes => format!(
-            "{}: Vec3::new({})",
+            "{}: {}({})",
             field.name,
-            list(axes.iter().map(|axis| default(table, axis)))
+            if axes.len() == 3 { "Vec3::new" } else { "Quat::from_xyzw" },
+            list(axes.iter().map(|axis| default(name, axis)))
         ),
     });
     format!(
@@ -241,12 +253,12 @@ fn keyed(table: &TableSchema, name: &str, fields: &[Field<'_>]) -> String {
     )
 }
 
-fn default(table: &TableSchema, column: &Column) -> String {
+fn default(row: &str, column: &Column) -> String {
     let value = match (column.default.cell(), &column.kind) {
         (Cell::Null, _) => return "None".into(),
         (Cell::Integer(integer), Kind::Flag) => (integer != 0).to_string(),
         (Cell::Text(word), Kind::Choice(_)) => {
-            format!("{}{}::{}", type_name(table), camel(&column.name), camel(word))
+            format!("{row}{}::{}", camel(&column.name), camel(word))
         }
         (Cell::Real(real), _) => format!("{real:?}"),
         (Cell::Text(text), _) => format!("{text:?}.into()"),

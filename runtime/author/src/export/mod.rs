@@ -9,7 +9,7 @@ mod spelling;
 mod sql;
 mod xlsx;
 
-use crate::draft::Draft;
+use crate::draft::{Draft, Standing};
 use crate::report::Report;
 use crate::tables::with_defaults;
 use crate::{Engine, Tables, order};
@@ -84,7 +84,10 @@ impl Tables {
             format != Format::Xlsx
                 && twin.is_some_and(|twin| defaults.cells(twin).eq(draft.cells(row)))
         };
-        let rows: Vec<_> = draft.order.iter().copied().filter(|row| !is_engines(row)).collect();
+        // The build makes a placement's copies again.
+        let is_authored = |&row: &usize| draft.origins[row].standing != Standing::Copied;
+        let rows = draft.order.iter().copied().filter(is_authored);
+        let rows: Vec<_> = rows.filter(|row| !is_engines(row)).collect();
         if format == Format::Sql || !spelling::can_have_sheet(&self.catalogue, schema, format) {
             return Table { draft, in_sheet: None, in_sql: rows, deleted };
         }

@@ -176,6 +176,11 @@ impl ApplicationHandler for Runner<'_> {
             WindowEvent::MouseInput { button, state, .. } => {
                 level(devices::mouse_button(button), state.is_pressed())
             }
+            WindowEvent::CursorMoved { position, .. } => self.screen.as_ref().map(|screen| {
+                let size = screen.window.inner_size().cast::<f64>();
+                let from_centre = [2.0 * position.x - size.width, size.height - 2.0 * position.y];
+                DeviceEvent::Pointer(from_centre.map(|it| (it / size.height.max(1.0)) as f32))
+            }),
             WindowEvent::MouseWheel { delta, .. } => devices::wheel(delta),
             _ => None,
         };

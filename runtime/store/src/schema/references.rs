@@ -3,7 +3,7 @@
 use super::Declared;
 use super::describe::ask;
 use rowcast_tables::{
-    Code, Group, Kind, Problem, Problems, Reference, Scope, TableId, TableSchema,
+    Code, Group, Kind, OnDelete, Problem, Problems, Reference, Scope, TableId, TableSchema,
 };
 use rusqlite::Connection;
 
@@ -16,17 +16,22 @@ pub fn resolve(
     all: &[TableSchema],
     problems: &mut Problems,
 ) -> Vec<Reference> {
-    let sql = "SELECT id, lower(\"table\"), \"from\", \"to\" \
+    let sql = "SELECT id, lower(\"table\"), \"from\", \"to\", on_delete \
                FROM pragma_foreign_key_list(?) ORDER BY id DESC, seq";
-    let rows =
-        ask(db, sql, &table.name, |row| <(i64, String, String, Option<String>)>::try_from(row));
+    type Part = (i64, String, String, Option<String>, String);
+    let rows = ask(db, sql, &table.name, |row| Part::try_from(row));
     let rows = problems.keep(rows).unwrap_or_default();
     let mut references = Vec::new();
     for parts in rows.chunk_by(|a, b| a.0 == b.0) {
-        let (_, target, first, _) = &parts[0];
+        let (_, target, first, _, on_delete) = &parts[0];
+        let on_delete = match on_delete.as_str() {
+            "CASCADE" => OnDelete::Cascade,
+            "SET NULL" => OnDelete::SetNull,
+            _ => OnDelete::Refuse,
+        };
         let pairs: Vec<_> =
-            parts.iter().map(|(_, _, from, to)| (from.as_str(), to.as_deref())).collect();
-        let reference = reference(table, &pairs, target, all);
+            parts.iter().map(|(_, _, from, to, _)| (from.as_str(), to.as_deref())).collect();
+        let reference = reference(table, &pairs, target, on_delete, all);
         let place = declared.reference_note(first, target);
         references.extend(
             problems
@@ -58,6 +63,7 @@ fn reference(
     table: &TableSchema,
     pairs: &[(&str, Option<&str>)],
     target: &str,
+    on_delete: OnDelete,
     all: &[TableSchema],
 ) -> Result<Reference, Problem> {
     let id = target_named(table, target, all)?;
@@ -104,7 +110,7 @@ fn reference(
         }
         columns.push(from);
     }
-    Ok(Reference { columns, target: TableId(id), unique })
+    Ok(Reference { columns, target: TableId(id), unique, on_delete })
 }
 
 fn may_refer(table: &TableSchema, target: &TableSchema) -> Result<(), Problem> {

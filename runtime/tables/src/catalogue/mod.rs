@@ -107,6 +107,15 @@ pub struct Reference {
     pub target: TableId,
     /// Which of the target's unique sets they match; 0 is its key.
     pub unique: usize,
+    pub on_delete: OnDelete,
+}
+
+/// What becomes of an INFORMATION row when new content lacks the row that it refers to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OnDelete {
+    Refuse,
+    Cascade,
+    SetNull,
 }
 
 /// A `CHECK` that is more than a column's range or choices, so that only SQLite can judge it.

@@ -169,9 +169,18 @@ impl<T: Row> Table<T> {
         link: Link<T, P>,
         parent: Id<P>,
     ) -> impl ExactSizeIterator<Item = &T> {
+        self.entries_referring(link, parent).map(|(_, row)| row)
+    }
+
+    /// The same, each with its id.
+    pub fn entries_referring<P>(
+        &self,
+        link: Link<T, P>,
+        parent: Id<P>,
+    ) -> impl ExactSizeIterator<Item = (Id<T>, &T)> {
         let follow = |row| link.follow(&self.0.rows[row]);
         let rows = self.0.columns.referring(link.reference, parent.index(), follow);
-        rows.iter().map(|&row| &self.0.rows[row as usize])
+        rows.iter().map(|&row| (Id::new(row as usize), &self.0.rows[row as usize]))
     }
 
     /// The child rows of `parent`. The link must be the first column of this table's key, which

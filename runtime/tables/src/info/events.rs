@@ -4,11 +4,18 @@ use super::history::History;
 use crate::rows::{Event, EventKind};
 use crate::{InfoTables, Information, NotFinite, RowId};
 
+impl Event {
+    /// One that is yet to be raised, and has no details.
+    pub fn of(kind: EventKind) -> Event {
+        Event::new(RowId::new(0), 0, kind)
+    }
+}
+
 impl InfoTables {
-    /// Records that something happened to `subject` in the running tick.
-    pub fn raise<T>(&mut self, kind: EventKind, subject: RowId<T>) -> Result<(), NotFinite> {
+    /// Gives the event its id, and records it as happening in the running tick.
+    pub fn raise(&mut self, event: Event) -> Result<(), NotFinite> {
         let id = self.counter.take()?;
-        self.events.put(Event::new(id, self.clock.tick, kind, subject.get()))
+        self.events.put(Event { id, tick: self.clock.tick, ..event })
     }
 }
 

@@ -4,6 +4,7 @@ use super::InfoTable;
 use super::recency::Recency;
 use crate::row::KeyedRow;
 use crate::{Catalogue, Code, Problem, TableSchema};
+use std::cmp::Ordering;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -85,6 +86,16 @@ impl<R: KeyedRow> Rows<R> {
         self.order.range(first..).map(|(_, slot)| &self.slots[*slot as usize])
     }
 
+    /// The rows, in key order, whose keys `place` finds equal: those with one first part, say.
+    pub fn within<P: Fn(&R::Key) -> Ordering>(
+        &self,
+        place: P,
+    ) -> impl Iterator<Item = &R> + Clone + use<'_, R, P> {
+        let first = self.order.partition_point(|(key, _)| place(key).is_lt());
+        let end = self.order.partition_point(|(key, _)| place(key).is_le());
+        self.order.range(first..end).map(|(_, slot)| &self.slots[*slot as usize])
+    }
+
     /// The row at this position in key order.
     pub fn nth(&self, position: usize) -> Option<&R> {
         self.order.get(position).map(|(_, slot)| &self.slots[*slot as usize])
@@ -121,6 +132,20 @@ impl<R: KeyedRow> Rows<R> {
     /// Changes the row with this key, if there is one. The key must stay as it is.
     pub fn edit(&mut self, key: &R::Key, change: impl FnOnce(&mut R)) -> Result<(), NotFinite> {
         self.position(key).map_or(Ok(()), |position| self.edit_at(position, change))
+    }
+
+    /// Changes each row that `is_chosen`, in key order. Keys must stay as they are.
+    pub fn edit_each(
+        &mut self,
+        is_chosen: impl Fn(&R) -> bool,
+        mut change: impl FnMut(&mut R),
+    ) -> Result<(), NotFinite> {
+        for position in 0..self.order.len() {
+            if is_chosen(&self.slots[self.order[position].1 as usize]) {
+                self.edit_at(position, &mut change)?;
+            }
+        }
+        Ok(())
     }
 
     /// Whether there was a row with this key.

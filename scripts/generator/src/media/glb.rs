@@ -93,13 +93,20 @@ impl Glb {
             }
         }
         let (own, attributes) = (
-            self.nodes.len(),
+            self.meshes.len(),
             json!({ "POSITION": positions, "NORMAL": normals, "TEXCOORD_0": uvs }),
         );
         self.materials.push(material);
         let primitive = json!({ "attributes": attributes, "indices": indices, "material": own });
         self.meshes.push(json!({ "primitives": [primitive] }));
         self.nodes.push(json!({ "name": name, "mesh": own }));
+        self
+    }
+
+    /// A named place with no mesh, as Blender's empties are. It may face about.
+    pub fn empty(mut self, name: &str, place: [f32; 3], faces_about: bool) -> Glb {
+        let rotation = if faces_about { [0, 1, 0, 0] } else { [0, 0, 0, 1] };
+        self.nodes.push(json!({ "name": name, "translation": place, "rotation": rotation }));
         self
     }
 

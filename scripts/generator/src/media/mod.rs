@@ -1,10 +1,12 @@
 //! The samples' textures and models. They come from integer hashes and arithmetic, so every run
 //! writes the same bytes.
 
+mod gear;
 mod glb;
 mod mesh;
 mod noise;
 mod props;
+mod relay;
 mod terrain;
 mod textures;
 
@@ -23,6 +25,12 @@ pub fn all() -> Result<Vec<Output>, Problem> {
         ("models/gate.glb", props::gate()),
         ("models/mast.glb", props::mast()),
         ("models/lamp.glb", props::lamp()),
+        ("models/rifle.glb", gear::rifle()),
+        ("models/keycard.glb", gear::keycard()),
+        ("models/medkit.glb", gear::medkit()),
+        ("models/sentry.glb", relay::sentry()),
+        ("models/radar.glb", relay::radar()),
+        ("models/relay.glb", relay::site()),
         ("models/desert.obj", terrain::desert()),
         ("models/desert.mtl", terrain::MATERIALS.into()),
         ("models/rock.obj", terrain::rock()),

@@ -4,7 +4,7 @@ use super::glb::{Finish, Glb};
 use super::mesh::Mesh;
 use glam::Vec3;
 
-const STEEL: Finish = Finish::Paint([0.09, 0.1, 0.115]);
+pub const STEEL: Finish = Finish::Paint([0.09, 0.1, 0.115]);
 
 pub fn cargo_crate(side: Vec<u8>) -> Vec<u8> {
     Glb::default()

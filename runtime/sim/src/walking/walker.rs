@@ -4,19 +4,18 @@
 //! surface therefore never touches it, which is what keeps a walker from snagging on the edges
 //! within a flat floor.
 
-use crate::space::{Hit, Space};
+use super::figure::{Figure, SKIN};
+use crate::space::{Hit, Sight};
 use glam::Vec3;
 use rapier3d::parry::shape::Capsule;
 use rowcast_tables::rows::Actor;
 
-/// In metres.
-const SKIN: f32 = 0.01;
 /// In metres. Smaller distances are rounding.
 const NOTHING: f32 = 1e-5;
 const MOST_SLIDES: usize = 5;
 
 pub struct Walker<'a> {
-    space: &'a Space,
+    space: Sight<'a>,
     capsule: Capsule,
     /// From the feet to the capsule's centre.
     lift: Vec3,
@@ -49,12 +48,13 @@ fn upright(normal: Vec3) -> Vec3 {
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(space: &'a Space, actor: &Actor) -> Self {
-        let half_height = (actor.height / 2.0).max(actor.radius);
+    /// It works in the frame of `space`, in which Y is up.
+    pub fn new(space: Sight<'a>, actor: &Actor) -> Self {
+        let Figure { capsule, lift } = Figure::of(actor);
         Walker {
             space,
-            capsule: Capsule::new_y(half_height - actor.radius, actor.radius),
-            lift: Vec3::Y * (half_height + SKIN),
+            capsule,
+            lift,
             step_height: actor.step_height,
             flatness: (actor.max_slope + 0.1).to_radians().cos(),
         }
@@ -65,10 +65,7 @@ impl<'a> Walker<'a> {
         let start = Moved { feet, velocity: velocity.with_y(0.0), grounded: true };
         let motion = start.velocity * step;
         if motion == Vec3::ZERO {
-            return Moved {
-                grounded: self.sweep(feet, Vec3::NEG_Y, 2.0 * SKIN).is_some(),
-                ..start
-            };
+            return Moved { grounded: self.ground(feet).is_some(), ..start };
         }
         let (slid, wall) = self.slide(start, motion);
         if let Some(wall) = wall {
@@ -102,6 +99,16 @@ impl<'a> Walker<'a> {
         } else {
             landed
         }
+    }
+
+    /// Where the feet end when something else moves the body.
+    pub fn shove(&self, feet: Vec3, motion: Vec3) -> Vec3 {
+        self.slide(Moved { feet, velocity: Vec3::ZERO, grounded: false }, motion).0.feet
+    }
+
+    /// What the body stands on.
+    pub fn ground(&self, feet: Vec3) -> Option<Hit> {
+        self.sweep(feet, Vec3::NEG_Y, 2.0 * SKIN)
     }
 
     /// Goes as far along `motion` as surfaces allow, and gives the last wall that was in the way.
@@ -218,7 +225,7 @@ impl<'a> Walker<'a> {
     }
 
     /// The first thing in the way, with the distance that the feet can go and still keep their gap.
-    fn sweep(&self, feet: Vec3, direction: Vec3, length: f32) -> Option<Hit> {
+    pub fn sweep(&self, feet: Vec3, direction: Vec3, length: f32) -> Option<Hit> {
         self.space.sweep(&self.capsule, feet + self.lift, direction, length, SKIN, |_| true)
     }
 

@@ -1,0 +1,97 @@
+//! Finds the actions that events, input and time fire.
+
+use super::{Occasion, fire, is_live, state_of};
+use crate::input::Input;
+use crate::rules::Rules;
+use crate::{Done, players};
+use rowcast_tables::rows::{Action, ActionCause, Event, EventKind};
+use rowcast_tables::{InfoTables, RowId};
+
+fn cause_of(kind: EventKind) -> Option<ActionCause> {
+    Some(match kind {
+        EventKind::Started => ActionCause::Start,
+        EventKind::Used => ActionCause::Use,
+        EventKind::Entered => ActionCause::Enter,
+        EventKind::Left => ActionCause::Leave,
+        EventKind::PickedUp => ActionCause::Pickup,
+        EventKind::Hit => ActionCause::Hit,
+        EventKind::Hurt => ActionCause::Hurt,
+        EventKind::Died => ActionCause::Death,
+        EventKind::Arrived => ActionCause::Arrive,
+        EventKind::Locked => ActionCause::Locked,
+        EventKind::Changed => ActionCause::Change,
+        _ => return None,
+    })
+}
+
+fn matches(action: &Action, event: &Event) -> bool {
+    fn fits<T: PartialEq>(wanted: Option<T>, found: Option<T>) -> bool {
+        wanted.is_none() || wanted == found
+    }
+    fits(action.trigger, event.trigger)
+        && fits(action.spawn, event.spawn)
+        && fits(action.actor, event.actor)
+        && fits(action.prop, event.prop)
+        && fits(action.item, event.item)
+        && fits(action.mover, event.mover)
+        && fits(action.block, event.block)
+        && fits(action.scenery, event.scenery)
+        && fits(action.variable, event.variable)
+}
+
+/// Each event is answered once, in the order in which they happened.
+pub fn answer_events(rules: &Rules, info: &mut InfoTables) -> Done {
+    let mut last = RowId::new(info.progress.answered);
+    loop {
+        let mut unanswered = info.events.after(&last).filter_map(|event| {
+            let actions = rules.actions_caused_by(cause_of(event.kind)?);
+            (!actions.is_empty()).then(|| (event.clone(), actions))
+        });
+        let Some((event, actions)) = unanswered.next() else {
+            break;
+        };
+        drop(unanswered);
+        last = event.id;
+        let Event { instigator, subject, position: place, .. } = event;
+        for &action in actions.iter().filter(|&&it| matches(&rules.actions[it], &event)) {
+            fire(rules, info, action, Occasion { instigator, subject, place })?;
+        }
+    }
+    let newest = info.events.iter().next_back().map_or(last, |it| it.id.max(last));
+    info.progress.edit(|progress| progress.answered = newest.get())
+}
+
+pub fn answer_input(rules: &Rules, info: &mut InfoTables, input: &Input) -> Done {
+    players::each_active(info, |info, player, body| {
+        let who = Some(body.id.get());
+        for &action in rules.actions_caused_by(ActionCause::Input) {
+            let button =
+                rules.actions[action].input.map(|it| input.button(player, it, &info.inputs));
+            if button.is_some_and(|it| it.pressed) && players::can_act(info, &body) {
+                let occasion = Occasion { instigator: who, subject: who, place: body.position };
+                fire(rules, info, action, occasion)?;
+            }
+        }
+        Ok(())
+    })
+}
+
+/// A timer starts when it is first live. One with no interval is tried in every tick.
+pub fn answer_timers(rules: &Rules, info: &mut InfoTables) -> Done {
+    for &action in rules.actions_caused_by(ActionCause::Timer) {
+        let (mut state, now) = (state_of(info, action), info.clock.tick);
+        if now < state.ready_at || !is_live(rules, info, &state) {
+            continue;
+        }
+        let ticks = rules.ticks(rules.actions[action].interval);
+        let is_due = ticks == 0 || state.ready_at > 0;
+        if ticks > 0 {
+            state.ready_at = now + ticks;
+            info.actions.put(state)?;
+        }
+        if is_due {
+            fire(rules, info, action, Occasion::default())?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,191 @@
+//! The weapon in a hand: drawing it, attacking with it and reloading it.
+
+use super::shots::Attack;
+use crate::input::Input;
+use crate::modifiers::Stats;
+use crate::rules::Rules;
+use crate::space::Space;
+use crate::{Done, cameras, inventory, players};
+use rowcast_tables::rows::{Body, EffectStat, EventKind, Hand, HandDoing, Item, Player, Weapon};
+use rowcast_tables::{Id, InfoTables, RowId};
+
+/// A press that comes within this many seconds of the weapon's being ready is kept for then.
+const PATIENCE: f32 = 0.15;
+
+fn weapon_of(rules: &Rules, item: Id<Item>) -> Option<&Weapon> {
+    rules.items[item].weapon.map(|it| &rules.weapons[it])
+}
+
+/// In the order of their slots.
+fn carried<'a>(
+    rules: &'a Rules,
+    info: &'a InfoTables,
+    body: RowId<Body>,
+) -> impl DoubleEndedIterator<Item = Id<Item>> + Clone {
+    rules.arsenal.iter().copied().filter(move |&it| inventory::count(info, body, it) > 0)
+}
+
+fn draw(rules: &Rules, info: &mut InfoTables, body: RowId<Body>, item: Id<Item>) -> Done {
+    let (mut hand, seconds) =
+        (Hand::new(body, item), weapon_of(rules, item).map(|it| it.draw_time));
+    begin(&mut hand, info, HandDoing::Drawing, rules.ticks(seconds.unwrap_or_default()));
+    info.hands.put(hand)
+}
+
+fn begin(hand: &mut Hand, info: &InfoTables, doing: HandDoing, ticks: i64) {
+    (hand.doing, hand.since, hand.until) = (doing, info.clock.tick, info.clock.tick + ticks);
+    (hand.early, hand.queued) = (0.0, false);
+}
+
+pub fn advance(rules: &Rules, space: &Space, info: &mut InfoTables, input: &Input) -> Done {
+    if rules.arsenal.is_empty() && info.hands.is_empty() {
+        return Ok(());
+    }
+    for position in 0..info.bodies.len() {
+        if let Some(body) = info.bodies.nth(position).map(|it| it.id) {
+            keep_armed(rules, info, body)?;
+        }
+    }
+    players::each_active(info, |info, player, body| {
+        let Some(mut hand) =
+            info.hands.get(&body.id).cloned().filter(|_| players::can_act(info, &body))
+        else {
+            return Ok(());
+        };
+        if let Some(item) =
+            chosen(rules, info, input, player, hand.item).filter(|&it| it != hand.item)
+        {
+            return draw(rules, info, body.id, item);
+        }
+        if let Some(weapon) = weapon_of(rules, hand.item)
+            && work(rules, info, input, (player, &body), weapon, &mut hand)?
+        {
+            let aim = cameras::aim(rules, info, player, &body);
+            Attack { body: &body, item: hand.item, weapon, aim }.make(rules, space, info)?;
+        }
+        info.hands.put(hand)
+    })
+}
+
+/// An empty hand takes the first weapon that the body has.
+fn keep_armed(rules: &Rules, info: &mut InfoTables, body: RowId<Body>) -> Done {
+    let held = info.hands.get(&body).map(|it| it.item);
+    if held.is_some_and(|it| weapon_of(rules, it).is_some() && inventory::count(info, body, it) > 0)
+    {
+        return Ok(());
+    }
+    info.hands.remove(&body);
+    let first = carried(rules, info, body).next();
+    first.map_or(Ok(()), |item| draw(rules, info, body, item))
+}
+
+/// The weapon that the player asks for. A slot's button goes round the weapons in that slot.
+fn chosen(
+    rules: &Rules,
+    info: &InfoTables,
+    input: &Input,
+    player: &Player,
+    held: Id<Item>,
+) -> Option<Id<Item>> {
+    fn after(items: impl Iterator<Item = Id<Item>> + Clone, held: Id<Item>) -> Option<Id<Item>> {
+        items.clone().skip_while(|&it| it != held).nth(1).or_else(|| items.clone().next())
+    }
+    let (controls, all) = (&rules.controls, carried(rules, info, player.body));
+    let is_pressed = |&action: &_| input.button(player, action, &info.inputs).pressed;
+    match controls.weapons.iter().position(is_pressed).map(|at| at as i64 + 1) {
+        Some(slot) => {
+            after(all.filter(|&it| weapon_of(rules, it).and_then(|it| it.slot) == Some(slot)), held)
+        }
+        None if is_pressed(&controls.next_weapon) => after(all, held),
+        None if is_pressed(&controls.previous_weapon) => after(all.rev(), held),
+        None => None,
+    }
+}
+
+/// True if it attacks in this tick.
+fn work(
+    rules: &Rules,
+    info: &mut InfoTables,
+    input: &Input,
+    (player, body): (&Player, &Body),
+    weapon: &Weapon,
+    hand: &mut Hand,
+) -> Done<bool> {
+    let [fire, reload] = [rules.controls.fire, rules.controls.reload]
+        .map(|it| input.button(player, it, &info.inputs));
+    let (now, stats) = (info.clock.tick, Stats::of(rules, info, body).using(hand.item));
+    let interval = stats.get(EffectStat::Interval, weapon.interval).min(1e6) * rules.rate;
+    let reload_ticks = rules.ticks(stats.get(EffectStat::ReloadTime, weapon.reload_time));
+    let magazine = Magazine { body: body.id, item: hand.item, weapon };
+    if reload.pressed && hand.doing != HandDoing::Reloading && magazine.refill(info) > 0 {
+        begin(hand, info, HandDoing::Reloading, reload_ticks.max(hand.until.saturating_sub(now)));
+    }
+    if now < hand.until {
+        hand.queued |= fire.pressed && hand.until - now <= rules.ticks(PATIENCE);
+        return Ok(false);
+    }
+    if hand.doing == HandDoing::Reloading {
+        magazine.load(info)?;
+        hand.doing = HandDoing::Resting;
+    }
+    let wants = std::mem::take(&mut hand.queued) || fire.pressed || weapon.automatic && fire.held;
+    if wants && magazine.spend(info)? {
+        // A weapon that is kept firing keeps its rate, though that is no whole number of ticks.
+        let exact = interval - if now == hand.until { hand.early } else { 0.0 };
+        let ticks = (exact - 1e-3).ceil().max(1.0);
+        begin(hand, info, HandDoing::Attacking, ticks as i64);
+        hand.early = (ticks - exact).clamp(0.0, 1.0);
+        return Ok(true);
+    }
+    if magazine.loaded(info) < weapon.ammo_per_shot && magazine.refill(info) > 0 {
+        begin(hand, info, HandDoing::Reloading, reload_ticks);
+    }
+    Ok(false)
+}
+
+/// The rounds in one body's weapon, and those that the body carries for it.
+struct Magazine<'a> {
+    body: RowId<Body>,
+    item: Id<Item>,
+    weapon: &'a Weapon,
+}
+
+impl Magazine<'_> {
+    fn loaded(&self, info: &InfoTables) -> i64 {
+        info.inventories.get(&(self.body, self.item)).map_or(0, |it| it.loaded)
+    }
+
+    fn spare(&self, info: &InfoTables) -> i64 {
+        self.weapon.ammo.map_or(i64::MAX, |ammo| inventory::count(info, self.body, ammo))
+    }
+
+    /// How many rounds reloading would put in.
+    fn refill(&self, info: &InfoTables) -> i64 {
+        self.weapon.magazine.map_or(0, |size| (size - self.loaded(info)).clamp(0, self.spare(info)))
+    }
+
+    fn load(&self, info: &mut InfoTables) -> Done {
+        let rounds = self.refill(info);
+        self.weapon.ammo.map_or(Ok(0), |ammo| inventory::take(info, self.body, ammo, rounds))?;
+        info.inventories.edit(&(self.body, self.item), |it| it.loaded += rounds)?;
+        let mut event = crate::things::Thing::Body(self.body).event(info, EventKind::Reloaded);
+        (event.item, event.amount) = (Some(self.item), rounds as f32);
+        info.raise(event)
+    }
+
+    /// False if there is too little for an attack.
+    fn spend(&self, info: &mut InfoTables) -> Done<bool> {
+        let rounds = self.weapon.ammo_per_shot;
+        match (self.weapon.magazine, self.weapon.ammo) {
+            (Some(_), _) if self.loaded(info) >= rounds => {
+                info.inventories.edit(&(self.body, self.item), |it| it.loaded -= rounds)?;
+            }
+            (None, Some(ammo)) if self.spare(info) >= rounds => {
+                inventory::take(info, self.body, ammo, rounds)?;
+            }
+            (None, None) => {}
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,126 @@
+//! Makes way for one tick of a mover's travel: its riders are carried, and other bodies shoved. The
+//! solver does as much for props.
+
+use crate::rules::Rules;
+use crate::space::{Space, mover_pose};
+use crate::things::Thing;
+use crate::walking::{Figure, SKIN, Walker, surroundings};
+use crate::{Done, players};
+use glam::{Quat, Vec3};
+use rapier3d::parry::bounding_volume::BoundingVolume;
+use rapier3d::prelude::{Aabb, Pose, Shape};
+use rowcast_assets::{bearing, unit, within_half_turn};
+use rowcast_tables::rows::{Body, Mover};
+use rowcast_tables::{Id, InfoTables};
+
+/// In metres. A prop that is pressed further into a mover has nowhere to go.
+const SQUEEZED: f32 = 0.03;
+/// In metres. Smaller changes of depth are rounding.
+const DEEPER: f32 = 1e-3;
+const MOST_SHOVES: usize = 3;
+
+struct Passage<'a> {
+    rules: &'a Rules,
+    space: &'a Space,
+    mover: Id<Mover>,
+    from: Pose,
+    to: Pose,
+}
+
+/// Gives what leaves no room for a move between two `places` on the path. Then nothing has moved.
+pub fn clear(
+    rules: &Rules,
+    space: &Space,
+    info: &mut InfoTables,
+    mover: Id<Mover>,
+    places: [f32; 2],
+) -> Done<Option<Thing>> {
+    let ([from, to], row) = (places.map(|it| mover_pose(rules, mover, it)), &rules.movers[mover]);
+    let Some(region) = space.mover_bounds(mover, to).map(|it| it.loosened(SKIN)) else {
+        return Ok(None);
+    };
+    let passage = Passage { rules, space, mover, from, to };
+    let props = space.awake_props_in(rules, region, row.collides_as);
+    let squeezed = props.filter(|(_, it)| passage.squeezes(it.shape(), *it.position()));
+    if let Some(prop) = squeezed.map(|(thing, _)| thing).min() {
+        return Ok(Some(prop));
+    }
+    let is_concerned = |body: &&Body| passage.concerns(info, body, &region);
+    // Each body is tried before any is moved. A second pass spares the tick a list of them.
+    let has_no_room =
+        |body: &&Body| body.died_at.is_none() && passage.way_for(info, body).is_none();
+    if let Some(body) = info.bodies.iter().filter(is_concerned).find(has_no_room) {
+        return Ok(Some(Thing::Body(body.id)));
+    }
+    for position in 0..info.bodies.len() {
+        let is_concerned = |body: &&Body| passage.concerns(info, body, &region);
+        if let Some(body) = info.bodies.nth(position).filter(is_concerned).cloned() {
+            passage.take_along(info, body)?;
+        }
+    }
+    Ok(None)
+}
+
+impl Passage<'_> {
+    fn concerns(&self, info: &InfoTables, body: &Body, region: &Aabb) -> bool {
+        let (rules, row) = (self.rules, &self.rules.movers[self.mover]);
+        let is_near = || {
+            let figure = Figure::of(&rules.actors[body.actor]);
+            figure.capsule.aabb(&figure.pose(body.position, body.tilt)).intersects(region)
+                && rules.meeting.meet(row.collides_as, rules.meeting.of_body(rules, info, body))
+        };
+        body.level == row.level && (body.riding == Some(self.mover) || is_near())
+    }
+
+    /// How far a shape is inside the mover, were that `at` a pose.
+    fn depth(&self, at: Pose, shape: &dyn Shape, pose: Pose) -> f32 {
+        self.space.mover_gap((self.mover, at), (shape, pose), 0.0).map_or(0.0, |it| -it.distance)
+    }
+
+    fn squeezes(&self, shape: &dyn Shape, pose: Pose) -> bool {
+        let depth = self.depth(self.from, shape, pose);
+        depth > SQUEEZED && self.depth(self.to, shape, pose) > depth + DEEPER
+    }
+
+    /// How far the body goes, in its own frame; none if walls leave it inside the mover.
+    fn way_for(&self, info: &InfoTables, body: &Body) -> Option<Vec3> {
+        let (actor, tilt) = (&self.rules.actors[body.actor], unit(body.tilt));
+        let sight = surroundings(self.rules, self.space, info, body).past_mover(self.mover);
+        let (walker, figure) = (Walker::new(sight, actor), Figure::of(actor));
+        let pose = |way: Vec3| figure.pose(body.position + tilt * way, tilt);
+        let mut way = Vec3::ZERO;
+        if body.riding == Some(self.mover) {
+            let arm = body.position - self.from.translation;
+            let carried = self.to.translation - self.from.translation + self.turn() * arm - arm;
+            way = walker.shove(way, tilt.inverse() * carried);
+        }
+        for _ in 0..MOST_SHOVES {
+            let shape = (&figure.capsule as &dyn Shape, pose(way));
+            match self.space.mover_gap((self.mover, self.to), shape, SKIN / 2.0) {
+                Some(near) => way = walker.shove(way, near.normal * (SKIN - near.distance)),
+                None => return Some(way),
+            }
+        }
+        let before = self.depth(self.from, &figure.capsule, pose(Vec3::ZERO));
+        (self.depth(self.to, &figure.capsule, pose(way)) <= before + DEEPER).then_some(way)
+    }
+
+    fn turn(&self) -> Quat {
+        self.to.rotation * self.from.rotation.inverse()
+    }
+
+    /// A rider turns with the mover, and so does their player's look.
+    fn take_along(&self, info: &mut InfoTables, mut body: Body) -> Done {
+        let tilt = unit(body.tilt);
+        body.position += tilt * self.way_for(info, &body).unwrap_or_default();
+        if body.riding == Some(self.mover) && self.to.rotation != self.from.rotation {
+            let [yaw, _] = bearing(tilt.inverse() * self.turn() * tilt * Vec3::NEG_Z);
+            (body.yaw, body.carried_yaw) = (within_half_turn(body.yaw + yaw), yaw);
+            if let Some(player) = players::steering(info, body.id).map(|it| it.id) {
+                info.players
+                    .edit(&player, |it| it.yaw_offset = within_half_turn(it.yaw_offset + yaw))?;
+            }
+        }
+        info.bodies.put(body)
+    }
+}

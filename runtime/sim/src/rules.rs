@@ -1,0 +1,72 @@
+//! A game's fixed tables, with what the tick looks up in them by name or by search, found once.
+
+use crate::groups::Groups;
+use crate::input::StandardActions;
+use rowcast_assets::Assets;
+use rowcast_tables::rows::{Action, ActionCause, DamageType, Item};
+use rowcast_tables::{Code, Content, Id, Problem, Row, Table};
+use std::sync::Arc;
+
+pub struct Rules {
+    pub content: Arc<Content>,
+    pub assets: Arc<Assets>,
+    pub controls: StandardActions,
+    pub meeting: Groups,
+    pub normal_damage: Id<DamageType>,
+    /// The items that are weapons, by slot and then by key.
+    pub arsenal: Vec<Id<Item>>,
+    /// Ticks in a second.
+    pub rate: f32,
+    /// Seconds in a tick.
+    pub step: f32,
+    by_cause: Vec<Vec<Id<Action>>>,
+}
+
+/// One of the default rows that the engine itself reads.
+pub fn engine_row<T: Row>(table: &Table<T>, name: &str, key: &str) -> Result<Id<T>, Problem> {
+    table.find(key).ok_or_else(|| {
+        Problem::new(Code::DamagedPack, format!("the engine's row {key:?} is missing")).table(name)
+    })
+}
+
+impl Rules {
+    pub fn new(content: Arc<Content>, assets: Arc<Assets>) -> Result<Rules, Problem> {
+        let mut by_cause = vec![Vec::new(); ActionCause::ALL.len()];
+        content.actions.iter().for_each(|(id, row)| by_cause[row.cause as usize].push(id));
+        let slot = |item: Id<Item>| content.items[item].weapon.map(|it| content.weapons[it].slot);
+        let mut arsenal: Vec<_> =
+            content.items.iter().map(|(id, _)| id).filter(|&it| slot(it).is_some()).collect();
+        arsenal.sort_by_key(|&item| slot(item).flatten().unwrap_or(i64::MAX));
+        let rate = content.setting.only().tick_rate as f32;
+        Ok(Rules {
+            controls: StandardActions::new(&content)?,
+            meeting: Groups::new(&content)?,
+            normal_damage: engine_row(&content.damage_types, "db_damage_type", "normal")?,
+            step: 1.0 / rate,
+            arsenal,
+            rate,
+            by_cause,
+            content,
+            assets,
+        })
+    }
+
+    /// The nearest whole number of ticks.
+    pub fn ticks(&self, seconds: f32) -> i64 {
+        (f64::from(seconds) * f64::from(self.rate)).round().min(1e15) as i64
+    }
+
+    /// In key order.
+    pub fn actions_caused_by(&self, cause: ActionCause) -> &[Id<Action>] {
+        &self.by_cause[cause as usize]
+    }
+}
+
+impl std::ops::Deref for Rules {
+    type Target = Content;
+
+    #[inline]
+    fn deref(&self) -> &Content {
+        &self.content
+    }
+}

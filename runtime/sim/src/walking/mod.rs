@@ -1,0 +1,198 @@
+//! The rules of walking, running, jumping and pushing. `walker` finds how far a body really gets.
+//!
+//! A body moves in a frame of its own: its feet are the origin, and Y is its up.
+
+mod figure;
+mod walker;
+
+pub use figure::{Figure, SKIN};
+pub use walker::Walker;
+
+use crate::input::Input;
+use crate::modifiers::Stats;
+use crate::rules::Rules;
+use crate::space::{Sight, Space, mover_pose};
+use crate::things::Thing;
+use crate::{Done, gravity, movers, physics, players};
+use glam::{Quat, Vec3};
+use rowcast_assets::unit;
+use rowcast_tables::rows::{Actor, Body, EffectStat, EventKind, Mover};
+use rowcast_tables::{Id, InfoTables};
+
+/// In metres. A smaller lag ends, so that a body at rest stops changing.
+const LEAST_EYE_LAG: f32 = 1e-3;
+
+/// What a body is trying to do.
+#[derive(Clone, Copy, Default)]
+pub struct Intent {
+    /// Level, in the body's frame, and no longer than 1.
+    pub way: Vec3,
+    pub runs: bool,
+    pub jumps: bool,
+}
+
+/// What a body meets, in its own frame.
+pub fn surroundings<'a>(
+    rules: &Rules,
+    space: &'a Space,
+    info: &InfoTables,
+    body: &Body,
+) -> Sight<'a> {
+    let sight = space.sight(rules, rules.meeting.of_body(rules, info, body));
+    sight.past(Some(body.id.get())).from(body.position, unit(body.tilt))
+}
+
+/// Each body sees where those before it have gone, so two never take one place.
+pub fn advance(rules: &Rules, space: &mut Space, info: &mut InfoTables, input: &Input) -> Done {
+    for position in 0..info.bodies.len() {
+        let body = info.bodies.nth(position).filter(|it| Some(it.level) == info.progress.level);
+        if let Some(body) = body.cloned() {
+            space.follow(rules, info);
+            let intent = players::intent(rules, info, input, &body);
+            move_body(rules, space, info, body, intent)?;
+        }
+    }
+    space.follow(rules, info);
+    Ok(())
+}
+
+fn move_body(
+    rules: &Rules,
+    space: &Space,
+    info: &mut InfoTables,
+    mut body: Body,
+    intent: Intent,
+) -> Done {
+    let (actor, stats) = (&rules.actors[body.actor], Stats::of(rules, info, &body));
+    let pace = if intent.runs { actor.run_speed } else { actor.walk_speed };
+    let wanted = intent.way * stats.get(EffectStat::Speed, pace).min(400.0);
+    let jump_height = stats.get(EffectStat::JumpHeight, actor.jump_height).min(1000.0);
+    let strength = stats.get(EffectStat::Strength, actor.strength);
+    let weight = stats.get(EffectStat::Gravity, 1.0).min(100.0);
+    let pull = gravity::at(rules, body.level, body.position) * weight;
+    body.tilt = righted(unit(body.tilt), pull, actor.righting * rules.step);
+    let (tilt, now, me) = (body.tilt, info.clock.tick, Thing::Body(body.id));
+    let (pull, walker) =
+        (tilt.inverse() * pull, Walker::new(surroundings(rules, space, info, &body), actor));
+
+    let mut velocity = steered(&body, actor, tilt.inverse() * body.velocity, wanted, rules.step);
+    let grace_ends = now + 1 + rules.ticks(actor.jump_grace);
+    if intent.jumps && jump_height > 0.0 {
+        body.jump_wanted_until = grace_ends;
+    }
+    if now < body.jump_wanted_until && (body.grounded || now < body.jump_allowed_until) {
+        velocity.y = (2.0 * pull.length() * jump_height).sqrt();
+        (body.grounded, body.jump_wanted_until, body.jump_allowed_until) = (false, 0, 0);
+        me.tell(info, EventKind::Jumped)?;
+    }
+    let (was_grounded, start) = (body.grounded, body.position);
+    let feet = travel(&mut body, actor, &walker, velocity, pull, rules.step);
+    match (was_grounded, body.grounded) {
+        (true, false) => body.jump_allowed_until = grace_ends,
+        (false, true) => me.tell(info, EventKind::Landed)?,
+        _ => {}
+    }
+
+    let can_ride = body.grounded && !rules.movers.is_empty();
+    let riding = can_ride.then(|| walker.ground(feet)?.thing.mover()).flatten();
+    let left = std::mem::replace(&mut body.riding, riding);
+    if let Some(mover) = left.filter(|_| !body.grounded) {
+        body.velocity += velocity_of(rules, info, mover, start);
+    }
+    let (id, lives) = (body.id, body.died_at.is_none());
+    info.bodies.put(body)?;
+    if let Some(mover) = riding.filter(|_| riding != left && lives) {
+        movers::board(rules, info, mover, id)?;
+    }
+    push(rules, info, &walker, (feet, tilt), wanted, strength)
+}
+
+/// Turns the body's up against the `pull`, by no more than some degrees.
+fn righted(tilt: Quat, pull: Vec3, degrees: f32) -> Quat {
+    let up = tilt * Vec3::Y;
+    let wanted = (-pull).normalize_or(up);
+    if up.distance_squared(wanted) < 1e-10 {
+        return tilt;
+    }
+    let axis = up.cross(wanted).normalize_or(tilt * Vec3::X);
+    let angle = up.cross(wanted).length().atan2(up.dot(wanted));
+    (Quat::from_axis_angle(axis, angle.min(degrees.to_radians())) * tilt).normalize()
+}
+
+/// The tilt of one who stands upright at a place.
+pub fn upright_at(rules: &Rules, body: &Body, place: Vec3) -> Quat {
+    righted(Quat::IDENTITY, gravity::at(rules, body.level, place), 180.0)
+}
+
+/// Brings the level part of the velocity towards `wanted`.
+fn steered(body: &Body, actor: &Actor, velocity: Vec3, wanted: Vec3, step: f32) -> Vec3 {
+    let acceleration = match body.grounded {
+        true => actor.acceleration,
+        // Letting go in the air keeps the jump's momentum.
+        false if wanted == Vec3::ZERO => return velocity,
+        false => actor.air_acceleration,
+    };
+    velocity.move_towards(wanted.with_y(velocity.y), acceleration * step)
+}
+
+/// Gives the way that the feet went.
+fn travel(
+    body: &mut Body,
+    actor: &Actor,
+    walker: &Walker<'_>,
+    velocity: Vec3,
+    pull: Vec3,
+    step: f32,
+) -> Vec3 {
+    let moved = if body.grounded && pull.y <= 0.0 {
+        walker.walk(Vec3::ZERO, velocity, step)
+    } else {
+        // The mean of the speeds before and after makes the arc exact at any tick rate.
+        let after = velocity + pull * step;
+        let after = after.with_y(after.y.max(-actor.fall_speed));
+        walker.fly(Vec3::ZERO, (velocity + after) * 0.5 * step, after)
+    };
+    let rise = if body.grounded && moved.grounded { moved.feet.y } else { 0.0 };
+    let lag = (body.eye_lag - rise).clamp(-actor.step_height, actor.step_height)
+        * (-step / actor.step_smoothing).exp();
+    body.eye_lag = if lag.abs() < LEAST_EYE_LAG { 0.0 } else { lag };
+    body.position += body.tilt * moved.feet;
+    (body.velocity, body.grounded) = (body.tilt * moved.velocity, moved.grounded);
+    moved.feet
+}
+
+/// That of the part of a mover that is at `point`, over this tick.
+fn velocity_of(rules: &Rules, info: &InfoTables, mover: Id<Mover>, point: Vec3) -> Vec3 {
+    info.movers.get(&mover).filter(|it| it.place != it.last_place).map_or(Vec3::ZERO, |it| {
+        let [then, now] = [it.last_place, it.place].map(|place| mover_pose(rules, mover, place));
+        (point - then * (now.inverse() * point)) * rules.rate
+    })
+}
+
+/// Brings a prop that is in the way up to the body's own pace, as far as its strength allows.
+fn push(
+    rules: &Rules,
+    info: &mut InfoTables,
+    walker: &Walker<'_>,
+    (feet, tilt): (Vec3, Quat),
+    wanted: Vec3,
+    strength: f32,
+) -> Done {
+    let (direction, speed) = wanted.normalize_and_length();
+    if speed == 0.0 || info.props.is_empty() {
+        return Ok(());
+    }
+    let met = walker.sweep(feet, direction, speed * rules.step);
+    let Some((Thing::Prop(id), normal)) = met.map(|hit| (hit.thing, hit.normal)) else {
+        return Ok(());
+    };
+    let Some(prop) = info.props.get(&id) else {
+        return Ok(());
+    };
+    let way = (-normal).with_y(0.0).normalize_or_zero();
+    let shortfall = wanted.dot(way) - prop.velocity.dot(tilt * way);
+    match shortfall.min(strength * rules.step / rules.props[prop.prop].mass) {
+        gain if gain > 0.0 => physics::speed_up(info, Thing::Prop(id), tilt * way * gain),
+        _ => Ok(()),
+    }
+}
