@@ -187,9 +187,9 @@ fn a_reader_keeps_up_when_the_world_is_loaded_from_another_moment() {
 #[test]
 fn no_event_is_lost_or_repeated_when_the_world_is_loaded() {
     let (mut info, mut cursor) = (start(), EventCursor::default());
-    let (body, earlier) = (first_body(&info), info.dump(Audience::Save));
+    let earlier = info.dump(Audience::Save);
     (0..5).for_each(|_| info.raise(Event::of(EventKind::Jumped)).unwrap());
-    assert_eq!(cursor.read(&info).count(), 2 + 5);
+    assert_eq!(cursor.read(&info).count(), 3 + 5);
     for dump in [info.dump(Audience::Save), earlier] {
         let mut info = Information::load(info.content().clone(), &dump).unwrap();
         info.raise(Event::of(EventKind::Landed)).unwrap();

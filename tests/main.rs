@@ -12,6 +12,7 @@ mod models;
 mod outside;
 mod packs;
 mod pictures;
+mod play;
 mod schema;
 mod walking;
 #[cfg(target_os = "linux")]

@@ -31,7 +31,7 @@ fn with_doorway(columns: &str, cells: &str) -> Folder {
 fn shape(folder: &Folder) -> Shape {
     let game = folder.game();
     let (model, _) = internal::content(&game).models.iter().next().unwrap();
-    internal::assets(&game).shape(model).clone()
+    Shape::clone(internal::assets(&game).shape(model))
 }
 
 /// How far along -Z a player gets in two seconds; 7.87 m if nothing is in the way.

@@ -181,7 +181,7 @@ fn a_database_keeps_its_text_its_keys_and_its_references() {
         &schema,
         &[
             "code TEXT NOT NULL",
-            "loot INTEGER NOT NULL REFERENCES db_item",
+            "loot INTEGER NOT NULL REFERENCES db_own_item",
             "PRIMARY KEY (zone, foe)",
         ],
     );

@@ -6,9 +6,11 @@ mod diff;
 mod games;
 mod loading;
 mod peak;
+mod projectiles;
 mod race;
 mod references;
 mod reloading;
+mod ticking;
 
 use clap::{Parser, ValueEnum};
 use games::Games;
@@ -45,6 +47,8 @@ enum Benchmark {
     Cubes,
     Build,
     Reload,
+    Tick,
+    Projectiles,
 }
 
 fn main() -> ExitCode {
@@ -73,6 +77,8 @@ fn run(arguments: &Arguments) -> Result<()> {
             Benchmark::Cubes => cubes::run(&games)?,
             Benchmark::Build => building::run(&games)?,
             Benchmark::Reload => reloading::run(&games)?,
+            Benchmark::Tick => ticking::run(&games)?,
+            Benchmark::Projectiles => projectiles::run(&games)?,
         };
         if !arguments.json {
             outcomes.iter().for_each(|outcome| println!("{}", line(outcome)));

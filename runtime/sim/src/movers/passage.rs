@@ -8,15 +8,15 @@ use crate::walking::{Figure, SKIN, Walker, surroundings};
 use crate::{Done, players};
 use glam::{Quat, Vec3};
 use rapier3d::parry::bounding_volume::BoundingVolume;
-use rapier3d::prelude::{Aabb, Pose, Shape};
+use rapier3d::prelude::{Aabb, Collider, Pose, Shape};
 use rowcast_assets::{bearing, unit, within_half_turn};
 use rowcast_tables::rows::{Body, Mover};
 use rowcast_tables::{Id, InfoTables};
 
-/// In metres. A prop that is pressed further into a mover has nowhere to go.
+/// In metres. A prop that is pressed further into anything has nowhere to go.
 const SQUEEZED: f32 = 0.03;
 /// In metres. Smaller changes of depth are rounding.
-const DEEPER: f32 = 1e-3;
+const DEEPER: f32 = 1e-4;
 const MOST_SHOVES: usize = 3;
 
 struct Passage<'a> {
@@ -25,6 +25,8 @@ struct Passage<'a> {
     mover: Id<Mover>,
     from: Pose,
     to: Pose,
+    /// From the one to the other.
+    turn: Quat,
 }
 
 /// Gives what leaves no room for a move between two `places` on the path. Then nothing has moved.
@@ -35,13 +37,13 @@ pub fn clear(
     mover: Id<Mover>,
     places: [f32; 2],
 ) -> Done<Option<Thing>> {
-    let ([from, to], row) = (places.map(|it| mover_pose(rules, mover, it)), &rules.movers[mover]);
+    let [from, to] = places.map(|it| mover_pose(rules, mover, it));
     let Some(region) = space.mover_bounds(mover, to).map(|it| it.loosened(SKIN)) else {
         return Ok(None);
     };
-    let passage = Passage { rules, space, mover, from, to };
-    let props = space.awake_props_in(rules, region, row.collides_as);
-    let squeezed = props.filter(|(_, it)| passage.squeezes(it.shape(), *it.position()));
+    let passage =
+        Passage { rules, space, mover, from, to, turn: to.rotation * from.rotation.inverse() };
+    let squeezed = space.squeezed_props(mover, SQUEEZED).filter(|(_, it)| passage.presses_on(it));
     if let Some(prop) = squeezed.map(|(thing, _)| thing).min() {
         return Ok(Some(prop));
     }
@@ -77,9 +79,10 @@ impl Passage<'_> {
         self.space.mover_gap((self.mover, at), (shape, pose), 0.0).map_or(0.0, |it| -it.distance)
     }
 
-    fn squeezes(&self, shape: &dyn Shape, pose: Pose) -> bool {
-        let depth = self.depth(self.from, shape, pose);
-        depth > SQUEEZED && self.depth(self.to, shape, pose) > depth + DEEPER
+    fn presses_on(&self, prop: &Collider) -> bool {
+        let [before, after] =
+            [self.from, self.to].map(|it| self.depth(it, prop.shape(), *prop.position()));
+        after > before + DEEPER
     }
 
     /// How far the body goes, in its own frame; none if walls leave it inside the mover.
@@ -90,9 +93,7 @@ impl Passage<'_> {
         let pose = |way: Vec3| figure.pose(body.position + tilt * way, tilt);
         let mut way = Vec3::ZERO;
         if body.riding == Some(self.mover) {
-            let arm = body.position - self.from.translation;
-            let carried = self.to.translation - self.from.translation + self.turn() * arm - arm;
-            way = walker.shove(way, tilt.inverse() * carried);
+            way = walker.shove(way, tilt.inverse() * self.carry(body.position));
         }
         for _ in 0..MOST_SHOVES {
             let shape = (&figure.capsule as &dyn Shape, pose(way));
@@ -105,8 +106,10 @@ impl Passage<'_> {
         (self.depth(self.to, &figure.capsule, pose(way)) <= before + DEEPER).then_some(way)
     }
 
-    fn turn(&self) -> Quat {
-        self.to.rotation * self.from.rotation.inverse()
+    /// How far the part of the mover that is at `point` goes.
+    fn carry(&self, point: Vec3) -> Vec3 {
+        let arm = point - self.from.translation;
+        self.to.translation - self.from.translation + (self.turn * arm - arm)
     }
 
     /// A rider turns with the mover, and so does their player's look.
@@ -114,7 +117,7 @@ impl Passage<'_> {
         let tilt = unit(body.tilt);
         body.position += tilt * self.way_for(info, &body).unwrap_or_default();
         if body.riding == Some(self.mover) && self.to.rotation != self.from.rotation {
-            let [yaw, _] = bearing(tilt.inverse() * self.turn() * tilt * Vec3::NEG_Z);
+            let [yaw, _] = bearing(tilt.inverse() * self.turn * tilt * Vec3::NEG_Z);
             (body.yaw, body.carried_yaw) = (within_half_turn(body.yaw + yaw), yaw);
             if let Some(player) = players::steering(info, body.id).map(|it| it.id) {
                 info.players

@@ -3,6 +3,7 @@
 
 mod colliders;
 mod fixtures;
+mod flight;
 mod following;
 mod pieces;
 mod props;
@@ -47,6 +48,8 @@ impl Space {
     /// Inserts everything in key order and id order, so that equal rows give an equal solver.
     pub fn new(rules: &Rules, info: &InfoTables) -> Space {
         let (level, mut world) = (info.progress.level, PhysicsWorld::new());
+        // rapier's first step wakes every body, so that step is taken before there are any.
+        world.step();
         world.gravity = Vec3::NEG_Y * level.map_or(0.0, |it| rules.levels[it].gravity);
         let mut space = Space {
             level,

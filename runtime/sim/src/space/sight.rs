@@ -1,12 +1,12 @@
 //! Questions to space, as one thing asks them: from its own place and way up, and about what its
 //! group meets.
 
+use super::flight::Flight;
 use super::{Space, pieces};
 use crate::things::Thing;
 use glam::{Quat, Vec3};
 use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::parry::query::{self, ShapeCastOptions};
-use rapier3d::parry::shape::Ball;
 use rapier3d::prelude::{Aabb, Collider, Pose, QueryFilter, QueryPipeline, Ray, Shape};
 
 /// Places and directions, both asked and answered, are in its own frame.
@@ -110,20 +110,22 @@ impl<'a> Sight<'a> {
         })
     }
 
-    /// The first thing that a ball meets, or starts in. It is quicker than a sweep, and less exact.
+    /// The first thing that a ball meets, or starts in.
+    #[inline]
     pub fn roll(&self, radius: f32, from: Vec3, direction: Vec3, length: f32) -> Option<Hit> {
-        if radius == 0.0 {
-            return self.ray(from, direction, length);
+        let path = Ray::new(self.frame * from, self.frame.rotation * direction);
+        let (flight, queries, mut first) = (Flight { path, length, radius }, self.queries(), None);
+        for (handle, collider) in queries.intersect_aabb_conservative(flight.bounds()) {
+            if let Some((distance, normal)) = flight.meets(collider) {
+                let normal = (self.frame.rotation.inverse() * normal).normalize_or(-direction);
+                let point = from + direction * distance - normal * radius;
+                keep_nearer(
+                    &mut first,
+                    Hit { distance, point, normal, thing: self.space.thing(handle) },
+                );
+            }
         }
-        let (collider, hit) = self.queries().cast_shape(
-            &Pose::from_translation(self.frame * from),
-            self.frame.rotation * direction,
-            &Ball::new(radius),
-            ShapeCastOptions::with_max_time_of_impact(length),
-        )?;
-        let normal = (self.frame.rotation.inverse() * hit.normal1).normalize_or(-direction);
-        let point = from + direction * hit.time_of_impact - normal * radius;
-        Some(Hit { distance: hit.time_of_impact, point, normal, thing: self.space.thing(collider) })
+        first
     }
 
     /// The nearest thing `within` reach of `shape`. The distance is negative if they overlap.

@@ -96,8 +96,16 @@ fn move_body(
     let can_ride = body.grounded && !rules.movers.is_empty();
     let riding = can_ride.then(|| walker.ground(feet)?.thing.mover()).flatten();
     let left = std::mem::replace(&mut body.riding, riding);
-    if let Some(mover) = left.filter(|_| !body.grounded) {
-        body.velocity += velocity_of(rules, info, mover, start);
+    // A rider's velocity is measured against what it rides.
+    match (left, riding) {
+        (Some(mover), _) if !body.grounded => {
+            body.velocity += velocity_of(rules, info, mover, start)
+        }
+        (_, Some(mover)) if !was_grounded => {
+            let carried = velocity_of(rules, info, mover, start);
+            body.velocity -= carried.reject_from_normalized(tilt * Vec3::Y);
+        }
+        _ => {}
     }
     let (id, lives) = (body.id, body.died_at.is_none());
     info.bodies.put(body)?;

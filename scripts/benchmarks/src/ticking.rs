@@ -1,0 +1,141 @@
+//! A whole tick, against a step of rapier alone on the same scene.
+//!
+//! Boxes stand in twos on a turntable, which keeps them awake. The larger scene adds sleeping boxes
+//! on the floor, and triggers that notice props; the baseline has those as sensors.
+
+use crate::Result;
+use crate::games::{Games, sheet};
+use crate::race::{Outcome, race, timed};
+use glam::{Quat, Vec3};
+use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
+use rowcast::{Game, internal};
+use rowcast_sim::Input;
+
+const AWAKE: usize = 1000;
+const SETTLING: usize = 120;
+const ROUNDS: usize = 601;
+/// The turntable's width in metres, and the seconds of its turn.
+const TABLE: f32 = 70.0;
+const PERIOD: f32 = 120.0;
+
+/// The `at`th place of a square grid about `centre`.
+fn grid(at: usize, count: usize, gap: f32, centre: Vec3) -> Vec3 {
+    let side = count.isqrt() + 1;
+    let cell = Vec3::new((at % side) as f32, 0.0, (at / side) as f32);
+    centre + (cell - Vec3::new(0.5, 0.0, 0.5) * side as f32) * gap
+}
+
+struct Scene {
+    /// The middles of their bases.
+    props: Vec<Vec3>,
+    triggers: Vec<Vec3>,
+}
+
+impl Scene {
+    fn new(sleepers: usize, triggers: usize) -> Scene {
+        let awake =
+            (0..AWAKE).map(|at| grid(at / 2, AWAKE / 2, 2.5, Vec3::Y * (1 + at % 2) as f32));
+        let yard = Vec3::X * 200.0;
+        let asleep = (0..sleepers).map(|at| grid(at, sleepers, 2.0, yard));
+        // One in ten is over the turntable, so that boxes pass through it.
+        let trigger = |at: usize| match at % 10 {
+            0 => grid(at / 10, triggers / 10, 5.0, Vec3::Y * 1.2),
+            _ => grid(at, triggers, 6.0, yard),
+        };
+        Scene {
+            props: awake.chain(asleep).collect(),
+            triggers: (0..triggers).map(trigger).collect(),
+        }
+    }
+
+    fn game(&self, games: &Games) -> Result<Game> {
+        let placed = |header, places: &[Vec3], rest| {
+            sheet(header, places.len(), |at| {
+                let Vec3 { x, y, z } = places[at];
+                format!("{at:05},level,{x},{y},{z},{rest}")
+            })
+        };
+        let blocks = format!(
+            "key,level,y,width,depth\nfloor,level,-1,700,700\ndisc,level,0,{TABLE},{TABLE}"
+        );
+        let mover = format!(
+            "key,level,blocks,turn_y,seconds,starts,trip\nit,level,disc,360,{PERIOD},level,loop"
+        );
+        let files = [
+            ("tables/init_block.csv", blocks),
+            ("tables/init_mover.csv", mover),
+            ("tables/init_spawn.csv", placed("key,level,x,y,z,prop", &self.props, "box")),
+            (
+                "tables/init_trigger.csv",
+                placed("key,level,x,y,z,collides_as", &self.triggers, "trigger"),
+            ),
+            ("tables/db_prop.csv", "key\nbox".into()),
+            ("tables/db_meeting.csv", "first,second\ntrigger,prop".into()),
+            (
+                "tables/start.sql",
+                "UPDATE init_start SET z = 90; UPDATE init_level SET gravity = 20;".into(),
+            ),
+        ];
+        Ok(Game::open(games.write(&format!("tick-{}", self.props.len()), files)?)?)
+    }
+
+    fn bare(&self) -> (PhysicsWorld, RigidBodyHandle) {
+        let mut world = PhysicsWorld { gravity: Vec3::NEG_Y * 20.0, ..PhysicsWorld::new() };
+        let slab = |width: f32, y: f32| {
+            ColliderBuilder::cuboid(width / 2.0, 0.5, width / 2.0)
+                .translation(Vec3::Y * y)
+                .friction(0.6)
+        };
+        world.insert_collider(slab(700.0, -0.5), None);
+        let (disc, _) =
+            world.insert(RigidBodyBuilder::kinematic_position_based(), slab(TABLE, 0.5));
+        for &place in &self.props {
+            let body = RigidBodyBuilder::dynamic().translation(place).linear_damping(0.05);
+            world.insert(body.angular_damping(0.3), slab(1.0, 0.5).mass(10.0));
+        }
+        for &place in &self.triggers {
+            let sensor = ColliderBuilder::cuboid(1.0, 1.0, 1.0).sensor(true);
+            world.insert_collider(sensor.translation(place + Vec3::Y), None);
+        }
+        (world, disc)
+    }
+}
+
+pub fn run(games: &Games) -> Result<Vec<Outcome>> {
+    [("tick/awake", Scene::new(0, 0)), ("tick/sleepers", Scene::new(10_000, 1000))]
+        .into_iter()
+        .map(|(name, scene)| measure(games, name, &scene))
+        .collect()
+}
+
+fn measure(games: &Games, name: &str, scene: &Scene) -> Result<Outcome> {
+    let mut world = internal::simulation(&scene.game(games)?, None, None)?;
+    world.join(1)?;
+    let (input, (mut bare, disc), mut steps) = (Input::resumed(&world.info), scene.bare(), 0.0);
+    let mut tick = |_| timed(|| Ok(world.tick(&input, &mut ())?));
+    let mut step = |_| {
+        steps += 1.0;
+        let turn = Quat::from_rotation_y(std::f32::consts::TAU * steps / 60.0 / PERIOD);
+        bare.bodies[disc].set_next_kinematic_rotation(turn);
+        timed(|| {
+            bare.step();
+            Ok(())
+        })
+    };
+    race(SETTLING, &mut tick, &mut step)?;
+    let [ours, theirs] = race(ROUNDS, tick, step)?.map(|it| it * 1e3);
+
+    let awake = world.info.props.iter().filter(|it| !it.asleep).count();
+    let bare_awake = bare.active_bodies().filter(|(_, it)| it.is_dynamic()).count();
+    if [awake, bare_awake] != [AWAKE; 2] || world.info.props.len() != scene.props.len() {
+        return Err(format!("{awake} props are awake, and {bare_awake} of rapier's").into());
+    }
+    Ok(Outcome {
+        name: name.into(),
+        baseline: "rapier's step",
+        ours,
+        theirs,
+        unit: "ms",
+        target: 1.3,
+    })
+}

@@ -1,0 +1,92 @@
+//! Going from level to level, and content that changes under a game in play.
+
+use super::Play;
+use crate::fixture::{Folder, assert_near};
+use glam::Vec3;
+use rowcast::internal;
+
+/// `a` leads to the cellar, and `b` back to a marker in the room.
+fn house() -> Folder {
+    Folder::floor()
+        .table("init_level", "key,sequence\nroom,1\ncellar,2")
+        .table("init_start", "key,level,y,yaw\nin,room,0,0\ndown,cellar,-9,90")
+        .table("init_block", "key,level,y,width,depth\nflags,cellar,-10,9,9")
+        .room("init_marker", "key,x\nhatch,-3")
+        .buttons(
+            "action,verb,to_level,marker,amount\na,level,cellar,,\nb,level,,hatch,\nc,damage,,,30",
+        )
+}
+
+#[test]
+fn a_player_takes_health_items_and_modifiers_to_the_next_level() {
+    let folder = house()
+        .gun("attack", "instant")
+        .table("db_modifier", "key\nluck")
+        .room("init_action", "key,cause\nbless,start")
+        .table("init_step", "action,verb,modifier\nbless,apply,luck");
+    let mut play = Play::new(&folder);
+    play.tap("c").tap("a").ticks(30);
+    assert_eq!((play.level(), play.body().health, play.body().yaw), ("cellar", 70.0, 90.0));
+    assert_near!(play.feet(), Vec3::NEG_Y * 9.0, 0.01);
+    assert_eq!(
+        (play.carried("gun"), play.info().hands.len(), play.info().modifiers.len()),
+        (1, 1, 1)
+    );
+    assert_near!(play.tap("b").feet(), Vec3::X * -3.0, 0.01);
+}
+
+#[test]
+fn a_level_is_as_it_was_left_and_its_time_has_stood_still() {
+    let folder = house()
+        .dummies(&["0,-4"])
+        .gun("attack,damage", "instant,40")
+        .table("db_prop", "key\ncrate")
+        .table("db_item", "key\ncoin")
+        .room("init_spawn", "key,prop,item,x,y\ncrate,crate,,5,40\ncoin,,coin,0,0")
+        .room("init_block", "key,z\nleaf,9")
+        .room("init_mover", "key,blocks,shift_x,seconds,wait,starts\ndoor,leaf,2,0.1,1,level")
+        .table("init_variable", "key\nn")
+        .room("init_action", "key,cause,interval\nclock,timer,1\nopening,start,")
+        .table(
+            "init_step",
+            "action,delay,verb,variable,amount\nclock,,add,n,1\nopening,1,add,n,10",
+        );
+    let [mut stayed, mut left] = [(); 2].map(|()| Play::new(&folder));
+    stayed.tap("fire").ticks(27);
+    left.tap("fire").ticks(27).tap("a").ticks(500).hold("b", 1.0);
+    for _ in 0..60 {
+        let [stayed, left] = [&mut stayed, &mut left].map(|play| {
+            play.ticks(1);
+            (
+                play.prop("crate").position,
+                play.place("door"),
+                play.actor("0").health,
+                play.info().pickups.len(),
+            )
+        });
+        assert_eq!(stayed, left);
+    }
+    assert_eq!((stayed.value("n"), left.value("n"), left.carried("coin")), (11.0, 11.0, 1));
+}
+
+#[test]
+fn new_content_adds_its_new_spawns_and_drops_the_rows_of_what_it_lacks() {
+    let folder = Folder::floor()
+        .table("db_prop", "key\ncrate\nkeg")
+        .table("init_spawn", "key,level,prop,x\nkept,room,crate,3\nlost,room,keg,6")
+        .gun("attack", "instant");
+    let mut play = Play::new(&folder);
+    let kept = play.ticks(60).prop("kept").id;
+    let game = (folder.table("db_prop", "key\nanvil\ncrate"))
+        .table("init_spawn", "key,level,prop,x\nkept,room,crate,3\nnew,room,anvil,9")
+        .table("db_item.gun", "key\nstick")
+        .table("init_inventory.gun", "item\nstick")
+        .game();
+    play.world.reload(internal::content(&game).clone(), internal::assets(&game).clone()).unwrap();
+    play.ticks(5);
+    assert_eq!((play.prop("kept").id, play.prop("new").position.x.round()), (kept, 9.0));
+    assert_eq!(
+        (play.info().props.len(), play.info().inventories.len(), play.info().hands.len()),
+        (2, 0, 0)
+    );
+}

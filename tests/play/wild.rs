@@ -1,0 +1,96 @@
+//! Long seeded play, and numbers at the ends of their ranges.
+
+use super::Play;
+use crate::fixture::{Folder, sample};
+use fastrand::Rng;
+use rowcast::Game;
+use rowcast_tables::rows::EventKind::{Attacked, FellOut, Quarantined};
+use rowcast_tables::{Audience, Information};
+
+fn mash(play: &mut Play, random: &mut Rng) {
+    if random.u8(..40) == 0 {
+        play.hold("yaw", random.f32() * 360.0).hold("pitch", random.f32() * 60.0 - 40.0);
+    }
+    for (action, odds) in
+        [("run", 60), ("left", 200), ("jump", 30), ("fire", 50), ("use", 9), ("reload", 300)]
+    {
+        if random.u16(..odds) == 0 {
+            play.hold(action, f32::from(random.u8(..3) == 0));
+        }
+    }
+    play.hold("forward", 1.0);
+}
+
+/// A write of NaN fails its tick, and so this test.
+#[test]
+fn ten_minutes_of_random_input_never_leave_the_level_snag_or_make_a_nan() {
+    let folder = Folder::copy_of(sample("outpost"))
+        .table("init_inventory", "item\nrifle\nkeycard")
+        .with(
+            "tables/stay.sql",
+            "UPDATE init_action SET enabled = 0 WHERE key IN ('leave_yard', 'cut_power');",
+        )
+        .table("init_block.gate", "key,level,z,width,height\nbar,yard,20,5,9");
+    let (mut play, mut random) = (Play::of(&folder.game(), None), Rng::with_seed(7));
+    let mut open_strides = 0;
+    for tick in 0..10 * 60 * 60 {
+        mash(&mut play, &mut random);
+        let before = play.body().clone();
+        let after = play.ticks(1).body().clone();
+        let (at, moved) = (after.position, after.position - before.position);
+        assert!(
+            at.abs().max_element() < 75.0 && at.y > -3.0 && moved.length() < 0.6,
+            "{tick}: {at}"
+        );
+        // The middle of the yard is bare, but for any props that have been knocked there.
+        let is_bare = at.x.abs() < 2.0
+            && (-3.0..17.0).contains(&at.z)
+            && play.info().props.iter().all(|it| it.position.distance(at) > 2.0);
+        if is_bare && before.grounded && after.grounded {
+            assert!((moved - after.velocity / 60.0).length() < 1e-3, "snagged in {tick} at {at}");
+            assert!(after.velocity.distance(before.velocity) < 50.0 / 60.0 + 1e-3, "{tick}: {at}");
+            open_strides += 1;
+        }
+    }
+    assert!(open_strides > 500 && play.count(Attacked) > 50, "{open_strides}");
+    assert_eq!((play.count(FellOut), play.count(Quarantined)), (0, 0));
+}
+
+/// Each number of the sample's gameplay tables goes to an end of its range, a few at a time.
+#[test]
+fn extreme_numbers_stop_no_tick_and_leave_rows_that_load() {
+    let tables = "db_actor db_prop db_item db_weapon db_projectile db_camera db_effect db_modifier \
+                  init_mover init_field init_step init_spawn init_trigger";
+    let base = || {
+        Folder::copy_of(sample("outpost"))
+            .table("init_inventory", "item\nrifle")
+            .table("db_modifier", "key\nit")
+            .table("db_effect", "modifier,stat\nit,speed\nit,damage\nit,force\nit,gravity\nit,interval\nit,max_health")
+            .table("init_field", "key,level,y,replaces\nwell,yard,-9,false")
+            .with("tables/a.sql", "UPDATE db_actor SET modifier = 'it'; UPDATE db_projectile SET splash_radius = 3;")
+    };
+    let game = base().game();
+    let catalogue = rowcast::internal::content(&game).catalogue();
+    let mut updates = Vec::new();
+    for table in tables.split_whitespace().map(|it| &catalogue[catalogue.find(it).unwrap()]) {
+        for column in table.columns.iter().filter(|it| it.name != "number") {
+            for end in [column.bounds.low, column.bounds.high] {
+                if let std::ops::Bound::Included(end) = end {
+                    updates.push(format!("UPDATE {} SET {} = {end};\n", table.name, column.name));
+                }
+            }
+        }
+    }
+    let mut random = Rng::with_seed(3);
+    random.shuffle(&mut updates);
+    for few in updates.chunks(8).map(<[String]>::concat) {
+        println!("{few}");
+        let game = Game::open(base().with("tables/b.sql", few).path()).unwrap();
+        let mut play = Play::of(&game, None);
+        for tick in 0..90 {
+            mash(&mut play, &mut random);
+            play.hold("fire", (tick % 30 == 20).into()).ticks(1);
+        }
+        Information::load(play.world.content().clone(), &play.info().dump(Audience::Save)).unwrap();
+    }
+}
