@@ -8,6 +8,7 @@ mod fixture;
 mod frames;
 mod information;
 mod library;
+mod manual;
 mod models;
 mod outside;
 mod packs;

@@ -467,7 +467,10 @@ fn weightless() -> Folder {
 fn an_orthographic_camera_shows_far_things_no_smaller_and_culls_by_its_own_sides() {
     let folder = weightless()
         .table("db_camera", "key,projection,view_height\nfirst_person,orthographic,8")
-        .blocks("x,z,width,height,material", &["-3,-2,2,1,red", "2,-900,2,3,green", "2,-901,2,3,blue", "0,3,9,9,blue"]);
+        .blocks(
+            "x,z,width,height,material",
+            &["-3,-2,2,1,red", "2,-900,2,3,green", "2,-901,2,3,blue", "0,3,9,9,blue"],
+        );
     for picture in own_pictures(&mut folder.session(), 1.0) {
         picture.assert_area(RED, 0..16, 24..32);
         picture.assert_area(GREEN, 40..56, 8..32);
@@ -496,7 +499,10 @@ fn a_mover_and_a_prop_are_drawn_between_their_last_two_places() {
 fn a_held_weapon_shows_in_front_of_a_wall_that_it_pokes_into() {
     let folder = with_model(weightless(), "gun", &square(Gltf::unlit([1.0, 0.0, 0.0, 1.0])))
         .table("media_model.gun", "key,file,yaw\ngun,gun.glb,180")
-        .table("db_weapon", "key,attack,model,draw_time,grip_x,grip_y,grip_z\ngun,melee,gun,0,1,-1,-4")
+        .table(
+            "db_weapon",
+            "key,attack,model,draw_time,grip_x,grip_y,grip_z\ngun,melee,gun,0,1,-1,-4",
+        )
         .table("db_item", "key,weapon\ngun,gun")
         .table("init_inventory", "item\ngun")
         .blocks("y,z,width,height,material", &["-9,-2,20,20,blue"]);
