@@ -175,3 +175,40 @@ fn the_time_scale_and_the_frame_cap_decide_how_many_ticks_a_frame_runs() {
     let report: Value = serde_json::from_slice(&fs::read(report).unwrap()).unwrap();
     assert!((11..=16).contains(&report["frames"].as_u64().unwrap()), "{}", report["frames"]);
 }
+
+#[test]
+fn the_pointer_is_held_only_with_the_focus_and_play_outlasts_a_hidden_window() {
+    let desktop = Desktop::new();
+    let (game, window) = desktop.open("vulkan", &["run", &sample("outpost")]);
+    let root = desktop.xdotool("search --maxdepth 0 --name .*").unwrap();
+    let pointer_is = |held: bool| {
+        let is_held = || {
+            let place = desktop.xdotool("mousemove 300 200 getmouselocation").unwrap();
+            !place.starts_with("x:300 y:200")
+        };
+        wait_for("the pointer", || (is_held() == held).then_some(()));
+    };
+    desktop.xdotool(&format!("windowsize --sync {window} 160 120")).unwrap();
+    pointer_is(true);
+    desktop.xdotool(&format!("windowfocus {root}")).unwrap();
+    pointer_is(false);
+
+    desktop.xdotool(&format!("windowunmap --sync {window} windowsize {window} 1 1")).unwrap();
+    desktop.xdotool(&format!("sleep 0.3 windowsize {window} 160 120")).unwrap();
+    desktop.xdotool(&format!("windowmap --sync {window} windowfocus --sync {window}")).unwrap();
+    pointer_is(true);
+    desktop.watch("keydown w", 5);
+    desktop.close_with("F10", game);
+}
+
+#[test]
+fn a_free_pointer_is_the_cursor_in_halves_of_the_windows_height() {
+    let folder = Folder::copy_of(sample("outpost"))
+        .with("tables/above.sql", "UPDATE init_level SET camera = 'overhead';");
+    let (desktop, record) = (Desktop::new(), folder.beside("input.csv"));
+    let (game, _) = desktop.open("vulkan", &["run", &folder.path(), "--record", &record]);
+    desktop.watch("mousemove 40 60 keydown w", 9);
+    desktop.close_with("F10", game);
+    let record = fs::read_to_string(record).unwrap();
+    assert!(record.contains("cursor_x,-1\n") && record.contains("cursor_y,0.5\n"), "{record}");
+}

@@ -53,6 +53,10 @@ macro_rules! row {
 
             #[inline]
             fn tidy(&mut self) -> Option<usize> {
+                // With no branch for each cell, the usual case is done several cells at a time.
+                if true $(& $crate::field::Field::tidy(&mut self.$($place).+))* {
+                    return None;
+                }
                 $(if !$crate::field::Field::tidy(&mut self.$($place).+) {
                     return Some($column);
                 })*

@@ -1,7 +1,8 @@
 //! A whole tick, against a step of rapier alone on the same scene.
 //!
-//! Boxes stand in twos on a turntable, which keeps them awake. The larger scene adds sleeping boxes
-//! on the floor, and triggers that notice props; the baseline has those as sensors.
+//! The awake boxes either stand in twos on a turntable, or spin weightless and touch nothing, which
+//! is the least that rapier can have to do. A larger scene adds sleeping boxes on the floor, and
+//! triggers that notice props; the baseline has those as sensors.
 
 use crate::Result;
 use crate::games::{Games, sheet};
@@ -10,6 +11,7 @@ use glam::{Quat, Vec3};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
 use rowcast::{Game, internal};
 use rowcast_sim::Input;
+use rowcast_tables::rows::PropState;
 
 const AWAKE: usize = 1000;
 const SETTLING: usize = 120;
@@ -17,6 +19,8 @@ const ROUNDS: usize = 601;
 /// The turntable's width in metres, and the seconds of its turn.
 const TABLE: f32 = 70.0;
 const PERIOD: f32 = 120.0;
+/// Of a floating box, in radians per second.
+const SPIN: Vec3 = Vec3::new(0.3, 1.0, 0.2);
 
 /// The `at`th place of a square grid about `centre`.
 fn grid(at: usize, count: usize, gap: f32, centre: Vec3) -> Vec3 {
@@ -29,12 +33,13 @@ struct Scene {
     /// The middles of their bases.
     props: Vec<Vec3>,
     triggers: Vec<Vec3>,
+    floats: bool,
 }
 
 impl Scene {
-    fn new(sleepers: usize, triggers: usize) -> Scene {
-        let awake =
-            (0..AWAKE).map(|at| grid(at / 2, AWAKE / 2, 2.5, Vec3::Y * (1 + at % 2) as f32));
+    fn new(floats: bool, sleepers: usize, triggers: usize) -> Scene {
+        let height = |at: usize| if floats { 2 + at % 2 * 3 } else { 1 + at % 2 } as f32;
+        let awake = (0..AWAKE).map(|at| grid(at / 2, AWAKE / 2, 2.5, Vec3::Y * height(at)));
         let yard = Vec3::X * 200.0;
         let asleep = (0..sleepers).map(|at| grid(at, sleepers, 2.0, yard));
         // One in ten is over the turntable, so that boxes pass through it.
@@ -45,6 +50,7 @@ impl Scene {
         Scene {
             props: awake.chain(asleep).collect(),
             triggers: (0..triggers).map(trigger).collect(),
+            floats,
         }
     }
 
@@ -66,17 +72,24 @@ impl Scene {
             ("tables/init_mover.csv", mover),
             ("tables/init_spawn.csv", placed("key,level,x,y,z,prop", &self.props, "box")),
             (
+                "tables/float.sql",
+                format!(
+                    "UPDATE init_spawn SET prop = 'mote' WHERE {} AND key < '{AWAKE:05}';",
+                    self.floats
+                ),
+            ),
+            (
                 "tables/init_trigger.csv",
                 placed("key,level,x,y,z,collides_as", &self.triggers, "trigger"),
             ),
-            ("tables/db_prop.csv", "key\nbox".into()),
+            ("tables/db_prop.csv", "key,gravity,spin_drag\nbox,1,0.3\nmote,0,0".into()),
             ("tables/db_meeting.csv", "first,second\ntrigger,prop".into()),
             (
                 "tables/start.sql",
                 "UPDATE init_start SET z = 90; UPDATE init_level SET gravity = 20;".into(),
             ),
         ];
-        Ok(Game::open(games.write(&format!("tick-{}", self.props.len()), files)?)?)
+        Ok(Game::open(games.write(&format!("tick-{}-{}", self.floats, self.props.len()), files)?)?)
     }
 
     fn bare(&self) -> (PhysicsWorld, RigidBodyHandle) {
@@ -89,9 +102,13 @@ impl Scene {
         world.insert_collider(slab(700.0, -0.5), None);
         let (disc, _) =
             world.insert(RigidBodyBuilder::kinematic_position_based(), slab(TABLE, 0.5));
-        for &place in &self.props {
+        for (at, &place) in self.props.iter().enumerate() {
             let body = RigidBodyBuilder::dynamic().translation(place).linear_damping(0.05);
-            world.insert(body.angular_damping(0.3), slab(1.0, 0.5).mass(10.0));
+            let body = match self.floats && at < AWAKE {
+                true => body.gravity_scale(0.0).angvel(SPIN),
+                false => body.angular_damping(0.3),
+            };
+            world.insert(body, slab(1.0, 0.5).mass(10.0));
         }
         for &place in &self.triggers {
             let sensor = ColliderBuilder::cuboid(1.0, 1.0, 1.0).sensor(true);
@@ -102,15 +119,21 @@ impl Scene {
 }
 
 pub fn run(games: &Games) -> Result<Vec<Outcome>> {
-    [("tick/awake", Scene::new(0, 0)), ("tick/sleepers", Scene::new(10_000, 1000))]
-        .into_iter()
-        .map(|(name, scene)| measure(games, name, &scene))
-        .collect()
+    let mut outcomes = Vec::new();
+    for (name, floats) in [("stacked", false), ("floating", true)] {
+        outcomes.push(measure(games, &format!("tick/{name}"), &Scene::new(floats, 0, 0))?);
+        let crowded = Scene::new(floats, 10_000, 1000);
+        outcomes.push(measure(games, &format!("tick/{name}+sleepers"), &crowded)?);
+    }
+    Ok(outcomes)
 }
 
 fn measure(games: &Games, name: &str, scene: &Scene) -> Result<Outcome> {
     let mut world = internal::simulation(&scene.game(games)?, None, None)?;
     world.join(1)?;
+    let is_afloat = |prop: &PropState| scene.floats && prop.position.y > 1.0;
+    let spun = world.info.props.edit_each(is_afloat, |it| it.spin = SPIN * 1_f32.to_degrees());
+    spun.map_err(|it| it.problem(world.content().catalogue()))?;
     let (input, (mut bare, disc), mut steps) = (Input::resumed(&world.info), scene.bare(), 0.0);
     let mut tick = |_| timed(|| Ok(world.tick(&input, &mut ())?));
     let mut step = |_| {

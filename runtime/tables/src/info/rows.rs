@@ -43,6 +43,8 @@ pub struct Rows<R: KeyedRow> {
     /// The stamp of the newest removal that has left the log.
     horizon: u64,
     stamp: u64,
+    /// The position after the last edit. Edits mostly come in key order, and then need no search.
+    next_edit: usize,
 }
 
 impl<R: KeyedRow> Rows<R> {
@@ -56,6 +58,7 @@ impl<R: KeyedRow> Rows<R> {
             removals: VecDeque::new(),
             horizon: 0,
             stamp: 0,
+            next_edit: 0,
         }
     }
 
@@ -131,7 +134,12 @@ impl<R: KeyedRow> Rows<R> {
 
     /// Changes the row with this key, if there is one. The key must stay as it is.
     pub fn edit(&mut self, key: &R::Key, change: impl FnOnce(&mut R)) -> Result<(), NotFinite> {
-        self.position(key).map_or(Ok(()), |position| self.edit_at(position, change))
+        let is_next = self.order.get(self.next_edit).is_some_and(|(next, _)| next == key);
+        let Ok(position) = (if is_next { Ok(self.next_edit) } else { self.position(key) }) else {
+            return Ok(());
+        };
+        self.next_edit = position + 1;
+        self.edit_at(position, change)
     }
 
     /// Changes each row that `is_chosen`, in key order. Keys must stay as they are.
