@@ -24,7 +24,7 @@ CREATE TABLE db_setting (
   -- The number from which a new game's random numbers derive.
   seed INTEGER NOT NULL DEFAULT 0 CHECK (seed BETWEEN 0 AND 4294967295),
   -- The most steps of actions that one tick runs. The rest wait for the next.
-  action_budget INTEGER NOT NULL DEFAULT 1000 CHECK (action_budget BETWEEN 1 AND 1000000)
+  action_budget INTEGER NOT NULL DEFAULT 1000 CHECK (action_budget BETWEEN 1 AND 10000)
 ) STRICT;
 
 -- Something that a player can ask for. Input files and bindings name these.
@@ -159,7 +159,7 @@ CREATE TABLE db_sky (
   ambient_below TEXT NOT NULL DEFAULT '#77716a' -- Light that falls on surfaces facing down. @colour
 ) STRICT;
 
--- A collision group. There may be 32.
+-- A collision group. A game may add 16.
 CREATE TABLE db_group (
   key TEXT NOT NULL PRIMARY KEY -- The group's name.
 ) STRICT;
@@ -340,7 +340,7 @@ CREATE TABLE db_projectile (
 -- A change to the stats of one body or one of its items: a slow, a power-up, a resistance.
 CREATE TABLE db_modifier (
   key TEXT NOT NULL PRIMARY KEY, -- The modifier's name.
-  -- In seconds; empty lasts until it is lifted, or until death.
+  -- In seconds; empty lasts until it is dispelled, or until death.
   duration REAL CHECK (duration BETWEEN 0 AND 1000000),
   -- What applying it again does: starts its time afresh, adds to its time, adds a copy with its own
   -- time, or nothing.

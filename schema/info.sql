@@ -34,7 +34,7 @@ CREATE TABLE info_body (
   actor TEXT NOT NULL REFERENCES db_actor, -- What it is.
   -- Where it is. It lies dormant while another level is active.
   level TEXT NOT NULL REFERENCES init_level,
-  spawn TEXT REFERENCES init_spawn ON DELETE SET NULL, -- What made it.
+  spawn TEXT REFERENCES init_spawn ON DELETE CASCADE, -- What made it.
   x REAL NOT NULL DEFAULT 0, -- Its feet along X, in metres.
   y REAL NOT NULL DEFAULT 0, -- Its feet along Y, in metres.
   z REAL NOT NULL DEFAULT 0, -- Its feet along Z, in metres.
@@ -57,8 +57,11 @@ CREATE TABLE info_body (
   tilt_z REAL NOT NULL DEFAULT 0 CHECK (tilt_z BETWEEN -2 AND 2),
   -- The turn from Y to its own up: W of a unit quaternion.
   tilt_w REAL NOT NULL DEFAULT 1 CHECK (tilt_w BETWEEN -2 AND 2),
-  riding TEXT REFERENCES init_mover ON DELETE SET NULL, -- The mover that it stands on.
+  -- The mover that it stands on, itself or on props.
+  riding TEXT REFERENCES init_mover ON DELETE SET NULL,
   carried_yaw REAL NOT NULL DEFAULT 0, -- How far that turned it in the last tick, in degrees.
+  -- Whether it stands still on ground that cannot move, and costs no time. @flag
+  asleep INTEGER NOT NULL DEFAULT 0,
   health REAL NOT NULL DEFAULT 100, -- What is left.
   armour REAL NOT NULL DEFAULT 0, -- What is left.
   died_at INTEGER, -- The tick of its death; empty while it lives.
@@ -136,6 +139,7 @@ CREATE TABLE info_inventory (
   count INTEGER NOT NULL DEFAULT 1 CHECK (count BETWEEN 1 AND 1000000000), -- How many.
   -- The rounds in a weapon's magazine.
   loaded INTEGER NOT NULL DEFAULT 0 CHECK (loaded BETWEEN 0 AND 1000000000),
+  ready_at INTEGER NOT NULL DEFAULT 0, -- The tick before which a weapon cannot attack again.
   PRIMARY KEY (body, item)
 ) STRICT;
 
@@ -170,7 +174,7 @@ CREATE TABLE info_prop (
   prop TEXT NOT NULL REFERENCES db_prop ON DELETE CASCADE, -- What it is.
   -- Where it is. It lies dormant while another level is active.
   level TEXT NOT NULL REFERENCES init_level ON DELETE CASCADE,
-  spawn TEXT REFERENCES init_spawn ON DELETE SET NULL, -- What made it.
+  spawn TEXT REFERENCES init_spawn ON DELETE CASCADE, -- What made it.
   x REAL NOT NULL DEFAULT 0, -- Its origin along X, in metres.
   y REAL NOT NULL DEFAULT 0, -- Its origin along Y, in metres.
   z REAL NOT NULL DEFAULT 0, -- Its origin along Z, in metres.
@@ -209,12 +213,14 @@ CREATE TABLE info_pickup (
   item TEXT NOT NULL REFERENCES db_item ON DELETE CASCADE, -- What they are.
   -- Where it is. It lies dormant while another level is active.
   level TEXT NOT NULL REFERENCES init_level ON DELETE CASCADE,
-  spawn TEXT REFERENCES init_spawn ON DELETE SET NULL, -- What made it.
+  spawn TEXT REFERENCES init_spawn ON DELETE CASCADE, -- What made it.
   count INTEGER NOT NULL DEFAULT 1 CHECK (count BETWEEN 1 AND 1000000000), -- How many.
   x REAL NOT NULL DEFAULT 0, -- Its place along X, in metres.
   y REAL NOT NULL DEFAULT 0, -- Its place along Y, in metres.
   z REAL NOT NULL DEFAULT 0, -- Its place along Z, in metres.
-  yaw REAL NOT NULL DEFAULT 0 -- Its turn about Y, in degrees.
+  yaw REAL NOT NULL DEFAULT 0, -- Its turn about Y, in degrees.
+  settled INTEGER NOT NULL DEFAULT 0, -- Whether what it lies on has been looked for. @flag
+  riding TEXT REFERENCES init_mover ON DELETE SET NULL -- The mover that it lies on.
 ) STRICT;
 
 -- A projectile in flight.
@@ -234,6 +240,7 @@ CREATE TABLE info_projectile (
   last_z REAL NOT NULL DEFAULT 0, -- Its place a tick ago along Z, in metres.
   until INTEGER NOT NULL DEFAULT 0, -- The tick in which its time is up.
   shooter INTEGER, -- The id of the body that launched it, which it passes through.
+  item TEXT REFERENCES db_item ON DELETE SET NULL, -- The weapon that launched it.
   power REAL NOT NULL DEFAULT 1, -- Multiplies its damage, for the shooter's modifiers.
   punch REAL NOT NULL DEFAULT 1 -- Multiplies its force, likewise.
 ) STRICT;
@@ -247,8 +254,11 @@ CREATE TABLE info_mover (
   goes_on INTEGER NOT NULL DEFAULT 0, -- Whether its `trip` takes it further from there. @flag
   waits_until INTEGER NOT NULL DEFAULT 0, -- The tick before which it does not move.
   is_under_way INTEGER NOT NULL DEFAULT 0, -- Whether it has moved since it last rested. @flag
-  is_blocked INTEGER NOT NULL DEFAULT 0, -- Whether something stopped its last move. @flag
-  locked INTEGER -- Whether it is locked; empty is true if it has a `lock`. @flag
+  blocked_at INTEGER, -- The tick since which something has stopped it; empty if nothing does.
+  boarded INTEGER NOT NULL DEFAULT 0, -- Whether a rider waits for it to start. @flag
+  -- True once a step has locked it, even against its key; false once it is unlocked; empty while
+  -- its `lock` decides. @flag
+  locked INTEGER
 ) STRICT;
 
 -- A body or a prop that is inside a trigger.
@@ -272,7 +282,7 @@ CREATE TABLE info_respawn (
 -- A variable that has been set.
 CREATE TABLE info_variable (
   variable TEXT NOT NULL PRIMARY KEY REFERENCES init_variable ON DELETE CASCADE, -- The variable.
-  value REAL NOT NULL -- Its value.
+  value REAL NOT NULL -- Its value. @precise
 ) STRICT;
 
 -- An action that has fired, is being timed, or has been enabled or disabled.
@@ -280,6 +290,7 @@ CREATE TABLE info_action (
   action TEXT NOT NULL PRIMARY KEY REFERENCES init_action ON DELETE CASCADE, -- The action.
   enabled INTEGER, -- Whether it works; empty leaves that to its own row. @flag
   firings INTEGER NOT NULL DEFAULT 0, -- How often it has fired.
+  running INTEGER NOT NULL DEFAULT 0, -- How many of those firings have steps left.
   ready_at INTEGER NOT NULL DEFAULT 0 -- The tick before which it does not fire.
 ) STRICT;
 
@@ -293,14 +304,15 @@ CREATE TABLE info_run (
   subject INTEGER, -- The id of the thing that the cause happened to.
   x REAL NOT NULL DEFAULT 0, -- Where that was along X, in metres.
   y REAL NOT NULL DEFAULT 0, -- Where that was along Y, in metres.
-  z REAL NOT NULL DEFAULT 0 -- Where that was along Z, in metres.
+  z REAL NOT NULL DEFAULT 0, -- Where that was along Z, in metres.
+  FOREIGN KEY (action, step) REFERENCES init_step ON DELETE CASCADE
 ) STRICT;
 
 -- A level that has been entered.
 CREATE TABLE info_level (
   level TEXT NOT NULL PRIMARY KEY REFERENCES init_level ON DELETE CASCADE, -- The level.
   -- The tick in which it was left, and its timers stopped; empty while it is active.
-  left_at INTEGER
+  left_at INTEGER CHECK (left_at BETWEEN 0 AND 1e18)
 ) STRICT;
 
 -- Something that happened within the last second.
@@ -315,15 +327,21 @@ CREATE TABLE info_event (
   )),
   subject INTEGER, -- The id of the row that it happened to, which may be gone by now.
   instigator INTEGER, -- The id of the body or the prop that caused it.
+  level TEXT REFERENCES init_level ON DELETE SET NULL, -- The level that was active.
   x REAL NOT NULL DEFAULT 0, -- Where it happened along X, in metres.
   y REAL NOT NULL DEFAULT 0, -- Where it happened along Y, in metres.
   z REAL NOT NULL DEFAULT 0, -- Where it happened along Z, in metres.
-  amount REAL NOT NULL DEFAULT 0, -- The damage, the count, the stop, or a variable's new value.
+  normal_x REAL NOT NULL DEFAULT 0, -- Of the surface that was hit, along X.
+  normal_y REAL NOT NULL DEFAULT 0, -- Of the surface that was hit, along Y.
+  normal_z REAL NOT NULL DEFAULT 0, -- Of the surface that was hit, along Z.
+  -- The damage, the count, the stop, or a variable's new value. @precise
+  amount REAL NOT NULL DEFAULT 0,
   spawn TEXT REFERENCES init_spawn ON DELETE SET NULL, -- What made the subject.
   actor TEXT REFERENCES db_actor ON DELETE SET NULL, -- The subject's kind.
   prop TEXT REFERENCES db_prop ON DELETE SET NULL, -- The subject's kind.
   item TEXT REFERENCES db_item ON DELETE SET NULL, -- The item or the weapon.
   projectile TEXT REFERENCES db_projectile ON DELETE SET NULL, -- What hit or burst.
+  damage_type TEXT REFERENCES db_damage_type ON DELETE SET NULL, -- Of the damage.
   mover TEXT REFERENCES init_mover ON DELETE SET NULL, -- The mover.
   block TEXT REFERENCES init_block ON DELETE SET NULL, -- The block.
   scenery TEXT REFERENCES init_scenery ON DELETE SET NULL, -- The scenery.

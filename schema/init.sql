@@ -6,7 +6,7 @@ CREATE TABLE init_level (
   -- A new game starts in the level with the lowest. Levels with none come last; ties go by key.
   sequence INTEGER,
   sky TEXT NOT NULL DEFAULT 'day' REFERENCES db_sky, -- Its sky and light.
-  -- The kind of actor that a joining player gets.
+  -- The kind of actor that players are in it.
   player TEXT NOT NULL DEFAULT 'player' REFERENCES db_actor,
   -- Downward, in metres per second squared.
   gravity REAL NOT NULL DEFAULT 20 CHECK (gravity BETWEEN 0 AND 1000),
@@ -214,7 +214,7 @@ CREATE TABLE init_mover (
   spends_key INTEGER NOT NULL DEFAULT 0, -- Whether unlocking it uses the key up. @flag
   -- What it does when a body or a prop has no room to give way: turns back, or waits.
   blocked TEXT NOT NULL DEFAULT 'reverse' CHECK (blocked IN ('reverse', 'stop')),
-  -- The damage that it does to what blocks it, in each tick.
+  -- The damage that it does to what blocks it: at once, and after each further second.
   crush REAL NOT NULL DEFAULT 0 CHECK (crush BETWEEN 0 AND 1000000000),
   collides_as TEXT NOT NULL DEFAULT 'mover' REFERENCES db_group -- Its collision group.
 ) STRICT;
@@ -288,8 +288,7 @@ CREATE TABLE init_field (
 CREATE TABLE init_variable (
   key TEXT NOT NULL PRIMARY KEY, -- The variable's name.
   level TEXT REFERENCES init_level, -- A prefab, if each copy of that is to have its own.
-  -- What it starts as.
-  value REAL NOT NULL DEFAULT 0 CHECK (value BETWEEN -1000000000 AND 1000000000)
+  value REAL NOT NULL DEFAULT 0 CHECK (value BETWEEN -1e15 AND 1e15) -- What it starts as. @precise
 ) STRICT;
 
 -- Something that happens when its cause does and its conditions hold. The columns from `spawn` to
@@ -305,11 +304,13 @@ CREATE TABLE init_action (
   spawn TEXT REFERENCES init_spawn, -- The thing that this spawn made.
   actor TEXT REFERENCES db_actor, -- A body of this kind.
   prop TEXT REFERENCES db_prop, -- A prop of this kind.
-  item TEXT REFERENCES db_item, -- This item.
+  item TEXT REFERENCES db_item, -- This item, or this weapon.
   mover TEXT REFERENCES init_mover, -- This mover.
   block TEXT REFERENCES init_block, -- This block.
   scenery TEXT REFERENCES init_scenery, -- This scenery.
   trigger TEXT REFERENCES init_trigger, -- This trigger.
+  projectile TEXT REFERENCES db_projectile, -- A projectile of this kind.
+  damage_type TEXT REFERENCES db_damage_type, -- Damage of this type.
   variable TEXT REFERENCES init_variable, -- This variable.
   input TEXT REFERENCES db_input_action, -- This button.
   -- The time between the firings of a `timer`, or the least time between any others; in seconds.
@@ -336,8 +337,8 @@ CREATE TABLE init_condition (
   -- How the measure must compare with `value`.
   test TEXT NOT NULL DEFAULT 'at_least'
     CHECK (test IN ('equal', 'not_equal', 'below', 'at_most', 'above', 'at_least')),
-  -- What it is compared with.
-  value REAL NOT NULL DEFAULT 1 CHECK (value BETWEEN -1000000000 AND 1000000000),
+  -- What it is compared with. @precise
+  value REAL NOT NULL DEFAULT 1 CHECK (value BETWEEN -1e15 AND 1e15),
   PRIMARY KEY (action, number)
 ) STRICT;
 
@@ -350,24 +351,25 @@ CREATE TABLE init_step (
   delay REAL NOT NULL DEFAULT 0 CHECK (delay BETWEEN 0 AND 1000000),
   -- What it does.
   verb TEXT NOT NULL CHECK (verb IN (
-    'give', 'take', 'damage', 'heal', 'armour', 'push', 'apply', 'lift', 'spawn', 'remove', 'fire',
-    'move', 'stop', 'lock', 'unlock', 'teleport', 'level', 'checkpoint', 'camera', 'set', 'add',
-    'enable', 'disable', 'run', 'win', 'lose'
+    'give', 'take', 'damage', 'heal', 'armour', 'push', 'apply', 'dispel', 'spawn', 'remove',
+    'fire', 'move', 'stop', 'lock', 'unlock', 'teleport', 'level', 'checkpoint', 'camera', 'set',
+    'add', 'enable', 'disable', 'run', 'win', 'lose'
   )),
-  -- Whom it is done to, unless `spawn` names them: the one who caused the action (all players, if
-  -- nobody did), the thing that the cause happened to, or all players.
+  -- Whom it is done to, unless `spawn` or `trigger` names them: the one who caused the action (all
+  -- players, if nobody did), the thing that the cause happened to, or all players.
   target TEXT NOT NULL DEFAULT 'instigator' CHECK (target IN ('instigator', 'subject', 'players')),
   -- What `spawn` makes. For other verbs, the things that it made are the target.
   spawn TEXT REFERENCES init_spawn,
-  -- How many or how much; for `move`, the stop.
-  amount REAL CHECK (amount BETWEEN -1000000000 AND 1000000000),
+  trigger TEXT REFERENCES init_trigger, -- The things inside it are the target.
+  -- How many or how much; for `move`, the stop. @precise
+  amount REAL CHECK (amount BETWEEN -1e15 AND 1e15),
   -- What is given, taken or laid down, or the one item that a modifier is on.
   item TEXT REFERENCES db_item,
   actor TEXT REFERENCES db_actor, -- What `spawn` makes.
   prop TEXT REFERENCES db_prop, -- What `spawn` makes.
   projectile TEXT REFERENCES db_projectile, -- What `fire` launches.
   damage_type TEXT REFERENCES db_damage_type, -- Of `damage`; empty is `normal`.
-  modifier TEXT REFERENCES db_modifier, -- What is applied or lifted.
+  modifier TEXT REFERENCES db_modifier, -- What is applied or dispelled.
   mover TEXT REFERENCES init_mover, -- What is moved, stopped, locked or unlocked.
   marker TEXT REFERENCES init_marker, -- Where it happens, or for `push` which way.
   to_level TEXT REFERENCES init_level, -- Where `level` leads.

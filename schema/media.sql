@@ -19,6 +19,8 @@ CREATE TABLE media_model (
   yaw REAL NOT NULL DEFAULT 0, -- Turn about Y in degrees, applied last.
   pitch REAL NOT NULL DEFAULT 0, -- Turn about X in degrees; -90 stands a Z-up model upright.
   roll REAL NOT NULL DEFAULT 0, -- Turn about Z in degrees, applied first.
+  -- Whether the first node that is kept is moved to the origin, and its turn undone. @flag
+  recentre INTEGER NOT NULL DEFAULT 0,
   -- The only nodes to keep, each with its children; empty keeps all. `*` matches any letters. @list
   nodes TEXT NOT NULL DEFAULT '',
   -- Nodes to leave out, each with its children. `*` matches any letters. @list

@@ -173,3 +173,19 @@ fn a_scrambled_model_is_refused_or_plays() {
     }
     assert!((100..280).contains(&refused), "{refused}");
 }
+
+#[test]
+fn recentring_puts_the_first_kept_node_at_the_origin_unturned() {
+    let quarter = std::f32::consts::FRAC_1_SQRT_2;
+    let nodes = json!([
+        { "name": "hand", "mesh": 0, "translation": [3, 4, 5], "children": [1] },
+        { "name": "sword", "mesh": 0, "rotation": [0, quarter, 0, quarter], "scale": [2, 2, 2] },
+    ]);
+    let folder = Folder::empty()
+        .with("media/knight.glb", Gltf::squares(nodes, json!([{}])).bytes())
+        .table("media_model", "key,file,nodes,recentre\nit,knight.glb,sword,true");
+    let bounds = shape(&folder).bounds;
+    assert!(
+        bounds.max.abs_diff_eq(Vec3::new(1.0, 1.0, 0.0), 1e-5) && bounds.centre().length() < 1e-5
+    );
+}

@@ -26,7 +26,7 @@ fn entering_and_leaving_fire_once_for_each_crossing() {
         let inside = play.hold("forward", 1.0).ticks(50).value("n");
         let beyond = play.ticks(40).value("n");
         let back = play.hold("yaw", 180.0).ticks(100).value("n");
-        assert_eq!([inside, beyond, back], counts.map(|it| it as f32), "{cause}");
+        assert_eq!([inside, beyond, back], counts.map(|it| it as f64), "{cause}");
     }
 }
 
@@ -41,7 +41,7 @@ fn a_trigger_notices_props_only_if_its_group_meets_them_and_sees_them_removed() 
             .room("init_spawn", "key,prop,x,y\ncrate,crate,5,4")
             .buttons("action,verb,spawn\na,remove,crate");
         let mut play = Play::new(&counting(folder, "cause,trigger", "leave,zone"));
-        assert_eq!((play.ticks(120).info().visits.len() as f32, play.value("n")), (count, 0.0));
+        assert_eq!((play.ticks(120).info().visits.len() as f64, play.value("n")), (count, 0.0));
         assert_eq!((play.tap("a").value("n"), play.info().visits.len()), (count, 0));
     }
 }
@@ -57,7 +57,7 @@ fn using_hitting_hurting_and_killing_fire_for_the_thing_that_is_named() {
                 .gun("attack,damage,interval", "instant,50,0");
             let mut play = Play::new(&counting(folder, "cause,spawn", &format!("{cause},{spawn}")));
             let found = ["use", "fire", "fire"].map(|it| play.tap(it).value("n"));
-            assert_eq!(found, counts.map(|it| (it * factor) as f32), "{cause} {spawn}");
+            assert_eq!(found, counts.map(|it| (it * factor) as f64), "{cause} {spawn}");
         }
     }
 }
@@ -152,7 +152,7 @@ fn conditions_measure_items_health_and_what_is_left_of_things() {
 fn a_chance_holds_about_as_often_as_it_says() {
     let folder = counting(Folder::floor(), "cause", "timer")
         .table("init_condition", "action,stat,test,value\nit,chance,below,0.25");
-    assert_near!(Play::new(&folder).ticks(1999).value("n"), 500.0, 60.0);
+    assert_near!(Play::new(&folder).ticks(1999).value("n") as f32, 500.0, 60.0);
 }
 
 #[test]
@@ -197,11 +197,78 @@ fn a_cycle_of_actions_does_a_bounded_share_in_each_tick_and_is_reported() {
             .table("init_step", format!("action,number,verb,variable,other\nit,1,add,n,\n{steps}"));
         let mut play = Play::new(&folder);
         assert!(play.hold("forward", 1.0).ticks(299).feet().z < -19.0);
-        assert!(
-            (19_000.0..=30_000.0).contains(&play.value("n")) && play.info().runs.len() <= 10_000
-        );
+        assert!((19_000.0..=30_000.0).contains(&play.value("n")) && play.info().runs.len() <= 1000);
         assert!(play.count(Overloaded) == 300 && play.count(Acted) > 19_000);
         let ran = rowcast(&["run", &folder.path(), "--headless", "--ticks", "5"]);
         assert_eq!(ran.messages.matches("warning[overloaded]").count(), 1, "{}", ran.messages);
     }
+}
+
+#[test]
+fn one_coin_buys_one_prize_however_many_hits_come_in_a_tick() {
+    let folder =
+        counting(Folder::floor().dummies(&["0,-5"]), "cause,item,projectile", "hit,gun,shot")
+            .gun("projectile,pellets", "shot,8")
+            .table("db_projectile", "key\nshot")
+            .table("db_item", "key\ncoin")
+            .table("init_inventory", "item\ncoin")
+            .table("init_condition", "action,item\nit,coin")
+            .table("init_step.pay", "action,number,verb,item\nit,2,take,coin");
+    assert_eq!(Play::new(&folder).tap("fire").ticks(30).value("n"), 1.0);
+}
+
+#[test]
+fn a_variable_counts_exactly_into_the_trillions() {
+    let folder = counting(Folder::floor(), "cause", "timer")
+        .table("init_variable", "key,value\nn,1234567890123");
+    assert_eq!(Play::new(&folder).ticks(6).value("n"), 1_234_567_890_130.0);
+}
+
+#[test]
+fn lava_hurts_only_those_in_it() {
+    let folder = Folder::floor()
+        .dummies(&["5,0"])
+        .table("db_meeting", "first,second\ntrigger,actor")
+        .room("init_trigger", "key,x\nlava,5")
+        .room("init_action", "key,cause,interval\nburn,timer,0.5")
+        .table("init_step", "action,verb,amount,trigger\nburn,damage,10,lava");
+    let mut play = Play::new(&folder);
+    assert_eq!((play.ticks(70).actor("0").health, play.body().health), (80.0, 100.0));
+}
+
+#[test]
+fn a_barrel_bursts_where_it_breaks_and_a_turret_fires_past_itself_while_it_lives() {
+    let folder = Folder::floor()
+        .table("db_actor", "key,health\nturret,50")
+        .table("db_prop", "key,health\nbarrel,1")
+        .room(
+            "init_spawn",
+            "key,actor,prop,x,z,yaw\nturret,turret,,0,-9,180\nbarrel,,barrel,2,-9,0",
+        )
+        .table(
+            "db_projectile",
+            "key,lifetime,splash_radius,splash_damage,force\nbolt,,,,0\nblast,0,4,200,0",
+        )
+        .room("init_action", "key,cause,interval,prop\nshoot,timer,0.5,\nburst,death,,barrel")
+        .table(
+            "init_step",
+            "action,verb,projectile,spawn\nshoot,fire,bolt,turret\nburst,fire,blast,",
+        )
+        .buttons("action,verb,amount,spawn\na,damage,5,barrel");
+    let mut play = Play::new(&folder);
+    assert_eq!((play.ticks(80).body().health, play.actor("turret").health), (80.0, 50.0));
+    assert_eq!((play.tap("a").ticks(90).body().health, play.actor("turret").health), (80.0, 0.0));
+}
+
+#[test]
+fn a_runaway_cycle_neither_starves_other_actions_nor_heaps_up_props() {
+    let folder = Folder::floor()
+        .table("db_prop", "key\ncrate")
+        .room("init_marker", "key,x\nchute,9")
+        .room("init_action", "key,cause\nit,start")
+        .table("init_step", "action,number,verb,prop,marker,other\nit,1,spawn,crate,chute,\nit,2,run,,,it\nit,3,run,,,it")
+        .buttons("action,verb\na,win");
+    let mut play = Play::new(&folder);
+    assert!(play.ticks(20).info().props.len() < 200);
+    assert_eq!(play.tap("a").ticks(5).outcome(), "won");
 }

@@ -90,3 +90,44 @@ fn new_content_adds_its_new_spawns_and_drops_the_rows_of_what_it_lacks() {
         (2, 0, 0)
     );
 }
+
+#[test]
+fn leaving_a_level_fires_its_leave_actions_and_makes_the_player_the_next_ones_kind() {
+    let folder = house()
+        .table("init_level", "key,sequence,player\nroom,1,\ncellar,2,mole")
+        .table("db_actor", "key,health\nmole,10")
+        .room("init_trigger", "key\nmat")
+        .table("init_variable", "key\nn")
+        .room("init_action", "key,cause,trigger\ngo,leave,mat")
+        .table("init_step", "action,verb,variable\ngo,add,n");
+    let mut play = Play::new(&folder);
+    assert_eq!((play.tap("c").tap("a").value("n"), play.body().health), (1.0, 7.0));
+}
+
+#[test]
+fn an_edit_moves_a_spawns_thing_wakes_what_rested_and_resets_a_timer() {
+    let folder = Folder::floor()
+        .table("init_block", "key,level,x,width,depth\nshelf,room,6,6,6")
+        .table("db_prop", "key\ncrate")
+        .table("init_spawn", "key,level,prop,actor,x,y\nhigh,room,crate,,5,1\nguard,room,,player,7,1\nmoved,room,crate,,-3,0\ngone,room,crate,,-9,0")
+        .table("init_variable", "key\nn")
+        .table("init_action", "key,cause,interval\nit,timer,600")
+        .table("init_step", "action,verb,variable\nit,add,n");
+    let mut play = Play::new(&folder);
+    assert!(play.ticks(120).prop("high").asleep && play.actor("guard").asleep);
+    let edits =
+        "DELETE FROM init_block WHERE key = 'shelf'; DELETE FROM init_spawn WHERE key = 'gone';
+        UPDATE init_spawn SET x = -6 WHERE key = 'moved'; UPDATE init_action SET interval = 1;";
+    let game = folder.with("tables/edits.sql", edits).game();
+    play.world.reload(internal::content(&game).clone(), internal::assets(&game).clone()).unwrap();
+    assert_eq!((play.ticks(90).value("n"), play.info().props.len()), (1.0, 2));
+    assert_near!(
+        Vec3::new(
+            play.prop("high").position.y,
+            play.actor("guard").position.y,
+            play.prop("moved").position.x
+        ),
+        Vec3::Z * -6.0,
+        0.02
+    );
+}

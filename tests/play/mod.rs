@@ -101,7 +101,7 @@ impl Play {
             .map_or(0.0, |it| it.place)
     }
 
-    fn value(&self, variable: &str) -> f32 {
+    fn value(&self, variable: &str) -> f64 {
         let id = self.content().variables.find(variable).unwrap();
         self.info().variables.get(&id).map_or(self.content().variables[id].value, |it| it.value)
     }

@@ -4,12 +4,12 @@ use super::Play;
 use crate::fixture::{Folder, assert_near};
 use rowcast_tables::rows::EventKind::Died;
 
-/// The button `a` applies `it`, and `b` lifts it.
+/// The button `a` applies `it`, and `b` dispels it.
 fn modified(columns: &str, cells: &str, effects: &str) -> Folder {
     Folder::floor()
         .table("db_modifier", format!("key,{columns}\nit,{cells}"))
         .table("db_effect", format!("modifier,stat,plus,times\n{effects}"))
-        .buttons("action,verb,modifier\na,apply,it\nb,lift,it")
+        .buttons("action,verb,modifier\na,apply,it\nb,dispel,it")
 }
 
 fn speed(play: &mut Play) -> f32 {
@@ -17,7 +17,7 @@ fn speed(play: &mut Play) -> f32 {
 }
 
 #[test]
-fn sums_come_before_products_until_the_time_is_up_or_it_is_lifted() {
+fn sums_come_before_products_until_the_time_is_up_or_it_is_dispelled() {
     let mut play = Play::new(&modified("duration", "1", "it,speed,2,0.5"));
     assert_near!(speed(play.tap("a")), 3.0, 1e-3);
     assert_near!(play.ticks(46).body().velocity.length(), 3.0, 1e-3);

@@ -195,3 +195,70 @@ fn a_named_node_swings_about_its_own_origin_and_the_rest_stands() {
     play.hold("left", 0.0).hold("right", 1.0).ticks(40).hold("right", 0.0);
     assert_near!(play.hold("back", 1.0).ticks(60).feet().z, -2.36, 0.01);
 }
+
+#[test]
+fn a_player_on_a_stack_of_crates_and_a_pickup_ride_as_one_on_the_mover_does() {
+    for shift in [Vec3::Y, Vec3::X, Vec3::NEG_Y] {
+        let folder = slab(
+            "shift_x,shift_y,seconds,trip,ease",
+            &format!("{},{},3,stay,true", shift.x * 5.0, shift.y * 5.0),
+        )
+        .table("db_prop", "key,height\ncrate,0.5")
+        .table("db_item", "key\nkey")
+        .room(
+            "init_spawn",
+            "key,prop,item,x,y\nlow,crate,,0,0\nhigh,crate,,0,0.5\nkey,,key,1.5,0.3",
+        );
+        let mut play = Play::new(&folder);
+        assert_near!(play.ticks(240).feet(), shift * 5.0 + Vec3::Y, 0.06);
+        assert_near!(
+            play.info().pickups.nth(0).unwrap().position,
+            shift * 5.0 + Vec3::new(1.5, 0.3, 0.0),
+            1e-3
+        );
+        assert_eq!(play.count(Blocked), 0);
+    }
+}
+
+#[test]
+fn a_mover_pushes_a_body_through_a_crate_until_a_wall_stops_them() {
+    let folder = press("blocked,seconds", "stop,8")
+        .table("db_prop", "key,width\ncrate,0.8")
+        .room("init_spawn", "key,prop,z\ncrate,crate,-1");
+    let mut play = Play::new(&folder);
+    assert_near!(play.ticks(300).feet(), Vec3::Z * 1.63, 0.02);
+    assert_near!(play.prop("crate").position.z, 0.88, 0.08);
+}
+
+#[test]
+fn a_lift_that_is_unlocked_under_its_rider_starts_and_a_step_locks_against_the_key() {
+    let folder = slab("shift_y,lock", "3,key")
+        .table("db_item", "key\nkey")
+        .buttons("action,verb,item,mover\na,give,key,\nb,lock,,lift\nc,unlock,,lift");
+    let mut play = Play::new(&folder);
+    assert_eq!((play.ticks(90).place("lift"), play.count(Locked)), (0.0, 2));
+    assert_eq!(play.tap("b").tap("a").ticks(90).place("lift"), 0.0);
+    assert_eq!(play.tap("c").ticks(90).place("lift"), 1.0);
+}
+
+#[test]
+fn crush_hurts_as_much_at_any_tick_rate() {
+    for rate in [30, 240] {
+        let folder =
+            press("blocked,crush", "stop,10").table("db_setting", format!("tick_rate\n{rate}"));
+        assert_eq!(Play::new(&folder).ticks(3 * rate).body().health, 70.0);
+    }
+}
+
+#[test]
+fn a_mover_that_is_blocked_on_its_way_to_a_stop_goes_back_to_the_one_that_it_left() {
+    let folder = Folder::floor()
+        .room("init_block", "key,x\ncar,0")
+        .room("init_mover", "key,blocks,shift_y,starts\nlift,car,3,action")
+        .table("init_stop", "mover,number,shift_y\nlift,2,6")
+        .table("init_start", "key,level,z\nin,room,2")
+        .buttons("action,verb,mover,amount\na,move,lift,1\nb,move,lift,0");
+    let mut play = Play::new(&folder);
+    play.tap("a").ticks(70).hold("forward", 1.0).ticks(30).hold("forward", 0.0).ticks(9);
+    assert_eq!((play.tap("b").ticks(200).place("lift"), play.count(Blocked)), (1.0, 1));
+}

@@ -86,7 +86,7 @@ fn a_games_own_tables_are_copied_with_a_prefab() {
 }
 
 fn laid_out(mut empties: Value) -> Folder {
-    empties.as_array_mut().unwrap().push(json!({ "name": "prop:has a mesh", "mesh": 0 }));
+    empties.as_array_mut().unwrap().push(json!({ "name": "start", "mesh": 0 }));
     with_gate()
         .with("media/map.glb", Gltf::squares(empties, json!([{}])).bytes())
         .table("media_model", "key,file,scale\nmap,map.glb,2")
@@ -128,8 +128,23 @@ fn named_empties_place_spawns_prefabs_markers_triggers_and_starts() {
 #[test]
 fn an_empty_that_names_nothing_is_an_error_at_its_scenerys_model() {
     let error = laid_out(json!([{ "name": "prop:crat.002" }])).error().to_string();
-    for words in ["init_scenery", "cell C2", "map/crat.002", "did you mean \"crate\""] {
+    for words in
+        ["in an empty", "init_scenery", "cell C2", "map/crat.002", "did you mean \"crate\""]
+    {
         assert!(error.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn a_node_that_nearly_places_something_is_told_of() {
+    let cases = [
+        (json!([{ "name": "props:crate" }]), "ignored"),
+        (json!([{ "name": "prop:crate", "mesh": 0 }]), "ignored"),
+        (json!([{ "name": "prop:crate" }, { "name": "prop:crate" }]), "duplicate-key"),
+    ];
+    for (nodes, code) in cases {
+        let problems = laid_out(nodes).problems();
+        assert!(problems.len() == 1 && problems[0].starts_with(code), "{problems:?}");
     }
 }
 

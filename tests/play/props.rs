@@ -98,10 +98,11 @@ fn a_resting_stack_stays_put_through_a_rebuild_and_still_falls_when_its_base_goe
 #[test]
 fn a_prop_that_starts_asleep_hangs_until_it_is_touched() {
     let folder = with_props(Folder::floor(), "key\nit", "key,prop,x,y,asleep\nit,it,5,3,true")
-        .buttons("action,verb,spawn,amount\na,push,it,0.1");
+        .buttons("action,verb,spawn,amount\na,push,it,0.1\nb,spawn,it,");
     let mut play = Play::new(&folder);
     assert_eq!(play.ticks(60).prop("it").position.y, 3.0);
     assert_near!(play.tap("a").ticks(90).prop("it").position.y, 0.0, 0.02);
+    assert_eq!(play.tap("b").ticks(60).info().props.nth(1).unwrap().position.y, 3.0);
 }
 
 #[test]
@@ -154,4 +155,24 @@ fn props_fall_towards_a_field_from_every_side() {
     let mut play = Play::new(&with_props(planet(), "key\nit", spawns));
     assert_near!(play.ticks(200).prop("side").position, Vec3::new(10.5, -10.5, 0.0), 0.05);
     assert_near!(play.prop("under").position, Vec3::new(0.0, -21.0, 0.0), 0.05);
+}
+
+#[test]
+fn a_prop_whose_row_is_given_another_kind_collides_as_that() {
+    let folder = with_props(
+        Folder::floor(),
+        "key,collides_as\ncrate,prop\nghost,billboard",
+        "key,prop,x\nit,crate,5",
+    );
+    let mut play = Play::new(&folder);
+    let (id, ghost) = (play.ticks(60).prop("it").id, play.content().props.find("ghost").unwrap());
+    play.world.info.props.edit(&id, |it| (it.prop, it.asleep) = (ghost, false)).unwrap();
+    assert!(play.ticks(30).prop("it").position.y < -2.0);
+}
+
+#[test]
+fn a_push_with_no_marker_is_against_the_gravity_at_that_place() {
+    let folder = with_props(planet(), "key\nit", "key,prop,y\nunder,it,-21")
+        .buttons("action,verb,spawn,amount\na,push,under,9");
+    assert!(Play::new(&folder).ticks(30).tap("a").ticks(30).prop("under").position.y < -23.0);
 }

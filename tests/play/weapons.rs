@@ -128,3 +128,19 @@ fn nothing_is_picked_up_through_a_wall() {
         .blocks("z,width,height,depth", &["-1,9,3,0.05"]);
     assert_eq!(Play::new(&folder).hold("forward", 1.0).ticks(60).carried("coin"), 0);
 }
+
+#[test]
+fn switching_away_and_back_does_not_shorten_a_weapons_interval() {
+    let folder = Folder::floor()
+        .table(
+            "db_weapon",
+            "key,attack,slot,interval,draw_time\nslow,instant,1,5,0\nother,melee,2,0,0",
+        )
+        .table("db_item", "key,weapon\nslow,slow\nother,other")
+        .table("init_inventory", "item\nslow\nother");
+    let mut play = Play::new(&folder);
+    assert_eq!(
+        play.tap("fire").tap("weapon_2").tap("weapon_1").tap("fire").ticks(200).count(Attacked),
+        1
+    );
+}

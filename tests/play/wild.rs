@@ -4,8 +4,10 @@ use super::Play;
 use crate::fixture::{Folder, sample};
 use fastrand::Rng;
 use rowcast::Game;
+use rowcast_host::Session;
+use rowcast_sim::World;
 use rowcast_tables::rows::EventKind::{Attacked, FellOut, Quarantined};
-use rowcast_tables::{Audience, Information};
+use rowcast_tables::{Audience, Information, Value};
 
 fn mash(play: &mut Play, random: &mut Rng) {
     if random.u8(..40) == 0 {
@@ -93,4 +95,40 @@ fn extreme_numbers_stop_no_tick_and_leave_rows_that_load() {
         }
         Information::load(play.world.content().clone(), &play.info().dump(Audience::Save)).unwrap();
     }
+}
+
+/// A save may come from anywhere. Each number in it goes to an extreme, a few at a time.
+#[test]
+fn extreme_numbers_in_loaded_rows_are_refused_or_played_without_a_panic() {
+    let folder = Folder::copy_of(sample("outpost"))
+        .table("init_inventory", "item\nrifle")
+        .with("tables/start.sql", "UPDATE init_level SET sequence = 0 WHERE key = 'relay';");
+    let (game, mut random) = (folder.game(), Rng::with_seed(11));
+    let mut play = Play::of(&game, None);
+    let dump = play.hold("pitch", 40.0).hold("fire", 1.0).ticks(100).info().dump(Audience::Save);
+    let mut played = 0;
+    for _ in 0..400 {
+        let mut dump = dump.clone();
+        for _ in 0..6 {
+            let sheet = random.choice(dump.sheets.iter_mut()).unwrap();
+            match random.choice(sheet.cells.iter_mut()) {
+                Some(Value::Real(real)) => {
+                    *real = [3e38, -3e38, 1e9, 9e5, 1e-30][random.usize(..5)]
+                }
+                Some(Value::Integer(it)) if *it != 1 => {
+                    *it = [i64::MAX, i64::MIN, 0][random.usize(..3)]
+                }
+                _ => {}
+            }
+        }
+        let Ok(info) = Information::load(play.world.content().clone(), &dump) else {
+            continue;
+        };
+        let mut session =
+            Session::new(World::from_rows(info, play.world.assets().clone()).unwrap()).unwrap();
+        played += usize::from(
+            (0..20).all(|_| session.tick().and_then(|()| session.show(0.5, &mut ())).is_ok()),
+        );
+    }
+    assert!(played > 100, "{played}");
 }

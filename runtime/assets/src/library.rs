@@ -33,11 +33,14 @@ pub fn model_transform(scale: f32, [yaw, pitch, roll]: [f32; 3]) -> Affine3A {
     Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, Vec3::ZERO)
 }
 
+/// The shape of some nodes, and the origin of the first.
+type Cut = (Arc<Shape>, Vec3);
+
 /// Decodes each bake once, and cuts each choice of nodes from a model once.
 struct Workshop<'a> {
     content: &'a Content,
     models: HashMap<Id<Blob>, Model>,
-    cuts: HashMap<(Id<rows::Model>, Vec<bool>), (Arc<Shape>, Vec3)>,
+    cuts: HashMap<(Id<rows::Model>, Vec<bool>), Cut>,
 }
 
 impl Workshop<'_> {
@@ -57,11 +60,7 @@ impl Workshop<'_> {
 
     /// The shape of the `chosen` nodes that the row shows, or of all that it shows; and the origin
     /// of the first of the chosen.
-    fn cut(
-        &mut self,
-        id: Id<rows::Model>,
-        chosen: Vec<bool>,
-    ) -> Result<(Arc<Shape>, Vec3), Problem> {
+    fn cut(&mut self, id: Id<rows::Model>, chosen: Vec<bool>) -> Result<Cut, Problem> {
         let (key, row) = ((id, chosen), &self.content.models[id]);
         if let Some(known) = self.cuts.get(&key) {
             return Ok(known.clone());
@@ -72,8 +71,11 @@ impl Workshop<'_> {
             None => Pose::rest(model),
         };
         let mut shown = model.select(&row.nodes, &row.hide)?;
+        let mut root = model_transform(row.scale, [row.yaw, row.pitch, row.roll]);
+        if row.recentre {
+            root *= pose.recentring(&shown);
+        }
         shown.iter_mut().zip(&key.1).for_each(|(shown, chosen)| *shown &= chosen);
-        let root = model_transform(row.scale, [row.yaw, row.pitch, row.roll]);
         let first = key.1.iter().position(|&it| it);
         let origin = first.map_or(Vec3::ZERO, |it| (root * pose.transform(it)).translation.into());
         let cut = (Arc::new(Shape::new(&pose, &shown, root)?), origin);

@@ -52,6 +52,14 @@ impl<'a> Pose<'a> {
         self.transforms[node]
     }
 
+    /// Undoes the place and the turn of the first node that is `shown`.
+    pub fn recentring(&self, shown: &[bool]) -> Affine3A {
+        shown.iter().position(|&it| it).map_or(Affine3A::IDENTITY, |first| {
+            let (_, rotation, place) = self.transforms[first].to_scale_rotation_translation();
+            Affine3A::from_rotation_translation(unit(rotation), place).inverse()
+        })
+    }
+
     /// A primitive of `node` with its morphs and its skin applied, and the transform that is left
     /// to apply to it. None if neither moves it.
     pub(crate) fn deform(

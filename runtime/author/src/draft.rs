@@ -42,7 +42,9 @@ pub enum Standing {
     /// Made for a file that a pattern matched.
     Matched,
     /// Made for a placement of a prefab, or for a named empty of a model.
-    Copied,
+    Copied {
+        is_empty: bool,
+    },
     Written,
 }
 
@@ -218,6 +220,10 @@ impl Draft {
         self.origins[row].sound
     }
 
+    pub fn is_copied(&self, row: usize) -> bool {
+        matches!(self.origins[row].standing, Standing::Copied { .. })
+    }
+
     pub fn is_default(&self, row: usize) -> bool {
         self.origins[row].standing == Standing::Default
     }
@@ -277,6 +283,9 @@ impl Draft {
         *problem.place = self.address(row, column);
         problem.place.cell = problem.place.cell.or(cell);
         problem.place.column = column.map(|column| self.schema.columns[column].name.clone());
+        if self.origins[row].standing == (Standing::Copied { is_empty: true }) {
+            problem.message.insert_str(0, "in an empty of this scenery's model: ");
+        }
         problem.key(self.key_text(row))
     }
 

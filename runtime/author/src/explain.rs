@@ -115,7 +115,7 @@ fn setter(draft: &Draft, row: usize, column: usize) -> Setter {
         (draft.source(draft.spot(row, Some(column))), draft.address(row, Some(column)));
     let is_matched = |is_it: bool| is_it && draft.origins[row].standing == Standing::Matched;
     match () {
-        () if draft.origins[row].standing == Standing::Copied => Setter::Copied(place),
+        () if draft.is_copied(row) => Setter::Copied(place),
         () if draft.edits.contains_key(&(row, column)) => Setter::Written(place),
         () if column == draft.schema.written_columns().len() => Setter::Numbered,
         () if source.positions[column].is_none() => Setter::Default(None),

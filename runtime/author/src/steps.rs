@@ -17,8 +17,9 @@ use std::time::Instant;
 /// What named empties depend on, besides INIT.
 const LAID_OUT_FROM: [&str; 4] = ["media_model", "db_actor", "db_prop", "db_item"];
 
+type Replacements = Vec<(TableId, Arc<Draft>)>;
 /// The tables that a batch of SQL wrote; none if it ran into a limit.
-type Written = Option<Vec<(TableId, Arc<Draft>)>>;
+type Written = Option<Replacements>;
 
 /// The results of the last build's steps, all under one schema.
 pub struct Steps {
@@ -26,7 +27,7 @@ pub struct Steps {
     schemas: Vec<Arc<TableSchema>>,
     read: Memo<(Arc<Draft>, Problems)>,
     run: Memo<(Written, Problems)>,
-    laid_out: Memo<(Vec<(TableId, Arc<Draft>)>, Problems)>,
+    laid_out: Memo<(Replacements, Problems)>,
     checked: Memo<(Arc<UsedMedia>, Problems)>,
 }
 

@@ -33,7 +33,7 @@ impl Faults {
                 .help("look for an extreme mass, size or speed")
             }
             None => {
-                let what = "actions had more to do than one tick may, and the rest had to wait";
+                let what = "actions had more to do than one tick may; this one had the most";
                 Problem::new(Code::Overloaded, format!("in tick {}, {what}", event.tick)).help(
                     "if actions fire each other in a cycle, give one a delay or a condition; \
                      otherwise raise action_budget in db_setting",

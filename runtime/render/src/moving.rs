@@ -7,7 +7,7 @@ use glam::{Affine3A, Quat, Vec3};
 use rowcast_assets::{
     Assets, BlendedPose, bearing, blend_turns, orientation, scenery_transform, unit,
 };
-use rowcast_tables::rows::{Body, Field, Hand, HandDoing, Level, Mover, Pickup};
+use rowcast_tables::rows::{Body, Field, Hand, HandDoing, Level, Mover, MoverState, Pickup};
 use rowcast_tables::{Content, Id, Information, Problem};
 
 /// Models face +Z, and a yaw of 0 faces -Z.
@@ -33,6 +33,10 @@ fn at((stamp, own): Look, rotation: Quat, position: Vec3) -> Look {
 
 fn between(last: Vec3, now: Vec3, blend: f32) -> Vec3 {
     now - (now - last) * (1.0 - blend)
+}
+
+fn mover_pose(assets: &Assets, row: &MoverState, blend: f32) -> (Vec3, Quat) {
+    assets.machine(row.mover).pose(row.place - (row.place - row.last_place) * (1.0 - blend))
 }
 
 /// The seconds from the start of a tick to the frame's time.
@@ -88,9 +92,8 @@ impl Cast {
     ) -> impl Iterator<Item = Look> {
         let blend = info.view.blend;
         let movers = self.movers.iter().flat_map(move |(id, parts)| {
-            let place =
-                info.movers.get(id).map(|it| it.place - (it.place - it.last_place) * (1.0 - blend));
-            let (pivot, rotation) = assets.machine(*id).pose(place.unwrap_or(0.0));
+            let pose = info.movers.get(id).map(|it| mover_pose(assets, it, blend));
+            let (pivot, rotation) = pose.unwrap_or_else(|| assets.machine(*id).pose(0.0));
             parts.iter().map(move |&part| at(part, rotation, pivot))
         });
         let props = info.props.iter().filter(|it| it.level == self.level).map(move |it| {
@@ -111,12 +114,12 @@ impl Cast {
         let bodies =
             info.bodies.iter().filter(|it| it.level == self.level && Some(it.id) != info.view.body);
         (movers.chain(props).chain(projectiles))
-            .chain(pickups.map(|it| self.pickup(info, it)))
+            .chain(pickups.map(|it| self.pickup(info, assets, it)))
             .chain(bodies.flat_map(|it| self.body(info, it)).flatten())
     }
 
     /// It stands against the field that it is deepest in, if that replaces the level's gravity.
-    fn pickup(&self, info: &Information, pickup: &Pickup) -> Look {
+    fn pickup(&self, info: &Information, assets: &Assets, pickup: &Pickup) -> Look {
         let content = info.content();
         let spun = age(info, 0) * f64::from(content.items[pickup.item].spin) % 360.0;
         let depth = |field: &&Field| field.position.distance(pickup.position) / field.range;
@@ -127,7 +130,11 @@ impl Cast {
         let up = field.and_then(|it| (pickup.position - it.position).try_normalize());
         let tilt = Quat::from_rotation_arc(Vec3::Y, up.unwrap_or(Vec3::Y));
         let rotation = tilt * orientation(pickup.yaw + spun as f32, 0.0, 0.0);
-        at(self.items[pickup.item.index()], rotation, pickup.position)
+        let carried = pickup.riding.and_then(|it| info.movers.get(&it)).map(|mover| {
+            let [now, then] = [1.0, info.view.blend].map(|it| mover_pose(assets, mover, it));
+            then.0 + then.1 * (now.1.inverse() * (pickup.position - now.0))
+        });
+        at(self.items[pickup.item.index()], rotation, carried.unwrap_or(pickup.position))
     }
 
     /// The body, which falls on its back when it dies, and its weapon.

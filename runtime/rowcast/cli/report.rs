@@ -1,13 +1,54 @@
 //! The JSON of `run --report`.
 
 use crate::watch::Saves;
+use glam::Vec3;
 use rowcast_host::Session;
+use rowcast_tables::Information;
 use rowcast_tables::rows::EventKind;
 use serde_json::{Map, Value, json};
 
 /// A 32-bit number with no digits that it never had.
 fn short(number: f32) -> Value {
     number.to_string().parse::<f64>().ok().into()
+}
+
+/// The bodies, props and pickups of the active level, less the players.
+fn things(info: &Information) -> Value {
+    let content = info.content();
+    let thing = |(kind, key): (&str, &str),
+                 spawn: Option<_>,
+                 position: Vec3,
+                 more: (&str, Value)| {
+        let spawn = spawn.map(|it| content.spawns.key(it));
+        json!({ kind: key, "spawn": spawn, "position": position.to_array().map(short), more.0: more.1 })
+    };
+    let is_here = |level| Some(level) == info.progress.level;
+    let is_other = |id| info.players.iter().all(|player| player.body != id);
+    let bodies = info.bodies.iter().filter(|it| is_here(it.level) && is_other(it.id)).map(|it| {
+        thing(
+            ("actor", content.actors.key(it.actor)),
+            it.spawn,
+            it.position,
+            ("health", short(it.health)),
+        )
+    });
+    let props = info.props.iter().filter(|it| is_here(it.level)).map(|it| {
+        thing(
+            ("prop", content.props.key(it.prop)),
+            it.spawn,
+            it.position,
+            ("asleep", it.asleep.into()),
+        )
+    });
+    let pickups = info.pickups.iter().filter(|it| is_here(it.level)).map(|it| {
+        thing(
+            ("item", content.items.key(it.item)),
+            it.spawn,
+            it.position,
+            ("count", it.count.into()),
+        )
+    });
+    bodies.chain(props).chain(pickups).collect()
 }
 
 pub fn report(session: &Session, saves: Option<&Saves>) -> Value {
@@ -26,13 +67,23 @@ pub fn report(session: &Session, saves: Option<&Saves>) -> Value {
             "armour": short(body.armour),
             "deaths": player.deaths,
             "weapon": info.hands.get(&body.id).map(|it| content.items.key(it.item)),
+            "loaded": info.hands.get(&body.id).and_then(|it| info.inventories.get(&(body.id, it.item))).map(|it| it.loaded),
             "inventory": carried.collect::<Map<_, _>>(),
         }))
     });
-    let variables = content.variables.iter().map(|(id, row)| {
-        let value = info.variables.get(&id).map_or(row.value, |it| it.value);
-        (content.variables.key(id).into(), short(value))
+    let is_played = |level: Option<_>| level.is_none_or(|it| !content.levels[it].prefab);
+    let variables =
+        content.variables.iter().filter(|(_, it)| is_played(it.level)).map(|(id, row)| {
+            let value = info.variables.get(&id).map_or(row.value, |it| it.value);
+            (content.variables.key(id).into(), value.into())
+        });
+    let actions = content.actions.iter().filter(|(_, it)| is_played(it.level)).map(|(id, _)| {
+        (content.actions.key(id).into(), info.actions.get(&id).map_or(0, |it| it.firings).into())
     });
+    let movers =
+        content.movers.iter().filter(|(_, it)| is_played(Some(it.level))).map(|(id, _)| {
+            (content.movers.key(id).into(), short(info.movers.get(&id).map_or(0.0, |it| it.place)))
+        });
     let events = EventKind::ALL
         .iter()
         .zip(&session.event_counts)
@@ -67,6 +118,9 @@ pub fn report(session: &Session, saves: Option<&Saves>) -> Value {
         "level": info.progress.level.map(|level| content.levels.key(level)),
         "players": players.collect::<Value>(),
         "variables": variables.collect::<Map<_, _>>(),
+        "actions": actions.collect::<Map<_, _>>(),
+        "movers": movers.collect::<Map<_, _>>(),
+        "things": things(info),
         "events": events.collect::<Map<_, _>>(),
         "frames": session.frames,
         "systems": systems.collect::<Value>(),

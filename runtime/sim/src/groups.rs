@@ -5,7 +5,7 @@ use rapier3d::prelude::{Group as Bits, InteractionGroups, InteractionTestMode};
 use rowcast_tables::rows::{Body, Group};
 use rowcast_tables::{Code, Content, Id, InfoTables, Problem};
 
-pub const MOST_GROUPS: usize = u32::BITS as usize;
+const MOST_GROUPS: usize = u32::BITS as usize;
 
 pub struct Groups {
     /// By group index, a bit for each group that it meets.

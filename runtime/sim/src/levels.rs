@@ -22,6 +22,10 @@ pub fn furnish(rules: &Rules, info: &mut InfoTables) -> Done {
         info.levels.put(LevelState::new(level))?;
         info.raise(Event::of(EventKind::Started))?;
     }
+    let strays = info.visits.iter().filter(|it| Thing::with_id(info, it.visitor).is_none());
+    for key in strays.map(|it| (it.visitor, it.trigger)).collect::<Vec<_>>() {
+        info.visits.remove(&key);
+    }
     movers::start_with_level(rules, info, level)?;
     spawns::populate(rules, info, level)
 }
@@ -46,6 +50,11 @@ pub fn change(rules: &Rules, space: &mut Space, info: &mut InfoTables) -> Done {
         if let Some(mut body) = info.bodies.get(&player.body).cloned() {
             let marker = marker.map(|it| (rules.markers[it].position, rules.markers[it].yaw));
             let entry = marker.unwrap_or_else(|| players::start_of(rules, to, player.number));
+            let (was, is) = (rules.levels[body.level].player, rules.levels[to].player);
+            if was != is {
+                let part = body.health / rules.actors[body.actor].health;
+                (body.actor, body.health) = (is, (part * rules.actors[is].health).min(1e12));
+            }
             body.level = to;
             players::place(rules, space, info, body, entry)?;
             Thing::Body(player.body).tell(info, EventKind::Teleported)?;
@@ -65,8 +74,13 @@ fn postpone(rules: &Rules, info: &mut InfoTables, level: Id<Level>, ticks: i64) 
     )?;
     bodies.edit_each(|it| it.level == level, |it| it.died_at.iter_mut().for_each(later))?;
     projectiles.edit_each(|it| it.level == level, |it| later(&mut it.until))?;
-    movers
-        .edit_each(|it| rules.movers[it.mover].level == level, |it| later(&mut it.waits_until))?;
+    movers.edit_each(
+        |it| rules.movers[it.mover].level == level,
+        |it| {
+            later(&mut it.waits_until);
+            it.blocked_at.iter_mut().for_each(later);
+        },
+    )?;
     respawns.edit_each(|it| rules.spawns[it.spawn].level == level, |it| later(&mut it.due))?;
     actions.edit_each(|it| is_there(it.action), |it| later(&mut it.ready_at))?;
     runs.edit_each(|it| is_there(it.action), |it| later(&mut it.due))

@@ -18,6 +18,7 @@ mod physics;
 mod pickups;
 mod players;
 mod random;
+mod reloading;
 mod rules;
 mod space;
 mod spawns;
@@ -28,7 +29,6 @@ mod walking;
 mod world;
 
 pub use cameras::{Viewpoint, camera_of};
-pub use groups::MOST_GROUPS;
 pub use input::{Button, FURTHEST_CURSOR, HELD_FROM, Input, StandardActions};
 pub use players::facing;
 pub use world::{Probe, World};

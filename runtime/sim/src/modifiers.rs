@@ -1,4 +1,4 @@
-//! Modifiers: applying and lifting them, and the stats that result.
+//! Modifiers: applying and dispelling them, and the stats that result.
 
 use crate::rules::Rules;
 use crate::{Done, inventory};
@@ -108,7 +108,7 @@ pub fn apply(
 }
 
 /// Every copy goes; with no item named, those on items too.
-pub fn lift(info: &mut InfoTables, body: RowId<Body>, (modifier, item): Applied) {
+pub fn dispel(info: &mut InfoTables, body: RowId<Body>, (modifier, item): Applied) {
     let is_meant =
         |it: &ModifierState| it.modifier == modifier && (item.is_none() || it.item == item);
     info.modifiers.retain(|it| it.body != body || !is_meant(it));

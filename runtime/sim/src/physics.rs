@@ -74,7 +74,7 @@ pub fn speed_up(info: &mut InfoTables, thing: Thing, by: Vec3) -> Done {
 }
 
 /// However large a designer's numbers are, what comes of them is finite.
-fn capped(vector: Vec3, most: f32) -> Vec3 {
+pub fn capped(vector: Vec3, most: f32) -> Vec3 {
     let tame = Vec3::select(vector.is_nan_mask(), Vec3::ZERO, vector);
     tame.clamp(Vec3::splat(-1e18), Vec3::splat(1e18)).clamp_length_max(most)
 }

@@ -1,14 +1,17 @@
-//! Bodies take the items that they touch.
+//! Items that lie in a level, and the bodies that take them by touch.
 
 use crate::rules::Rules;
 use crate::space::Space;
 use crate::things::Thing;
-use crate::walking::Figure;
-use crate::{Done, inventory, players};
+use crate::walking::{Figure, SKIN};
+use crate::{Done, gravity, inventory, players};
 use glam::Vec3;
 use rapier3d::parry::query::PointQuery;
 use rowcast_tables::rows::{Body, EventKind, Pickup};
 use rowcast_tables::{InfoTables, RowId};
+
+/// In metres. A pickup that hangs no higher than this over a mover goes with it.
+const HOVER: f32 = 1.0;
 
 pub fn advance(rules: &Rules, space: &Space, info: &mut InfoTables) -> Done {
     if info.pickups.is_empty() {
@@ -24,7 +27,7 @@ pub fn advance(rules: &Rules, space: &Space, info: &mut InfoTables) -> Done {
         let taken = inventory::give(rules, info, body, item, count)?;
         if taken > 0 {
             let mut event = Thing::Pickup(id).event(info, EventKind::PickedUp);
-            (event.instigator, event.amount) = (Some(body.get()), taken as f32);
+            (event.instigator, event.amount) = (Some(body.get()), taken as f64);
             info.raise(event)?;
         }
         match count - taken {
@@ -33,6 +36,20 @@ pub fn advance(rules: &Rules, space: &Space, info: &mut InfoTables) -> Done {
         }
     }
     Ok(())
+}
+
+/// Finds the mover, if any, that each new pickup lies on.
+pub fn settle(rules: &Rules, space: &Space, info: &mut InfoTables) -> Done {
+    let level = info.progress.level;
+    info.pickups.edit_each(
+        |it| !it.settled && Some(it.level) == level,
+        |it| {
+            let down = gravity::at(rules, it.level, it.position).normalize_or(Vec3::NEG_Y);
+            let walls = space.sight_of_walls(rules, rules.items[it.item].collides_as);
+            let ground = walls.ray(it.position - down * SKIN, down, HOVER + SKIN);
+            (it.settled, it.riding) = (true, ground.and_then(|hit| hit.thing.mover()));
+        },
+    )
 }
 
 /// Nothing is taken through a wall.
@@ -49,14 +66,14 @@ fn touched(
     let is_touched = move |pickup: &&Pickup| {
         let item = &rules.items[pickup.item];
         let centre = pickup.position + pose.rotation * Vec3::Y * item.radius;
-        let (direction, distance) = (centre - pose.translation).normalize_and_length();
         let is_hidden = || {
+            let (direction, distance) = (centre - pose.translation).normalize_and_length();
             let wall =
                 space.sight_of_walls(rules, group).ray(pose.translation, direction, distance);
             wall.is_some()
         };
         pickup.level == body.level
-            && distance <= figure.lift.y + item.radius
+            && centre.distance_squared(pose.translation) <= (figure.lift.y + item.radius).powi(2)
             && rules.meeting.meet(group, item.collides_as)
             && figure.capsule.distance_to_point(&pose, centre, true) <= item.radius
             && !is_hidden()

@@ -83,7 +83,10 @@ pub fn place(
 ) -> Done {
     (body.position, body.tilt) = (position, walking::upright_at(rules, &body, position));
     let sight = walking::surroundings(rules, space, info, &body);
-    body.position += body.tilt * Walker::new(sight, &rules.actors[body.actor]).room_at(Vec3::ZERO);
+    if Some(body.level) == info.progress.level {
+        let walker = Walker::new(sight, &rules.actors[body.actor]);
+        body.position += body.tilt * walker.room_at(Vec3::ZERO);
+    }
     (body.yaw, body.pitch, body.eye_lag) = (within_half_turn(yaw), 0.0, 0.0);
     (body.velocity, body.grounded, body.riding) = (Vec3::ZERO, false, None);
     (body.jump_allowed_until, body.jump_wanted_until) = (0, 0);
@@ -102,6 +105,7 @@ pub fn place(
 
 /// Notes a body's pose as its last one, for frames to blend from.
 fn hold_still(body: &mut Body) {
+    body.asleep &= body.last == body.position;
     (body.last, body.last_eye_lag, body.last_tilt) = (body.position, body.eye_lag, body.tilt);
     (body.last_yaw, body.last_pitch, body.carried_yaw) = (body.yaw, body.pitch, 0.0);
 }
@@ -121,7 +125,9 @@ pub fn facing(content: &Content, player: &Player, body: &Body, look: [f32; 2]) -
 pub fn advance(rules: &Rules, space: &mut Space, info: &mut InfoTables, input: &Input) -> Done {
     input.players().try_for_each(|number| join(rules, space, info, number))?;
     let level = info.progress.level;
-    info.bodies.edit_each(|body| Some(body.level) == level, hold_still)?;
+    let has_turned = |it: &Body| (it.last_yaw, it.last_pitch) != (it.yaw, it.pitch);
+    let is_stale = |it: &Body| !it.asleep || it.last != it.position || has_turned(it);
+    info.bodies.edit_each(|body| Some(body.level) == level && is_stale(body), hold_still)?;
     each_active(info, |info, player, mut body| {
         let look = [rules.controls.yaw, rules.controls.pitch];
         let look = look.map(|action| input.value(player.number as u8, action));

@@ -3,8 +3,9 @@
 use crate::groups::Groups;
 use crate::input::StandardActions;
 use rowcast_assets::Assets;
-use rowcast_tables::rows::{Action, ActionCause, DamageType, Item};
+use rowcast_tables::rows::{Action, ActionCause, DamageType, Item, Trigger};
 use rowcast_tables::{Code, Content, Id, Problem, Row, Table};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub struct Rules {
@@ -19,7 +20,7 @@ pub struct Rules {
     pub rate: f32,
     /// Seconds in a tick.
     pub step: f32,
-    by_cause: Vec<Vec<Id<Action>>>,
+    by_cause: BTreeMap<(ActionCause, Option<Id<Trigger>>), Vec<Id<Action>>>,
 }
 
 /// One of the default rows that the engine itself reads.
@@ -31,8 +32,10 @@ pub fn engine_row<T: Row>(table: &Table<T>, name: &str, key: &str) -> Result<Id<
 
 impl Rules {
     pub fn new(content: Arc<Content>, assets: Arc<Assets>) -> Result<Rules, Problem> {
-        let mut by_cause = vec![Vec::new(); ActionCause::ALL.len()];
-        content.actions.iter().for_each(|(id, row)| by_cause[row.cause as usize].push(id));
+        let mut by_cause = BTreeMap::<_, Vec<_>>::new();
+        for (id, row) in content.actions.iter() {
+            by_cause.entry((row.cause, row.trigger)).or_default().push(id);
+        }
         let slot = |item: Id<Item>| content.items[item].weapon.map(|it| content.weapons[it].slot);
         let mut arsenal: Vec<_> =
             content.items.iter().map(|(id, _)| id).filter(|&it| slot(it).is_some()).collect();
@@ -57,8 +60,12 @@ impl Rules {
     }
 
     /// In key order.
-    pub fn actions_caused_by(&self, cause: ActionCause) -> &[Id<Action>] {
-        &self.by_cause[cause as usize]
+    pub fn actions_caused_by(
+        &self,
+        cause: ActionCause,
+        trigger: Option<Id<Trigger>>,
+    ) -> &[Id<Action>] {
+        self.by_cause.get(&(cause, trigger)).map_or(&[], Vec::as_slice)
     }
 }
 

@@ -1,6 +1,8 @@
 //! Makes bodies, props and pickups.
 
+use crate::combat::health;
 use crate::rules::Rules;
+use crate::space::Space;
 use crate::{Done, inventory, walking};
 use glam::{Quat, Vec3};
 use rowcast_assets::{orientation, within_half_turn};
@@ -27,8 +29,25 @@ impl Order {
         Order { actor: None, prop: None, items: None, level, position, yaw, spawn: None }
     }
 
+    /// For a spawn's thing, whether or not it has made one before.
+    pub fn of_spawn(rules: &Rules, id: Id<Spawn>) -> Order {
+        let row = &rules.spawns[id];
+        let (actor, prop, items) = (row.actor, row.prop, row.item.map(|item| (item, row.count)));
+        Order { actor, prop, items, spawn: Some(id), ..Order::at(row.level, row.position, row.yaw) }
+    }
+
+    /// Things that lie in one another cost the solver the square of their number.
+    pub fn is_crowded(&self, space: &Space, info: &InfoTables) -> bool {
+        const CROWD: usize = 16;
+        let is_solid = self.actor.is_some() || self.prop.is_some();
+        is_solid
+            && Some(self.level) == info.progress.level
+            && space.count_touching(self.position) >= CROWD
+    }
+
     pub fn make(self, rules: &Rules, info: &mut InfoTables) -> Done {
         let Order { level, position, yaw, spawn, .. } = self;
+        spawn.map_or(Ok(()), |it| info.spawns.put(SpawnState::new(it)))?;
         if info.bodies.len() + info.props.len() + info.pickups.len() >= MOST_THINGS {
             return Ok(());
         }
@@ -70,28 +89,15 @@ pub fn body(
     (body.health, body.armour) = (rules.actors[actor].health, rules.actors[actor].armour);
     info.bodies.put(body.clone())?;
     inventory::outfit(rules, info, &body)?;
+    health::heal(rules, info, body.id, f32::MAX)?;
     Ok(info.bodies.get(&body.id).cloned().unwrap_or(body))
-}
-
-/// Makes a spawn's thing, whether or not it has made one before.
-pub fn make(rules: &Rules, info: &mut InfoTables, id: Id<Spawn>) -> Done {
-    let row = &rules.spawns[id];
-    info.spawns.put(SpawnState::new(id))?;
-    let order = Order {
-        actor: row.actor,
-        prop: row.prop,
-        items: row.item.map(|item| (item, row.count)),
-        spawn: Some(id),
-        ..Order::at(row.level, row.position, row.yaw)
-    };
-    order.make(rules, info)
 }
 
 /// Uses each of a level's spawns that has never been used, so that one added to a game appears.
 pub fn populate(rules: &Rules, info: &mut InfoTables, level: Id<Level>) -> Done {
     for (id, row) in rules.spawns.entries_referring(Spawn::LEVEL, level) {
         if !row.waits && info.spawns.get(&id).is_none() {
-            make(rules, info, id)?;
+            Order::of_spawn(rules, id).make(rules, info)?;
         }
     }
     Ok(())
@@ -103,6 +109,6 @@ pub fn respawn(rules: &Rules, info: &mut InfoTables) -> Done {
         due.filter(|&it| Some(rules.spawns[it].level) == info.progress.level).collect();
     due.into_iter().try_for_each(|spawn| {
         info.respawns.remove(&spawn);
-        make(rules, info, spawn)
+        Order::of_spawn(rules, spawn).make(rules, info)
     })
 }

@@ -29,11 +29,18 @@ impl Thing {
     }
 
     /// All that a spawn made and is still there, but for the dead.
-    pub fn made_by(info: &InfoTables, spawn: Id<Spawn>) -> impl Iterator<Item = Thing> {
-        let spawn = Some(spawn);
-        let bodies = info.bodies.iter().filter(move |it| it.spawn == spawn && it.died_at.is_none());
-        let props = info.props.iter().filter(move |it| it.spawn == spawn);
-        let pickups = info.pickups.iter().filter(move |it| it.spawn == spawn);
+    pub fn made_by(
+        rules: &Rules,
+        info: &InfoTables,
+        spawn: Id<Spawn>,
+    ) -> impl Iterator<Item = Thing> {
+        let (row, spawn) = (&rules.spawns[spawn], Some(spawn));
+        let bodies = row.actor.into_iter().flat_map(|_| info.bodies.iter());
+        let bodies = bodies.filter(move |it| it.spawn == spawn && it.died_at.is_none());
+        let props = row.prop.into_iter().flat_map(|_| info.props.iter());
+        let props = props.filter(move |it| it.spawn == spawn);
+        let pickups = row.item.into_iter().flat_map(|_| info.pickups.iter());
+        let pickups = pickups.filter(move |it| it.spawn == spawn);
         (bodies.map(|it| Thing::Body(it.id)))
             .chain(props.map(|it| Thing::Prop(it.id)))
             .chain(pickups.map(|it| Thing::Pickup(it.id)))
@@ -56,22 +63,36 @@ impl Thing {
         if let Thing::Block(_, mover) | Thing::Scenery(_, mover) = self { mover } else { None }
     }
 
+    pub fn place(self, info: &InfoTables) -> Option<(Id<Level>, Vec3)> {
+        match self {
+            Thing::Block(..) | Thing::Scenery(..) => None,
+            Thing::Body(id) => info.bodies.get(&id).map(|it| (it.level, it.position)),
+            Thing::Prop(id) => info.props.get(&id).map(|it| (it.level, it.position)),
+            Thing::Pickup(id) => info.pickups.get(&id).map(|it| (it.level, it.position)),
+        }
+    }
+
+    fn spawn(self, info: &InfoTables) -> Option<Id<Spawn>> {
+        match self {
+            Thing::Block(..) | Thing::Scenery(..) => None,
+            Thing::Body(id) => info.bodies.get(&id)?.spawn,
+            Thing::Prop(id) => info.props.get(&id)?.spawn,
+            Thing::Pickup(id) => info.pickups.get(&id)?.spawn,
+        }
+    }
+
     /// An event that has it for its subject, at its place.
     pub fn event(self, info: &InfoTables, kind: EventKind) -> Event {
         let mut event = Event::of(kind);
         (event.subject, event.mover) = (self.id(), self.mover());
+        (event.spawn, event.position) =
+            (self.spawn(info), self.place(info).map_or(Vec3::ZERO, |it| it.1));
         match self {
             Thing::Block(block, _) => event.block = Some(block),
             Thing::Scenery(scenery, _) => event.scenery = Some(scenery),
-            Thing::Body(id) => info.bodies.get(&id).into_iter().for_each(|it| {
-                (event.actor, event.spawn, event.position) = (Some(it.actor), it.spawn, it.position)
-            }),
-            Thing::Prop(id) => info.props.get(&id).into_iter().for_each(|it| {
-                (event.prop, event.spawn, event.position) = (Some(it.prop), it.spawn, it.position)
-            }),
-            Thing::Pickup(id) => info.pickups.get(&id).into_iter().for_each(|it| {
-                (event.item, event.spawn, event.position) = (Some(it.item), it.spawn, it.position)
-            }),
+            Thing::Body(id) => event.actor = info.bodies.get(&id).map(|it| it.actor),
+            Thing::Prop(id) => event.prop = info.props.get(&id).map(|it| it.prop),
+            Thing::Pickup(id) => event.item = info.pickups.get(&id).map(|it| it.item),
         }
         event
     }
@@ -88,7 +109,7 @@ impl Thing {
             return Ok(());
         }
         triggers::leave_all(info, self)?;
-        let spawn = self.event(info, EventKind::Died).spawn;
+        let spawn = self.spawn(info);
         match self {
             Thing::Block(..) | Thing::Scenery(..) => {}
             Thing::Prop(id) => drop(info.props.remove(&id)),
@@ -111,5 +132,10 @@ impl Thing {
 }
 
 pub fn has_left(level: &Level, place: Vec3) -> bool {
-    place.y < level.fall_limit || place.abs().max_element() > FURTHEST
+    place.y < level.fall_limit || is_lost(place)
+}
+
+/// Too far out for space to hold.
+pub fn is_lost(place: Vec3) -> bool {
+    place.abs().max_element() > FURTHEST
 }

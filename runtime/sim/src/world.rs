@@ -5,8 +5,8 @@ use crate::input::{self, Input, StandardActions};
 use crate::rules::Rules;
 use crate::space::Space;
 use crate::{
-    Done, actions, cameras, cleanup, levels, modifiers, movers, physics, pickups, players, spawns,
-    triggers, using, walking,
+    Done, actions, cameras, cleanup, levels, modifiers, movers, physics, pickups, players,
+    reloading, spawns, triggers, using, walking,
 };
 use rowcast_assets::Assets;
 use rowcast_tables::rows::{Level, Player};
@@ -64,14 +64,17 @@ impl World {
 
     /// Goes on with other content of the same game. On an error, nothing has changed.
     pub fn reload(&mut self, content: Arc<Content>, assets: Arc<Assets>) -> Result<(), Problem> {
-        let info = self.info.carried_to(content.clone())?;
-        if !content.agrees_with(&self.rules, TableSchema::is_engines) {
-            *self = World::from_rows(info, assets)?;
-            return Ok(());
-        }
+        let mut info = self.info.carried_to(content.clone())?;
         let rules = Arc::new(Rules::new(content, assets)?);
-        self.space.follow(&self.rules, &self.info);
-        self.space.adopt(&info);
+        if rules.agrees_with(&self.rules, TableSchema::is_engines) {
+            self.space.follow(&self.rules, &self.info);
+            self.space.adopt(&info);
+        } else {
+            reloading::adapt(&rules, &self.rules, &mut info)
+                .and_then(|()| levels::furnish(&rules, &mut info))
+                .map_err(|it| it.problem(rules.catalogue()))?;
+            self.space = Space::new(&rules, &info);
+        }
         (self.info, self.rules) = (info, rules);
         Ok(())
     }

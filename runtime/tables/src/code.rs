@@ -98,7 +98,7 @@ codes! {
     UnusedMedia "unused-media",
     /// A row has a text in some of its table's languages and not in another. A warning.
     MissingTranslation "missing-translation",
-    /// A statement in a game's SQL changes no row. A warning.
+    /// A statement in a game's SQL changes no row, or a row could never do anything. A warning.
     NoEffect "no-effect",
     /// A row fills a cell that its verb, cause or attack does not read. A warning, but for a cause.
     UnusedCell "unused-cell",

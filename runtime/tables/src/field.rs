@@ -46,22 +46,29 @@ impl Field for bool {
     }
 }
 
-impl Field for f32 {
-    fn blank() -> Self {
-        0.0
-    }
-    fn cell(&self) -> Cell<'_> {
-        Cell::Real(f64::from(*self))
-    }
-    fn from_cell(cell: Cell<'_>) -> Option<Self> {
-        Some(cell.as_number()? as f32)
-    }
-    #[inline]
-    fn tidy(&mut self) -> bool {
-        *self += 0.0;
-        self.is_finite()
-    }
+macro_rules! real {
+    ($real:ty) => {
+        impl Field for $real {
+            fn blank() -> Self {
+                0.0
+            }
+            fn cell(&self) -> Cell<'_> {
+                Cell::Real((*self).into())
+            }
+            fn from_cell(cell: Cell<'_>) -> Option<Self> {
+                Some(cell.as_number()? as $real)
+            }
+            #[inline]
+            fn tidy(&mut self) -> bool {
+                *self += 0.0;
+                self.is_finite()
+            }
+        }
+    };
 }
+
+real!(f32);
+real!(f64);
 
 impl Field for Box<str> {
     fn blank() -> Self {

@@ -424,7 +424,7 @@ pub mod rows {
 
     row!(Sky { zenith, horizon, ground, sun_colour, sun_strength, sun_yaw, sun_pitch, sun_size, ambient_above, ambient_below } {  } { 1 => zenith, 2 => horizon, 3 => ground, 4 => sun_colour, 5 => sun_strength, 6 => sun_yaw, 7 => sun_pitch, 8 => sun_size, 9 => ambient_above, 10 => ambient_below });
 
-    /// `db_group`: A collision group. There may be 32.
+    /// `db_group`: A collision group. A game may add 16.
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
     pub struct Group {
@@ -712,7 +712,7 @@ pub mod rows {
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
     pub struct Modifier {
-        /// In seconds; empty lasts until it is lifted, or until death.
+        /// In seconds; empty lasts until it is dispelled, or until death.
         pub duration: Option<f32>,
         /// What applying it again does: starts its time afresh, adds to its time, adds a copy with its own time, or nothing.
         pub stacking: ModifierStacking,
@@ -956,10 +956,12 @@ pub mod rows {
         /// The turn from Y to its own up: Z of a unit quaternion.
         /// The turn from Y to its own up: W of a unit quaternion.
         pub tilt: Quat,
-        /// The mover that it stands on.
+        /// The mover that it stands on, itself or on props.
         pub riding: Option<Id<Mover>>,
         /// How far that turned it in the last tick, in degrees.
         pub carried_yaw: f32,
+        /// Whether it stands still on ground that cannot move, and costs no time.
+        pub asleep: bool,
         /// What is left.
         pub health: f32,
         /// What is left.
@@ -983,7 +985,7 @@ pub mod rows {
         pub last_tilt: Quat,
     }
 
-    row!(Body { id, actor, level, spawn, yaw, pitch, eye_lag, grounded, jump_allowed_until, jump_wanted_until, riding, carried_yaw, health, armour, died_at, last_yaw, last_pitch, last_eye_lag } { position, velocity, tilt, last, last_tilt } { 0 => id, 1 => actor, 2 => level, 3 => spawn, 4 => position.x, 5 => position.y, 6 => position.z, 7 => velocity.x, 8 => velocity.y, 9 => velocity.z, 10 => yaw, 11 => pitch, 12 => eye_lag, 13 => grounded, 14 => jump_allowed_until, 15 => jump_wanted_until, 16 => tilt.x, 17 => tilt.y, 18 => tilt.z, 19 => tilt.w, 20 => riding, 21 => carried_yaw, 22 => health, 23 => armour, 24 => died_at, 25 => last.x, 26 => last.y, 27 => last.z, 28 => last_yaw, 29 => last_pitch, 30 => last_eye_lag, 31 => last_tilt.x, 32 => last_tilt.y, 33 => last_tilt.z, 34 => last_tilt.w });
+    row!(Body { id, actor, level, spawn, yaw, pitch, eye_lag, grounded, jump_allowed_until, jump_wanted_until, riding, carried_yaw, asleep, health, armour, died_at, last_yaw, last_pitch, last_eye_lag } { position, velocity, tilt, last, last_tilt } { 0 => id, 1 => actor, 2 => level, 3 => spawn, 4 => position.x, 5 => position.y, 6 => position.z, 7 => velocity.x, 8 => velocity.y, 9 => velocity.z, 10 => yaw, 11 => pitch, 12 => eye_lag, 13 => grounded, 14 => jump_allowed_until, 15 => jump_wanted_until, 16 => tilt.x, 17 => tilt.y, 18 => tilt.z, 19 => tilt.w, 20 => riding, 21 => carried_yaw, 22 => asleep, 23 => health, 24 => armour, 25 => died_at, 26 => last.x, 27 => last.y, 28 => last.z, 29 => last_yaw, 30 => last_pitch, 31 => last_eye_lag, 32 => last_tilt.x, 33 => last_tilt.y, 34 => last_tilt.z, 35 => last_tilt.w });
 
     impl KeyedRow for Body {
         type Key = RowId<Body>;
@@ -996,7 +998,7 @@ pub mod rows {
     impl Body {
         /// A row whose other columns have their defaults.
         pub fn new(id: RowId<Body>, actor: Id<Actor>, level: Id<Level>) -> Self {
-            Self { id, actor, level, spawn: None, position: Vec3::new(0.0, 0.0, 0.0), velocity: Vec3::new(0.0, 0.0, 0.0), yaw: 0.0, pitch: 0.0, eye_lag: 0.0, grounded: false, jump_allowed_until: 0, jump_wanted_until: 0, tilt: Quat::from_xyzw(0.0, 0.0, 0.0, 1.0), riding: None, carried_yaw: 0.0, health: 100.0, armour: 0.0, died_at: None, last: Vec3::new(0.0, 0.0, 0.0), last_yaw: 0.0, last_pitch: 0.0, last_eye_lag: 0.0, last_tilt: Quat::from_xyzw(0.0, 0.0, 0.0, 1.0) }
+            Self { id, actor, level, spawn: None, position: Vec3::new(0.0, 0.0, 0.0), velocity: Vec3::new(0.0, 0.0, 0.0), yaw: 0.0, pitch: 0.0, eye_lag: 0.0, grounded: false, jump_allowed_until: 0, jump_wanted_until: 0, tilt: Quat::from_xyzw(0.0, 0.0, 0.0, 1.0), riding: None, carried_yaw: 0.0, asleep: false, health: 100.0, armour: 0.0, died_at: None, last: Vec3::new(0.0, 0.0, 0.0), last_yaw: 0.0, last_pitch: 0.0, last_eye_lag: 0.0, last_tilt: Quat::from_xyzw(0.0, 0.0, 0.0, 1.0) }
         }
     }
 
@@ -1150,9 +1152,11 @@ pub mod rows {
         pub count: i64,
         /// The rounds in a weapon's magazine.
         pub loaded: i64,
+        /// The tick before which a weapon cannot attack again.
+        pub ready_at: i64,
     }
 
-    row!(InventoryState { body, item, count, loaded } {  } { 0 => body, 1 => item, 2 => count, 3 => loaded });
+    row!(InventoryState { body, item, count, loaded, ready_at } {  } { 0 => body, 1 => item, 2 => count, 3 => loaded, 4 => ready_at });
 
     impl KeyedRow for InventoryState {
         type Key = (RowId<Body>, Id<Item>);
@@ -1165,7 +1169,7 @@ pub mod rows {
     impl InventoryState {
         /// A row whose other columns have their defaults.
         pub fn new(body: RowId<Body>, item: Id<Item>) -> Self {
-            Self { body, item, count: 1, loaded: 0 }
+            Self { body, item, count: 1, loaded: 0, ready_at: 0 }
         }
     }
 
@@ -1332,9 +1336,13 @@ pub mod rows {
         pub position: Vec3,
         /// Its turn about Y, in degrees.
         pub yaw: f32,
+        /// Whether what it lies on has been looked for.
+        pub settled: bool,
+        /// The mover that it lies on.
+        pub riding: Option<Id<Mover>>,
     }
 
-    row!(Pickup { id, item, level, spawn, count, yaw } { position } { 0 => id, 1 => item, 2 => level, 3 => spawn, 4 => count, 5 => position.x, 6 => position.y, 7 => position.z, 8 => yaw });
+    row!(Pickup { id, item, level, spawn, count, yaw, settled, riding } { position } { 0 => id, 1 => item, 2 => level, 3 => spawn, 4 => count, 5 => position.x, 6 => position.y, 7 => position.z, 8 => yaw, 9 => settled, 10 => riding });
 
     impl KeyedRow for Pickup {
         type Key = RowId<Pickup>;
@@ -1347,7 +1355,7 @@ pub mod rows {
     impl Pickup {
         /// A row whose other columns have their defaults.
         pub fn new(id: RowId<Pickup>, item: Id<Item>, level: Id<Level>) -> Self {
-            Self { id, item, level, spawn: None, count: 1, position: Vec3::new(0.0, 0.0, 0.0), yaw: 0.0 }
+            Self { id, item, level, spawn: None, count: 1, position: Vec3::new(0.0, 0.0, 0.0), yaw: 0.0, settled: false, riding: None }
         }
     }
 
@@ -1377,13 +1385,15 @@ pub mod rows {
         pub until: i64,
         /// The id of the body that launched it, which it passes through.
         pub shooter: Option<i64>,
+        /// The weapon that launched it.
+        pub item: Option<Id<Item>>,
         /// Multiplies its damage, for the shooter's modifiers.
         pub power: f32,
         /// Multiplies its force, likewise.
         pub punch: f32,
     }
 
-    row!(ProjectileState { id, projectile, level, until, shooter, power, punch } { position, velocity, last } { 0 => id, 1 => projectile, 2 => level, 3 => position.x, 4 => position.y, 5 => position.z, 6 => velocity.x, 7 => velocity.y, 8 => velocity.z, 9 => last.x, 10 => last.y, 11 => last.z, 12 => until, 13 => shooter, 14 => power, 15 => punch });
+    row!(ProjectileState { id, projectile, level, until, shooter, item, power, punch } { position, velocity, last } { 0 => id, 1 => projectile, 2 => level, 3 => position.x, 4 => position.y, 5 => position.z, 6 => velocity.x, 7 => velocity.y, 8 => velocity.z, 9 => last.x, 10 => last.y, 11 => last.z, 12 => until, 13 => shooter, 14 => item, 15 => power, 16 => punch });
 
     impl KeyedRow for ProjectileState {
         type Key = RowId<ProjectileState>;
@@ -1396,7 +1406,7 @@ pub mod rows {
     impl ProjectileState {
         /// A row whose other columns have their defaults.
         pub fn new(id: RowId<ProjectileState>, projectile: Id<Projectile>, level: Id<Level>) -> Self {
-            Self { id, projectile, level, position: Vec3::new(0.0, 0.0, 0.0), velocity: Vec3::new(0.0, 0.0, 0.0), last: Vec3::new(0.0, 0.0, 0.0), until: 0, shooter: None, power: 1.0, punch: 1.0 }
+            Self { id, projectile, level, position: Vec3::new(0.0, 0.0, 0.0), velocity: Vec3::new(0.0, 0.0, 0.0), last: Vec3::new(0.0, 0.0, 0.0), until: 0, shooter: None, item: None, power: 1.0, punch: 1.0 }
         }
     }
 
@@ -1418,13 +1428,15 @@ pub mod rows {
         pub waits_until: i64,
         /// Whether it has moved since it last rested.
         pub is_under_way: bool,
-        /// Whether something stopped its last move.
-        pub is_blocked: bool,
-        /// Whether it is locked; empty is true if it has a `lock`.
+        /// The tick since which something has stopped it; empty if nothing does.
+        pub blocked_at: Option<i64>,
+        /// Whether a rider waits for it to start.
+        pub boarded: bool,
+        /// True once a step has locked it, even against its key; false once it is unlocked; empty while its `lock` decides.
         pub locked: Option<bool>,
     }
 
-    row!(MoverState { mover, place, last_place, goal, goes_on, waits_until, is_under_way, is_blocked, locked } {  } { 0 => mover, 1 => place, 2 => last_place, 3 => goal, 4 => goes_on, 5 => waits_until, 6 => is_under_way, 7 => is_blocked, 8 => locked });
+    row!(MoverState { mover, place, last_place, goal, goes_on, waits_until, is_under_way, blocked_at, boarded, locked } {  } { 0 => mover, 1 => place, 2 => last_place, 3 => goal, 4 => goes_on, 5 => waits_until, 6 => is_under_way, 7 => blocked_at, 8 => boarded, 9 => locked });
 
     impl KeyedRow for MoverState {
         type Key = Id<Mover>;
@@ -1437,7 +1449,7 @@ pub mod rows {
     impl MoverState {
         /// A row whose other columns have their defaults.
         pub fn new(mover: Id<Mover>) -> Self {
-            Self { mover, place: 0.0, last_place: 0.0, goal: None, goes_on: false, waits_until: 0, is_under_way: false, is_blocked: false, locked: None }
+            Self { mover, place: 0.0, last_place: 0.0, goal: None, goes_on: false, waits_until: 0, is_under_way: false, blocked_at: None, boarded: false, locked: None }
         }
     }
 
@@ -1527,7 +1539,7 @@ pub mod rows {
         /// The variable.
         pub variable: Id<Variable>,
         /// Its value.
-        pub value: f32,
+        pub value: f64,
     }
 
     row!(VariableState { variable, value } {  } { 0 => variable, 1 => value });
@@ -1542,7 +1554,7 @@ pub mod rows {
 
     impl VariableState {
         /// A row whose other columns have their defaults.
-        pub fn new(variable: Id<Variable>, value: f32) -> Self {
+        pub fn new(variable: Id<Variable>, value: f64) -> Self {
             Self { variable, value }
         }
     }
@@ -1557,11 +1569,13 @@ pub mod rows {
         pub enabled: Option<bool>,
         /// How often it has fired.
         pub firings: i64,
+        /// How many of those firings have steps left.
+        pub running: i64,
         /// The tick before which it does not fire.
         pub ready_at: i64,
     }
 
-    row!(ActionState { action, enabled, firings, ready_at } {  } { 0 => action, 1 => enabled, 2 => firings, 3 => ready_at });
+    row!(ActionState { action, enabled, firings, running, ready_at } {  } { 0 => action, 1 => enabled, 2 => firings, 3 => running, 4 => ready_at });
 
     impl KeyedRow for ActionState {
         type Key = Id<Action>;
@@ -1574,7 +1588,7 @@ pub mod rows {
     impl ActionState {
         /// A row whose other columns have their defaults.
         pub fn new(action: Id<Action>) -> Self {
-            Self { action, enabled: None, firings: 0, ready_at: 0 }
+            Self { action, enabled: None, firings: 0, running: 0, ready_at: 0 }
         }
     }
 
@@ -1658,12 +1672,18 @@ pub mod rows {
         pub subject: Option<i64>,
         /// The id of the body or the prop that caused it.
         pub instigator: Option<i64>,
+        /// The level that was active.
+        pub level: Option<Id<Level>>,
         /// Where it happened along X, in metres.
         /// Where it happened along Y, in metres.
         /// Where it happened along Z, in metres.
         pub position: Vec3,
+        /// Of the surface that was hit, along X.
+        /// Of the surface that was hit, along Y.
+        /// Of the surface that was hit, along Z.
+        pub normal: Vec3,
         /// The damage, the count, the stop, or a variable's new value.
-        pub amount: f32,
+        pub amount: f64,
         /// What made the subject.
         pub spawn: Option<Id<Spawn>>,
         /// The subject's kind.
@@ -1674,6 +1694,8 @@ pub mod rows {
         pub item: Option<Id<Item>>,
         /// What hit or burst.
         pub projectile: Option<Id<Projectile>>,
+        /// Of the damage.
+        pub damage_type: Option<Id<DamageType>>,
         /// The mover.
         pub mover: Option<Id<Mover>>,
         /// The block.
@@ -1688,7 +1710,7 @@ pub mod rows {
         pub action: Option<Id<Action>>,
     }
 
-    row!(Event { id, tick, kind, subject, instigator, amount, spawn, actor, prop, item, projectile, mover, block, scenery, trigger, variable, action } { position } { 0 => id, 1 => tick, 2 => kind, 3 => subject, 4 => instigator, 5 => position.x, 6 => position.y, 7 => position.z, 8 => amount, 9 => spawn, 10 => actor, 11 => prop, 12 => item, 13 => projectile, 14 => mover, 15 => block, 16 => scenery, 17 => trigger, 18 => variable, 19 => action });
+    row!(Event { id, tick, kind, subject, instigator, level, amount, spawn, actor, prop, item, projectile, damage_type, mover, block, scenery, trigger, variable, action } { position, normal } { 0 => id, 1 => tick, 2 => kind, 3 => subject, 4 => instigator, 5 => level, 6 => position.x, 7 => position.y, 8 => position.z, 9 => normal.x, 10 => normal.y, 11 => normal.z, 12 => amount, 13 => spawn, 14 => actor, 15 => prop, 16 => item, 17 => projectile, 18 => damage_type, 19 => mover, 20 => block, 21 => scenery, 22 => trigger, 23 => variable, 24 => action });
 
     impl KeyedRow for Event {
         type Key = RowId<Event>;
@@ -1701,7 +1723,7 @@ pub mod rows {
     impl Event {
         /// A row whose other columns have their defaults.
         pub fn new(id: RowId<Event>, tick: i64, kind: EventKind) -> Self {
-            Self { id, tick, kind, subject: None, instigator: None, position: Vec3::new(0.0, 0.0, 0.0), amount: 0.0, spawn: None, actor: None, prop: None, item: None, projectile: None, mover: None, block: None, scenery: None, trigger: None, variable: None, action: None }
+            Self { id, tick, kind, subject: None, instigator: None, level: None, position: Vec3::new(0.0, 0.0, 0.0), normal: Vec3::new(0.0, 0.0, 0.0), amount: 0.0, spawn: None, actor: None, prop: None, item: None, projectile: None, damage_type: None, mover: None, block: None, scenery: None, trigger: None, variable: None, action: None }
         }
     }
 
@@ -1824,7 +1846,7 @@ pub mod rows {
         pub sequence: Option<i64>,
         /// Its sky and light.
         pub sky: Id<Sky>,
-        /// The kind of actor that a joining player gets.
+        /// The kind of actor that players are in it.
         pub player: Id<Actor>,
         /// Downward, in metres per second squared.
         pub gravity: f32,
@@ -2143,7 +2165,7 @@ pub mod rows {
         pub spends_key: bool,
         /// What it does when a body or a prop has no room to give way: turns back, or waits.
         pub blocked: MoverBlocked,
-        /// The damage that it does to what blocks it, in each tick.
+        /// The damage that it does to what blocks it: at once, and after each further second.
         pub crush: f32,
         /// Its collision group.
         pub collides_as: Id<Group>,
@@ -2286,7 +2308,7 @@ pub mod rows {
         /// A prefab, if each copy of that is to have its own.
         pub level: Option<Id<Level>>,
         /// What it starts as.
-        pub value: f32,
+        pub value: f64,
     }
 
     row!(Variable { level, value } {  } { 1 => level, 2 => value });
@@ -2309,7 +2331,7 @@ pub mod rows {
         pub actor: Option<Id<Actor>>,
         /// A prop of this kind.
         pub prop: Option<Id<Prop>>,
-        /// This item.
+        /// This item, or this weapon.
         pub item: Option<Id<Item>>,
         /// This mover.
         pub mover: Option<Id<Mover>>,
@@ -2319,6 +2341,10 @@ pub mod rows {
         pub scenery: Option<Id<Scenery>>,
         /// This trigger.
         pub trigger: Option<Id<Trigger>>,
+        /// A projectile of this kind.
+        pub projectile: Option<Id<Projectile>>,
+        /// Damage of this type.
+        pub damage_type: Option<Id<DamageType>>,
         /// This variable.
         pub variable: Option<Id<Variable>>,
         /// This button.
@@ -2331,7 +2357,7 @@ pub mod rows {
         pub enabled: bool,
     }
 
-    row!(Action { level, cause, spawn, actor, prop, item, mover, block, scenery, trigger, variable, input, interval, once, enabled } {  } { 1 => level, 2 => cause, 3 => spawn, 4 => actor, 5 => prop, 6 => item, 7 => mover, 8 => block, 9 => scenery, 10 => trigger, 11 => variable, 12 => input, 13 => interval, 14 => once, 15 => enabled });
+    row!(Action { level, cause, spawn, actor, prop, item, mover, block, scenery, trigger, projectile, damage_type, variable, input, interval, once, enabled } {  } { 1 => level, 2 => cause, 3 => spawn, 4 => actor, 5 => prop, 6 => item, 7 => mover, 8 => block, 9 => scenery, 10 => trigger, 11 => projectile, 12 => damage_type, 13 => variable, 14 => input, 15 => interval, 16 => once, 17 => enabled });
 
     impl Action {
         pub const LEVEL: Link<Action, Level> = Link::new(1, 0);
@@ -2343,8 +2369,10 @@ pub mod rows {
         pub const BLOCK: Link<Action, Block> = Link::new(8, 6);
         pub const SCENERY: Link<Action, Scenery> = Link::new(9, 7);
         pub const TRIGGER: Link<Action, Trigger> = Link::new(10, 8);
-        pub const VARIABLE: Link<Action, Variable> = Link::new(11, 9);
-        pub const INPUT: Link<Action, InputAction> = Link::new(12, 10);
+        pub const PROJECTILE: Link<Action, Projectile> = Link::new(11, 9);
+        pub const DAMAGE_TYPE: Link<Action, DamageType> = Link::new(12, 10);
+        pub const VARIABLE: Link<Action, Variable> = Link::new(13, 11);
+        pub const INPUT: Link<Action, InputAction> = Link::new(14, 12);
     }
 
     choice! {
@@ -2394,7 +2422,7 @@ pub mod rows {
         /// How the measure must compare with `value`.
         pub test: ConditionTest,
         /// What it is compared with.
-        pub value: f32,
+        pub value: f64,
     }
 
     row!(Condition { action, number, variable, item, mover, spawn, actor, prop, trigger, stat, test, value } {  } { 0 => action, 1 => number, 2 => variable, 3 => item, 4 => mover, 5 => spawn, 6 => actor, 7 => prop, 8 => trigger, 9 => stat, 10 => test, 11 => value });
@@ -2443,12 +2471,14 @@ pub mod rows {
         pub delay: f32,
         /// What it does.
         pub verb: StepVerb,
-        /// Whom it is done to, unless `spawn` names them: the one who caused the action (all players, if nobody did), the thing that the cause happened to, or all players.
+        /// Whom it is done to, unless `spawn` or `trigger` names them: the one who caused the action (all players, if nobody did), the thing that the cause happened to, or all players.
         pub target: StepTarget,
         /// What `spawn` makes. For other verbs, the things that it made are the target.
         pub spawn: Option<Id<Spawn>>,
+        /// The things inside it are the target.
+        pub trigger: Option<Id<Trigger>>,
         /// How many or how much; for `move`, the stop.
-        pub amount: Option<f32>,
+        pub amount: Option<f64>,
         /// What is given, taken or laid down, or the one item that a modifier is on.
         pub item: Option<Id<Item>>,
         /// What `spawn` makes.
@@ -2459,7 +2489,7 @@ pub mod rows {
         pub projectile: Option<Id<Projectile>>,
         /// Of `damage`; empty is `normal`.
         pub damage_type: Option<Id<DamageType>>,
-        /// What is applied or lifted.
+        /// What is applied or dispelled.
         pub modifier: Option<Id<Modifier>>,
         /// What is moved, stopped, locked or unlocked.
         pub mover: Option<Id<Mover>>,
@@ -2475,23 +2505,24 @@ pub mod rows {
         pub other: Option<Id<Action>>,
     }
 
-    row!(Step { action, number, delay, verb, target, spawn, amount, item, actor, prop, projectile, damage_type, modifier, mover, marker, to_level, camera, variable, other } {  } { 0 => action, 1 => number, 2 => delay, 3 => verb, 4 => target, 5 => spawn, 6 => amount, 7 => item, 8 => actor, 9 => prop, 10 => projectile, 11 => damage_type, 12 => modifier, 13 => mover, 14 => marker, 15 => to_level, 16 => camera, 17 => variable, 18 => other });
+    row!(Step { action, number, delay, verb, target, spawn, trigger, amount, item, actor, prop, projectile, damage_type, modifier, mover, marker, to_level, camera, variable, other } {  } { 0 => action, 1 => number, 2 => delay, 3 => verb, 4 => target, 5 => spawn, 6 => trigger, 7 => amount, 8 => item, 9 => actor, 10 => prop, 11 => projectile, 12 => damage_type, 13 => modifier, 14 => mover, 15 => marker, 16 => to_level, 17 => camera, 18 => variable, 19 => other });
 
     impl Step {
         pub const ACTION: Link<Step, Action> = Link::new(0, 0);
         pub const SPAWN: Link<Step, Spawn> = Link::new(5, 1);
-        pub const ITEM: Link<Step, Item> = Link::new(7, 2);
-        pub const ACTOR: Link<Step, Actor> = Link::new(8, 3);
-        pub const PROP: Link<Step, Prop> = Link::new(9, 4);
-        pub const PROJECTILE: Link<Step, Projectile> = Link::new(10, 5);
-        pub const DAMAGE_TYPE: Link<Step, DamageType> = Link::new(11, 6);
-        pub const MODIFIER: Link<Step, Modifier> = Link::new(12, 7);
-        pub const MOVER: Link<Step, Mover> = Link::new(13, 8);
-        pub const MARKER: Link<Step, Marker> = Link::new(14, 9);
-        pub const TO_LEVEL: Link<Step, Level> = Link::new(15, 10);
-        pub const CAMERA: Link<Step, Camera> = Link::new(16, 11);
-        pub const VARIABLE: Link<Step, Variable> = Link::new(17, 12);
-        pub const OTHER: Link<Step, Action> = Link::new(18, 13);
+        pub const TRIGGER: Link<Step, Trigger> = Link::new(6, 2);
+        pub const ITEM: Link<Step, Item> = Link::new(8, 3);
+        pub const ACTOR: Link<Step, Actor> = Link::new(9, 4);
+        pub const PROP: Link<Step, Prop> = Link::new(10, 5);
+        pub const PROJECTILE: Link<Step, Projectile> = Link::new(11, 6);
+        pub const DAMAGE_TYPE: Link<Step, DamageType> = Link::new(12, 7);
+        pub const MODIFIER: Link<Step, Modifier> = Link::new(13, 8);
+        pub const MOVER: Link<Step, Mover> = Link::new(14, 9);
+        pub const MARKER: Link<Step, Marker> = Link::new(15, 10);
+        pub const TO_LEVEL: Link<Step, Level> = Link::new(16, 11);
+        pub const CAMERA: Link<Step, Camera> = Link::new(17, 12);
+        pub const VARIABLE: Link<Step, Variable> = Link::new(18, 13);
+        pub const OTHER: Link<Step, Action> = Link::new(19, 14);
     }
 
     choice! {
@@ -2504,12 +2535,12 @@ pub mod rows {
             Checkpoint = "checkpoint",
             Damage = "damage",
             Disable = "disable",
+            Dispel = "dispel",
             Enable = "enable",
             Fire = "fire",
             Give = "give",
             Heal = "heal",
             Level = "level",
-            Lift = "lift",
             Lock = "lock",
             Lose = "lose",
             Move = "move",
@@ -2569,6 +2600,8 @@ pub mod rows {
         pub pitch: f32,
         /// Turn about Z in degrees, applied first.
         pub roll: f32,
+        /// Whether the first node that is kept is moved to the origin, and its turn undone.
+        pub recentre: bool,
         /// The only nodes to keep, each with its children; empty keeps all. `*` matches any letters.
         pub nodes: List,
         /// Nodes to leave out, each with its children. `*` matches any letters.
@@ -2579,7 +2612,7 @@ pub mod rows {
         pub clip_time: f32,
     }
 
-    row!(Model { file, scale, yaw, pitch, roll, nodes, hide, clip, clip_time } {  } { 1 => file, 2 => scale, 3 => yaw, 4 => pitch, 5 => roll, 6 => nodes, 7 => hide, 8 => clip, 9 => clip_time });
+    row!(Model { file, scale, yaw, pitch, roll, recentre, nodes, hide, clip, clip_time } {  } { 1 => file, 2 => scale, 3 => yaw, 4 => pitch, 5 => roll, 6 => recentre, 7 => nodes, 8 => hide, 9 => clip, 10 => clip_time });
 
     /// `rowcast_game`: The identity of the game, from `game.toml`.
     #[derive(Clone, Debug, PartialEq)]

@@ -101,7 +101,7 @@ fn field_type(catalogue: &Catalogue, table: &TableSchema, position: usize) -> St
         (_, Kind::List, _) => "List".into(),
         (_, Kind::Choice(_), Type::Text) => type_name(catalogue, table) + &camel(&column.name),
         (.., Type::Integer) => "i64".into(),
-        (.., Type::Real) => "f32".into(),
+        (.., Type::Real) => if column.narrow { "f32" } else { "f64" }.into(),
         (.., Type::Text) => "Box<str>".into(),
         (.., Type::Blob) => "Arc<[u8]>".into(),
     };

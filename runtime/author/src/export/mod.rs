@@ -9,7 +9,7 @@ mod spelling;
 mod sql;
 mod xlsx;
 
-use crate::draft::{Draft, Standing};
+use crate::draft::Draft;
 use crate::report::Report;
 use crate::tables::with_defaults;
 use crate::{Engine, Tables, order};
@@ -85,7 +85,7 @@ impl Tables {
                 && twin.is_some_and(|twin| defaults.cells(twin).eq(draft.cells(row)))
         };
         // The build makes a placement's copies again.
-        let is_authored = |&row: &usize| draft.origins[row].standing != Standing::Copied;
+        let is_authored = |&row: &usize| !draft.is_copied(row);
         let rows = draft.order.iter().copied().filter(is_authored);
         let rows: Vec<_> = rows.filter(|row| !is_engines(row)).collect();
         if format == Format::Sql || !spelling::can_have_sheet(&self.catalogue, schema, format) {

@@ -3,9 +3,10 @@
 use super::{Layout, Row, rounded};
 use crate::draft::Draft;
 use crate::media::Models;
+use crate::report::Report;
 use glam::{Affine3A, EulerRot, Vec3};
 use rowcast_assets::{Model, Pose, model_transform};
-use rowcast_tables::{Cell, List, Problem, Value};
+use rowcast_tables::{Cell, Code, List, Problem, Value, nearest};
 use std::collections::HashMap;
 
 /// The word before the colon, the table that gets a row, and the column that takes the name.
@@ -22,8 +23,6 @@ const KINDS: [(&str, &str, &str); 7] = [
 struct Empty {
     kind: (&'static str, &'static str, &'static str),
     name: String,
-    /// The name, made unique in its model and table.
-    key: String,
     transform: Affine3A,
 }
 
@@ -43,31 +42,54 @@ fn turned(draft: &Draft, row: usize) -> Affine3A {
     model_transform(number(draft, row, "scale"), angles)
 }
 
-/// Those that a `media_model` row keeps, in that row's space.
-fn empties(media: &Draft, row: usize, model: &Model) -> Vec<Empty> {
-    let [nodes, hide] =
-        ["nodes", "hide"].map(|it| List::new(media.named(row, it).as_text().unwrap_or_default()));
-    let (shown, pose) = (model.select(&nodes, &hide).unwrap_or_default(), Pose::rest(model));
-    let mut counts = HashMap::new();
-    let found = model.nodes.iter().zip(shown).enumerate().filter_map(|(at, (node, is_shown))| {
+/// Those that a `media_model` row keeps, in that row's space. `tell` gets what is wrong with them.
+fn empties(media: &Draft, row: usize, model: &Model, mut tell: impl FnMut(Problem)) -> Vec<Empty> {
+    let list = |column| List::new(media.named(row, column).as_text().unwrap_or_default());
+    let shown = model.select(&list("nodes"), &list("hide")).unwrap_or_default();
+    let (pose, mut root) = (Pose::rest(model), turned(media, row));
+    if media.named(row, "recentre") == Cell::Integer(1) {
+        root *= pose.recentring(&shown);
+    }
+    let (mut found, mut taken) = (Vec::new(), HashMap::new());
+    for (at, node) in model.nodes.iter().enumerate().filter(|(at, _)| shown.get(*at) == Some(&true))
+    {
         let whole = node.name.trim();
         let bare = Some(whole).filter(|it| without_number(it).eq_ignore_ascii_case("start"));
-        let (word, name) = whole.split_once(':').or(bare.map(|it| ("start", it)))?;
-        let kind = *KINDS.iter().find(|it| it.0.eq_ignore_ascii_case(word.trim()))?;
-        let name = Some(name.trim()).filter(|_| is_shown && node.mesh.is_none())?;
-        let count = counts.entry((kind.1, name)).and_modify(|it| *it += 1).or_insert(1);
-        let key = if *count == 1 { name.into() } else { format!("{name}#{count}") };
-        Some(Empty {
-            kind,
-            name: name.into(),
-            key,
-            transform: turned(media, row) * pose.transform(at),
-        })
-    });
-    found.collect()
+        let Some((word, name)) = whole.split_once(':').or(bare.map(|it| ("start", it))) else {
+            continue;
+        };
+        let (word, name) = (word.trim().to_lowercase(), name.trim());
+        let ignored =
+            |why| Problem::new(Code::Ignored, format!("the node {whole:?} {why}")).warning();
+        match (KINDS.iter().find(|it| it.0 == word), nearest(&word, KINDS.map(|it| it.0))) {
+            (Some(_), _) if node.mesh.is_some() && bare.is_none() => {
+                tell(ignored("has a mesh, so it places nothing").help("give its name to an empty"));
+            }
+            (_, _) if node.mesh.is_some() => {}
+            (Some(&kind), _) => match taken.insert((kind.1, name), whole) {
+                None => found.push(Empty {
+                    kind,
+                    name: name.into(),
+                    transform: root * pose.transform(at),
+                }),
+                Some(other) => {
+                    let message =
+                        format!("the empties {other:?} and {whole:?} would make rows with one key");
+                    tell(
+                        Problem::new(Code::DuplicateKey, message).help("end one's name with .001"),
+                    );
+                }
+            },
+            (None, Some(meant)) => {
+                tell(ignored("places nothing").help(format!("did you mean \"{meant}:{name}\"?")))
+            }
+            (None, None) => {}
+        }
+    }
+    found
 }
 
-pub fn place(layout: &mut Layout<'_>, models: &Models) -> Result<(), Problem> {
+pub fn place(layout: &mut Layout<'_>, models: &Models, report: &mut Report) -> Result<(), Problem> {
     let drafts = layout.drafts;
     let (table, media) = (drafts.position("init_scenery"), drafts.of("media_model"));
     let (scenery, mut known) = (&drafts.0[table], HashMap::new());
@@ -77,7 +99,10 @@ pub fn place(layout: &mut Layout<'_>, models: &Models) -> Result<(), Problem> {
     for &row in scenery.order.iter().filter(|&&row| scenery.is_sound(row)) {
         let key = scenery.cell(row, model);
         let found = known.entry(key).or_insert_with(|| {
-            models.called(media, key).map_or(Vec::new(), |(row, model)| empties(media, row, model))
+            models.called(media, key).map_or(Vec::new(), |(row, model)| {
+                let file = media.schema.column("file");
+                empties(media, row, model, |problem| report.push(media.place(problem, row, file)))
+            })
         });
         for empty in found.iter() {
             let place = Vec3::from(["x", "y", "z"].map(|it| number(scenery, row, it)));
@@ -102,7 +127,7 @@ fn row_for(layout: &Layout<'_>, source: (usize, usize), empty: &Empty, transform
     let angle = |radians: f32| rounded((f64::from(radians).to_degrees() * 1e3).round() / 1e3);
     let cell = |column: &rowcast_tables::Column| match &*column.name {
         _ if !column.engine => column.default.clone(),
-        "key" => Value::from(&*format!("{}/{}", scenery.cell(source.1, 0), empty.key)),
+        "key" => Value::from(&*format!("{}/{}", scenery.cell(source.1, 0), empty.name)),
         "level" => scenery.named(source.1, "level").to_value(),
         name if name == named => {
             let target = column.target.map(|it| &drafts.0[it.0]);

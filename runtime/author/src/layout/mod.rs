@@ -43,7 +43,8 @@ fn rounded(number: f64) -> Value {
 /// Gives the tables that have grown, yet to be settled.
 pub fn expand(drafts: Drafts<'_>, models: &Models, report: &mut Report) -> Vec<(TableId, Draft)> {
     let mut layout = Layout { drafts, added: Vec::new(), keys: HashSet::new() };
-    let placed = empties::place(&mut layout, models).and_then(|()| prefabs::place(&mut layout));
+    let placed =
+        empties::place(&mut layout, models, report).and_then(|()| prefabs::place(&mut layout));
     let is_whole = report.keep(placed).is_some();
 
     let (mut grown, mut sources) = (BTreeMap::new(), HashMap::new());
@@ -62,7 +63,11 @@ pub fn expand(drafts: Drafts<'_>, models: &Models, report: &mut Report) -> Vec<(
             spot = Spot { source, ..spot };
         }
         draft.columns.iter_mut().zip(&cells).for_each(|(column, cell)| column.push(cell.cell()));
-        report.keep(draft.end_row_from(Origin { spot, standing: Standing::Copied, sound }));
+        report.keep(draft.end_row_from(Origin {
+            spot,
+            standing: Standing::Copied { is_empty: from != table },
+            sound,
+        }));
     }
     // With copies missing, what names them would have errors of its own.
     for (table, draft) in drafts.0.iter().enumerate() {

@@ -1,6 +1,7 @@
 //! What the engine asks of its own tables, beyond what their schema can say.
 
 mod cells;
+mod futile;
 mod movers;
 mod prefabs;
 
@@ -13,8 +14,8 @@ use crate::tables::{Drafts, with_defaults};
 use rowcast_tables::{Cell, Code, Problem};
 use std::collections::HashMap;
 
-/// As many as a collision mask has bits.
-const MOST_GROUPS: usize = 32;
+/// A collision mask has 32 bits, and the other half are the engine's.
+const MOST_OWN_GROUPS: usize = 16;
 
 pub fn check(engine: &Engine, drafts: Drafts<'_>, models: &Models, report: &mut Report) {
     for name in ["db_input_action", "db_group", "db_damage_type"] {
@@ -22,11 +23,17 @@ pub fn check(engine: &Engine, drafts: Drafts<'_>, models: &Models, report: &mut 
         engine_rows_stay(&with_defaults(engine, draft.schema.clone()), draft, report);
     }
     let groups = drafts.of("db_group");
-    if let Some(&last) = groups.order.iter().max().filter(|_| groups.order.len() > MOST_GROUPS) {
-        let problem = over(format!("there are over {MOST_GROUPS} groups, the engine's included"));
-        report.push(groups.place(problem, last, Some(0)));
+    let standard = with_defaults(engine, groups.schema.clone());
+    let is_own =
+        |&row: &usize| (0..standard.len()).all(|it| standard.cell(it, 0) != groups.cell(row, 0));
+    let mut own: Vec<_> = groups.order.iter().copied().filter(is_own).collect();
+    own.sort_unstable();
+    if let Some(&row) = own.get(MOST_OWN_GROUPS) {
+        let problem = over(format!("a game can add only {MOST_OWN_GROUPS} groups"));
+        report.push(groups.place(problem, row, Some(0)));
     }
     cells::check(drafts, report);
+    futile::check(drafts, report);
     movers::check(drafts, models, report);
     prefabs::check(drafts, report);
 }

@@ -4,7 +4,7 @@ use super::{Occasion, fire, is_live, state_of};
 use crate::input::Input;
 use crate::rules::Rules;
 use crate::{Done, players};
-use rowcast_tables::rows::{Action, ActionCause, Event, EventKind};
+use rowcast_tables::rows::{Action, ActionCause, Body, Event, EventKind, Player};
 use rowcast_tables::{InfoTables, RowId};
 
 fn cause_of(kind: EventKind) -> Option<ActionCause> {
@@ -28,8 +28,9 @@ fn matches(action: &Action, event: &Event) -> bool {
     fn fits<T: PartialEq>(wanted: Option<T>, found: Option<T>) -> bool {
         wanted.is_none() || wanted == found
     }
-    fits(action.trigger, event.trigger)
-        && fits(action.spawn, event.spawn)
+    fits(action.spawn, event.spawn)
+        && fits(action.projectile, event.projectile)
+        && fits(action.damage_type, event.damage_type)
         && fits(action.actor, event.actor)
         && fits(action.prop, event.prop)
         && fits(action.item, event.item)
@@ -39,52 +40,53 @@ fn matches(action: &Action, event: &Event) -> bool {
         && fits(action.variable, event.variable)
 }
 
-/// Each event is answered once, in the order in which they happened.
-pub fn answer_events(rules: &Rules, info: &mut InfoTables) -> Done {
+/// Each event is answered once, in the order in which they happened. False if none was left that
+/// any action could answer.
+pub fn answer_next_event(rules: &Rules, info: &mut InfoTables) -> Done<bool> {
     let mut last = RowId::new(info.progress.answered);
-    loop {
-        let mut unanswered = info.events.after(&last).filter_map(|event| {
-            let actions = rules.actions_caused_by(cause_of(event.kind)?);
-            (!actions.is_empty()).then(|| (event.clone(), actions))
-        });
-        let Some((event, actions)) = unanswered.next() else {
-            break;
-        };
-        drop(unanswered);
-        last = event.id;
-        let Event { instigator, subject, position: place, .. } = event;
-        for &action in actions.iter().filter(|&&it| matches(&rules.actions[it], &event)) {
-            fire(rules, info, action, Occasion { instigator, subject, place })?;
-        }
+    let next = info.events.after(&last).inspect(|event| last = event.id).find_map(|event| {
+        let actions = rules.actions_caused_by(cause_of(event.kind)?, event.trigger);
+        (!actions.is_empty()).then(|| (event.clone(), actions))
+    });
+    info.progress.edit(|progress| progress.answered = last.get())?;
+    let Some((event, actions)) = next else {
+        return Ok(false);
+    };
+    let Event { instigator, subject, position: place, .. } = event;
+    for &action in actions.iter().filter(|&&it| matches(&rules.actions[it], &event)) {
+        fire(rules, info, action, Occasion { instigator, subject, place })?;
     }
-    let newest = info.events.iter().next_back().map_or(last, |it| it.id.max(last));
-    info.progress.edit(|progress| progress.answered = newest.get())
+    Ok(true)
 }
 
-pub fn answer_input(rules: &Rules, info: &mut InfoTables, input: &Input) -> Done {
-    players::each_active(info, |info, player, body| {
-        let who = Some(body.id.get());
-        for &action in rules.actions_caused_by(ActionCause::Input) {
-            let button =
-                rules.actions[action].input.map(|it| input.button(player, it, &info.inputs));
-            if button.is_some_and(|it| it.pressed) && players::can_act(info, &body) {
-                let occasion = Occasion { instigator: who, subject: who, place: body.position };
-                fire(rules, info, action, occasion)?;
-            }
+pub fn answer_input(
+    rules: &Rules,
+    info: &mut InfoTables,
+    input: &Input,
+    player: &Player,
+    body: &Body,
+) -> Done {
+    let who = Some(body.id.get());
+    for &action in rules.actions_caused_by(ActionCause::Input, None) {
+        let button = rules.actions[action].input.map(|it| input.button(player, it, &info.inputs));
+        if button.is_some_and(|it| it.pressed) && players::can_act(info, body) {
+            let occasion = Occasion { instigator: who, subject: who, place: body.position };
+            fire(rules, info, action, occasion)?;
         }
-        Ok(())
-    })
+    }
+    Ok(())
 }
 
 /// A timer starts when it is first live. One with no interval is tried in every tick.
 pub fn answer_timers(rules: &Rules, info: &mut InfoTables) -> Done {
-    for &action in rules.actions_caused_by(ActionCause::Timer) {
+    for &action in rules.actions_caused_by(ActionCause::Timer, None) {
         let (mut state, now) = (state_of(info, action), info.clock.tick);
-        if now < state.ready_at || !is_live(rules, info, &state) {
+        let ticks = rules.ticks(rules.actions[action].interval);
+        // One whose interval has been shortened since it was set starts afresh.
+        if (now + 1..=now + ticks).contains(&state.ready_at) || !is_live(rules, info, &state) {
             continue;
         }
-        let ticks = rules.ticks(rules.actions[action].interval);
-        let is_due = ticks == 0 || state.ready_at > 0;
+        let is_due = ticks == 0 || (1..=now).contains(&state.ready_at);
         if ticks > 0 {
             state.ready_at = now + ticks;
             info.actions.put(state)?;

@@ -8,7 +8,7 @@ use crate::{Done, inventory};
 use rowcast_tables::rows::{Action, Body, Condition, ConditionStat, ConditionTest, Variable};
 use rowcast_tables::{Id, InfoTables, RowId};
 
-pub fn value_of(rules: &Rules, info: &InfoTables, variable: Id<Variable>) -> f32 {
+pub fn value_of(rules: &Rules, info: &InfoTables, variable: Id<Variable>) -> f64 {
     info.variables.get(&variable).map_or(rules.variables[variable].value, |it| it.value)
 }
 
@@ -20,7 +20,7 @@ pub fn hold(
 ) -> Done<bool> {
     for row in rules.conditions.children(Condition::ACTION, action) {
         let holds = match row.stat {
-            Some(ConditionStat::Chance) => passes(row, Dice::new(info)?.part()),
+            Some(ConditionStat::Chance) => passes(row, Dice::new(info)?.part().into()),
             _ if row.item.is_some() || row.stat.is_some() => holds_for_a_body(info, row, occasion),
             _ => passes(row, measure(rules, info, row)),
         };
@@ -31,7 +31,7 @@ pub fn hold(
     Ok(true)
 }
 
-fn passes(row: &Condition, measure: f32) -> bool {
+fn passes(row: &Condition, measure: f64) -> bool {
     match row.test {
         ConditionTest::Equal => measure == row.value,
         ConditionTest::NotEqual => measure != row.value,
@@ -46,9 +46,9 @@ fn passes(row: &Condition, measure: f32) -> bool {
 fn holds_for_a_body(info: &InfoTables, row: &Condition, occasion: Occasion) -> bool {
     let holds = |body: RowId<Body>| {
         let measure = info.bodies.get(&body).map_or(0.0, |it| match (row.item, row.stat) {
-            (Some(item), _) => inventory::count(info, body, item) as f32,
-            (_, Some(ConditionStat::Armour)) => it.armour,
-            _ => it.health,
+            (Some(item), _) => inventory::count(info, body, item) as f64,
+            (_, Some(ConditionStat::Armour)) => it.armour.into(),
+            _ => it.health.into(),
         });
         passes(row, measure)
     };
@@ -58,14 +58,14 @@ fn holds_for_a_body(info: &InfoTables, row: &Condition, occasion: Occasion) -> b
     }
 }
 
-fn measure(rules: &Rules, info: &InfoTables, row: &Condition) -> f32 {
+fn measure(rules: &Rules, info: &InfoTables, row: &Condition) -> f64 {
     let is_here = |level| Some(level) == info.progress.level;
     let count = match *row {
         Condition { variable: Some(variable), .. } => return value_of(rules, info, variable),
         Condition { mover: Some(it), .. } => {
-            return info.movers.get(&it).map_or(0.0, |it| it.place);
+            return info.movers.get(&it).map_or(0.0, |it| it.place.into());
         }
-        Condition { spawn: Some(spawn), .. } => Thing::made_by(info, spawn).count(),
+        Condition { spawn: Some(spawn), .. } => Thing::made_by(rules, info, spawn).count(),
         Condition { actor: Some(actor), .. } => {
             let living = info.bodies.iter().filter(|it| it.died_at.is_none());
             living.filter(|it| it.actor == actor && is_here(it.level)).count()
@@ -75,5 +75,5 @@ fn measure(rules: &Rules, info: &InfoTables, row: &Condition) -> f32 {
         }
         _ => info.visits.iter().filter(|it| Some(it.trigger) == row.trigger).count(),
     };
-    count as f32
+    count as f64
 }

@@ -1,23 +1,25 @@
 //! Actions: a cause whose conditions hold starts a run, and a run does its steps as they fall due.
 //!
-//! All the actions that one event fires have their conditions judged before any of their steps is
-//! done, so two with opposite conditions make a switch. A tick does a bounded number of steps, so a
-//! cycle slows down and never hangs.
+//! Causes are taken one at a time. All the actions that one fires have their conditions judged before
+//! any of their steps is done, so two with opposite conditions make a switch; and those steps are
+//! done before the next cause, so one coin buys one prize. A tick does a bounded number of steps, so
+//! a cycle slows down and never hangs.
 
 mod causes;
 mod conditions;
+mod targeted;
 mod verbs;
 
-use crate::Done;
 use crate::input::Input;
 use crate::rules::Rules;
 use crate::space::Space;
+use crate::{Done, players};
 use glam::Vec3;
 use rowcast_tables::rows::{Action, ActionCause, ActionState, Event, EventKind, Run, Step};
 use rowcast_tables::{Id, InfoTables, RowId};
 
-/// No action fires while this many runs have steps left.
-const MOST_RUNS: usize = 10_000;
+/// An action does not fire while this many of its runs have steps left.
+const MOST_RUNS: i64 = 1000;
 
 /// Who and what an action is about.
 #[derive(Clone, Copy, Default)]
@@ -43,23 +45,50 @@ fn is_live(rules: &Rules, info: &InfoTables, state: &ActionState) -> bool {
 }
 
 pub fn advance(rules: &Rules, space: &mut Space, info: &mut InfoTables, input: &Input) -> Done {
-    causes::answer_events(rules, info)?;
-    causes::answer_input(rules, info, input)?;
+    let mut agenda = Agenda { budget: rules.setting.only().action_budget, passed: RowId::new(0) };
+    agenda.work_off(rules, space, info)?;
+    players::each_active(info, |info, player, body| {
+        causes::answer_input(rules, info, input, player, &body)?;
+        agenda.work_off(rules, space, info)
+    })?;
     causes::answer_timers(rules, info)?;
-    let (mut budget, mut last) = (rules.setting.only().action_budget, RowId::new(0));
-    loop {
-        let is_due = |run: &&Run| run.due <= info.clock.tick && is_here(rules, info, run.action);
-        let Some(run) = info.runs.after(&last).find(is_due).cloned() else {
-            return causes::answer_events(rules, info);
-        };
-        if budget == 0 {
-            return tell_of_overload(info, run.action);
+    agenda.work_off(rules, space, info)
+}
+
+/// How far a tick has come through the runs.
+struct Agenda {
+    budget: i64,
+    /// No run up to this one is due.
+    passed: RowId<Run>,
+}
+
+impl Agenda {
+    /// Does the steps that are due, and answers each event, until neither is left.
+    fn work_off(&mut self, rules: &Rules, space: &mut Space, info: &mut InfoTables) -> Done {
+        loop {
+            let is_due =
+                |run: &&Run| run.due <= info.clock.tick && is_here(rules, info, run.action);
+            let run = info.runs.after(&self.passed).find(is_due).cloned();
+            let newest = info.runs.iter().next_back().map_or(self.passed, |it| it.id);
+            // A run goes on until it must wait, before any later one starts.
+            self.passed = run.as_ref().map_or(newest, |it| RowId::new(it.id.get() - 1));
+            match run {
+                Some(run) if self.budget > 0 => {
+                    self.budget -= 1;
+                    do_step(rules, space, info, run)?;
+                }
+                Some(_) => {
+                    let busiest =
+                        info.actions.iter().max_by_key(|it| it.running).map(|it| it.action);
+                    busiest.map_or(Ok(()), |action| tell_of_overload(info, action))?;
+                    // Events do not last, but the runs that they start do.
+                    while causes::answer_next_event(rules, info)? {}
+                    return Ok(());
+                }
+                None if causes::answer_next_event(rules, info)? => {}
+                None => return Ok(()),
+            }
         }
-        budget -= 1;
-        // A run goes on until it must wait, before any later one starts.
-        last = RowId::new(run.id.get() - 1);
-        do_step(rules, space, info, run)?;
-        causes::answer_events(rules, info)?;
     }
 }
 
@@ -77,6 +106,7 @@ fn do_step(rules: &Rules, space: &mut Space, info: &mut InfoTables, mut run: Run
         info.runs.put(run)?;
     } else {
         info.runs.remove(&run.id);
+        info.actions.edit(&run.action, |it| it.running = it.running.max(1) - 1)?;
     }
     space.follow(rules, info);
     steps.first().map_or(Ok(()), |step| verbs::perform(rules, space, info, step, occasion))
@@ -92,19 +122,21 @@ fn fire(rules: &Rules, info: &mut InfoTables, action: Id<Action>, occasion: Occa
     {
         return Ok(());
     }
-    if info.runs.len() >= MOST_RUNS {
+    if state.running >= MOST_RUNS {
         return tell_of_overload(info, action);
     }
     state.firings = state.firings.saturating_add(1);
     if row.cause != ActionCause::Timer {
         state.ready_at = now + rules.ticks(row.interval);
     }
+    let first = steps_from(rules, action, 0).first();
+    state.running += i64::from(first.is_some());
     info.actions.put(state)?;
     let mut event = Event::of(EventKind::Acted);
     (event.action, event.position) = (Some(action), occasion.place);
     (event.instigator, event.subject) = (occasion.instigator, occasion.subject);
     info.raise(event)?;
-    let Some(first) = steps_from(rules, action, 0).first() else {
+    let Some(first) = first else {
         return Ok(());
     };
     let due = now + rules.ticks(first.delay);

@@ -7,7 +7,9 @@ use crate::space::Space;
 use crate::things::{Thing, has_left};
 use crate::walking::Figure;
 use crate::{Done, inventory, players};
-use rowcast_tables::rows::{Body, DamageType, EffectStat, EventKind, Player, ProgressOutcome};
+use rowcast_tables::rows::{
+    Body, DamageType, EffectStat, Event, EventKind, Item, Player, ProgressOutcome, Projectile,
+};
 use rowcast_tables::{Id, InfoTables, RowId};
 
 #[derive(Clone, Copy)]
@@ -16,6 +18,23 @@ pub struct Damage {
     pub kind: Id<DamageType>,
     /// The id of the body that is behind it.
     pub source: Option<i64>,
+    /// What dealt it, for its events.
+    pub weapon: Option<Id<Item>>,
+    pub projectile: Option<Id<Projectile>>,
+}
+
+impl Damage {
+    pub fn plain(amount: f32, kind: Id<DamageType>, source: Option<i64>) -> Damage {
+        Damage { amount, kind, source, weapon: None, projectile: None }
+    }
+
+    pub fn event(&self, info: &InfoTables, thing: Thing, kind: EventKind) -> Event {
+        let mut event = thing.event(info, kind);
+        (event.instigator, event.amount) = (self.source, self.amount.into());
+        (event.item, event.projectile) = (self.weapon, self.projectile);
+        event.damage_type = Some(self.kind);
+        event
+    }
 }
 
 fn living(info: &InfoTables, body: RowId<Body>) -> Option<&Body> {
@@ -79,24 +98,15 @@ pub fn harm(
         }
         _ => return Ok(()),
     };
+    let damage = Damage { amount, ..damage };
     if amount > 0.0 {
-        let mut event = thing.event(info, EventKind::Hurt);
-        (event.instigator, event.amount) = (damage.source, amount);
-        info.raise(event)?;
+        info.raise(damage.event(info, thing, EventKind::Hurt))?;
     }
-    if is_fatal { kill(rules, space, info, thing, damage.source) } else { Ok(()) }
+    if is_fatal { kill(rules, space, info, thing, damage) } else { Ok(()) }
 }
 
-fn kill(
-    rules: &Rules,
-    space: &Space,
-    info: &mut InfoTables,
-    thing: Thing,
-    source: Option<i64>,
-) -> Done {
-    let mut event = thing.event(info, EventKind::Died);
-    event.instigator = source;
-    info.raise(event)?;
+fn kill(rules: &Rules, space: &Space, info: &mut InfoTables, thing: Thing, damage: Damage) -> Done {
+    info.raise(damage.event(info, thing, EventKind::Died))?;
     if let Thing::Prop(id) = thing
         && let Some(prop) = info.props.get(&id)
     {
@@ -128,7 +138,12 @@ fn is_out(rules: &Rules, info: &InfoTables, player: &Player) -> bool {
 pub fn advance(rules: &Rules, space: &mut Space, info: &mut InfoTables) -> Done {
     let mut last = RowId::new(0);
     loop {
-        let next = info.bodies.after(&last).find(|it| Some(it.level) == info.progress.level);
+        let is_due = |it: &&Body| {
+            let is_steady = it.died_at.is_none() && regenerated(rules, info, it) == it.health;
+            Some(it.level) == info.progress.level
+                && (!is_steady || has_left(&rules.levels[it.level], it.position))
+        };
+        let next = info.bodies.after(&last).find(is_due);
         let Some(body) = next.cloned() else {
             break;
         };
@@ -148,19 +163,27 @@ pub fn advance(rules: &Rules, space: &mut Space, info: &mut InfoTables) -> Done 
     Ok(())
 }
 
-/// Health that drains away passes armour by, and raises no event until it is fatal.
-fn regenerate(rules: &Rules, space: &Space, info: &mut InfoTables, body: &Body) -> Done {
+/// Its health after this tick.
+fn regenerated(rules: &Rules, info: &InfoTables, body: &Body) -> f32 {
     let rate = rules.actors[body.actor].regeneration;
     let gain = Stats::of(rules, info, body).get(EffectStat::Regeneration, rate) * rules.step;
-    match (body.health + gain).min(most_health(rules, info, body)) {
-        health if health == body.health => Ok(()),
+    (body.health + gain).min(most_health(rules, info, body))
+}
+
+/// Health that drains away passes armour by, and raises no event until it is fatal.
+fn regenerate(rules: &Rules, space: &Space, info: &mut InfoTables, body: &Body) -> Done {
+    match regenerated(rules, info, body) {
         health if health > 0.0 => info.bodies.edit(&body.id, |it| it.health = health),
         _ => kill(
             rules,
             space,
             info,
             Thing::Body(body.id),
-            modifiers::poisoner(rules, info, body.id),
+            Damage::plain(
+                body.health,
+                rules.normal_damage,
+                modifiers::poisoner(rules, info, body.id),
+            ),
         ),
     }
 }
@@ -169,14 +192,14 @@ fn fall_out(rules: &Rules, space: &mut Space, info: &mut InfoTables, body: Body)
     let (me, level) = (Thing::Body(body.id), body.level);
     me.tell(info, EventKind::FellOut)?;
     let Some(player) = players::steering(info, body.id) else {
-        kill(rules, space, info, me, None)?;
+        kill(rules, space, info, me, Damage::plain(0.0, rules.normal_damage, None))?;
         return me.remove(rules, info);
     };
     let refuge = players::refuge(rules, info, player, level);
     space.follow(rules, info);
     players::place(rules, space, info, body, refuge)?;
     let amount = rules.levels[level].fall_damage;
-    harm(rules, space, info, me, Damage { amount, kind: rules.normal_damage, source: None })
+    harm(rules, space, info, me, Damage::plain(amount, rules.normal_damage, None))
 }
 
 fn lie(
@@ -204,6 +227,7 @@ fn lie(
     players::place(rules, space, info, body.clone(), refuge)?;
     if !actor.keeps_items {
         inventory::outfit(rules, info, &body)?;
+        heal(rules, info, body.id, f32::MAX)?;
     }
     me.tell(info, EventKind::Respawned)
 }

@@ -7,7 +7,7 @@ use crate::things::Thing;
 use crate::walking::Figure;
 use crate::{Done, modifiers, physics};
 use glam::Vec3;
-use rowcast_tables::rows::{EventKind, Group, Item, Modifier, Projectile};
+use rowcast_tables::rows::{EventKind, Group, Modifier};
 use rowcast_tables::{Id, InfoTables};
 
 #[derive(Clone, Copy)]
@@ -16,9 +16,6 @@ pub struct Blow {
     /// In newton seconds.
     pub force: f32,
     pub modifier: Option<Id<Modifier>>,
-    /// What dealt it, for the event.
-    pub weapon: Option<Id<Item>>,
-    pub projectile: Option<Id<Projectile>>,
 }
 
 impl Blow {
@@ -31,9 +28,8 @@ impl Blow {
         hit: &Hit,
         direction: Vec3,
     ) -> Done {
-        let mut event = hit.thing.event(info, EventKind::Hit);
-        (event.instigator, event.amount) = (self.damage.source, self.damage.amount);
-        (event.position, event.item, event.projectile) = (hit.point, self.weapon, self.projectile);
+        let mut event = self.damage.event(info, hit.thing, EventKind::Hit);
+        (event.position, event.normal) = (hit.point, hit.normal);
         info.raise(event)?;
         physics::strike(rules, space, info, (hit.thing, hit.point), direction * self.force)?;
         if let Some((body, modifier)) = hit.thing.body().zip(self.modifier) {

@@ -77,11 +77,15 @@ fn end(
 ) -> Done {
     let kind = &rules.projectiles[row.projectile];
     let blow = |amount: f32, force: f32, modifier| Blow {
-        damage: Damage { amount: amount * row.power, kind: kind.damage_type, source: row.shooter },
+        damage: Damage {
+            amount: amount * row.power,
+            kind: kind.damage_type,
+            source: row.shooter,
+            weapon: row.item,
+            projectile: Some(row.projectile),
+        },
         force: force * row.punch,
         modifier,
-        weapon: None,
-        projectile: Some(row.projectile),
     };
     if let Some(hit) = &hit {
         let direction = row.velocity.normalize_or_zero();
@@ -93,7 +97,7 @@ fn end(
     let centre = hit.map_or(row.position, |it| row.position + it.normal * STAND_OFF);
     let mut event = Event::of(EventKind::Burst);
     (event.position, event.projectile) = (centre, Some(row.projectile));
-    (event.instigator, event.amount) = (row.shooter, kind.splash_radius);
+    (event.instigator, event.amount) = (row.shooter, kind.splash_radius.into());
     info.raise(event)?;
     for (near, outward) in
         exposed(rules, space, info, kind.collides_as, (centre, kind.splash_radius))

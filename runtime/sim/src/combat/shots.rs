@@ -42,11 +42,15 @@ impl Attack<'_> {
         let spread = stats.get(EffectStat::Spread, weapon.spread);
         let amount = stats.get(EffectStat::Damage, weapon.damage);
         let blow = Blow {
-            damage: Damage { amount, kind: weapon.damage_type, source },
+            damage: Damage {
+                amount,
+                kind: weapon.damage_type,
+                source,
+                weapon: Some(self.item),
+                projectile: None,
+            },
             force: stats.get(EffectStat::Force, weapon.force),
             modifier: weapon.modifier,
-            weapon: Some(self.item),
-            projectile: None,
         };
         match weapon.attack {
             WeaponAttack::Projectile => self.launch(rules, space, info, &pose, spread),
@@ -93,7 +97,8 @@ impl Attack<'_> {
         (0..self.weapon.pellets).try_for_each(|_| {
             let direction = dice.within_cone(ahead, spread);
             let mut row = projectiles::ready(rules, info, (id, self.body.level), from, direction)?;
-            (row.shooter, row.power, row.punch) = (shooter, power, punch);
+            (row.shooter, row.item, row.power, row.punch) =
+                (shooter, Some(self.item), power, punch);
             projectiles::launch(info, row)
         })
     }

@@ -28,12 +28,15 @@ fn carried<'a>(
 fn draw(rules: &Rules, info: &mut InfoTables, body: RowId<Body>, item: Id<Item>) -> Done {
     let (mut hand, seconds) =
         (Hand::new(body, item), weapon_of(rules, item).map(|it| it.draw_time));
-    begin(&mut hand, info, HandDoing::Drawing, rules.ticks(seconds.unwrap_or_default()));
+    let ready_at = info.inventories.get(&(body, item)).map_or(0, |it| it.ready_at);
+    let ticks = rules.ticks(seconds.unwrap_or_default());
+    begin(&mut hand, info, HandDoing::Drawing, ticks.max(ready_at.saturating_sub(info.clock.tick)));
     info.hands.put(hand)
 }
 
 fn begin(hand: &mut Hand, info: &InfoTables, doing: HandDoing, ticks: i64) {
-    (hand.doing, hand.since, hand.until) = (doing, info.clock.tick, info.clock.tick + ticks);
+    (hand.doing, hand.since, hand.until) =
+        (doing, info.clock.tick, info.clock.tick.saturating_add(ticks));
     (hand.early, hand.queued) = (0.0, false);
 }
 
@@ -135,6 +138,7 @@ fn work(
         let ticks = (exact - 1e-3).ceil().max(1.0);
         begin(hand, info, HandDoing::Attacking, ticks as i64);
         hand.early = (ticks - exact).clamp(0.0, 1.0);
+        info.inventories.edit(&(body.id, hand.item), |it| it.ready_at = hand.until)?;
         return Ok(true);
     }
     if magazine.loaded(info) < weapon.ammo_per_shot && magazine.refill(info) > 0 {
@@ -169,7 +173,7 @@ impl Magazine<'_> {
         self.weapon.ammo.map_or(Ok(0), |ammo| inventory::take(info, self.body, ammo, rounds))?;
         info.inventories.edit(&(self.body, self.item), |it| it.loaded += rounds)?;
         let mut event = crate::things::Thing::Body(self.body).event(info, EventKind::Reloaded);
-        (event.item, event.amount) = (Some(self.item), rounds as f32);
+        (event.item, event.amount) = (Some(self.item), rounds as f64);
         info.raise(event)
     }
 

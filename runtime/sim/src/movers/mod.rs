@@ -6,11 +6,11 @@ mod starting;
 
 pub use starting::{board, lock, send, start_with_level, stop, touch};
 
-use crate::Done;
 use crate::combat::health::{self, Damage};
 use crate::rules::Rules;
 use crate::space::Space;
 use crate::things::Thing;
+use crate::{Done, pickups};
 use rowcast_assets::Machine;
 use rowcast_tables::rows::{
     Event, EventKind, Mover, MoverBlocked, MoverStarts, MoverState, MoverTrip,
@@ -23,7 +23,7 @@ fn state_of(info: &InfoTables, mover: Id<Mover>) -> MoverState {
 
 fn event(rules: &Rules, state: &MoverState, kind: EventKind) -> Event {
     let mut event = Event::of(kind);
-    (event.mover, event.amount) = (Some(state.mover), state.place);
+    (event.mover, event.amount) = (Some(state.mover), state.place.into());
     event.position = rules.assets.machine(state.mover).pose(state.place).0;
     event
 }
@@ -33,12 +33,16 @@ pub fn advance(rules: &Rules, space: &mut Space, info: &mut InfoTables) -> Done 
     let Some(level) = info.progress.level else {
         return Ok(());
     };
+    space.follow(rules, info);
+    pickups::settle(rules, space, info)?;
     for (id, row) in rules.movers.entries_referring(Mover::LEVEL, level) {
         let is_held =
             row.starts == MoverStarts::Near && starting::approach(rules, space, info, id)?;
         let Some(mut state) = info.movers.get(&id).cloned() else {
             continue;
         };
+        starting::take_riders(rules, info, &mut state)?;
+        state.place = state.place.clamp(0.0, rules.assets.machine(id).last_stop() as f32);
         state.last_place = state.place;
         let is_open = state.place == rules.assets.machine(id).last_stop() as f32;
         let stays_open = is_held && is_open && row.trip == MoverTrip::Return && state.goes_on;
@@ -77,7 +81,7 @@ fn go(
     if let Some(blocker) = passage::clear(rules, space, info, state.mover, [from, to])? {
         return be_blocked(rules, space, info, state, blocker, is_forward);
     }
-    (state.place, state.is_blocked) = (to, false);
+    (state.place, state.blocked_at) = (to, None);
     if !std::mem::replace(&mut state.is_under_way, true) {
         info.raise(event(rules, state, EventKind::Departed))?;
     }
@@ -85,7 +89,7 @@ fn go(
         return Ok(());
     }
     let mut arrival = event(rules, state, EventKind::Arrived);
-    arrival.amount = if is_round(rules, state, machine) { 0.0 } else { to };
+    arrival.amount = if is_round(rules, state, machine) { 0.0 } else { to.into() };
     info.raise(arrival)?;
     arrive(rules, info, state, next as i64, goal);
     Ok(())
@@ -114,6 +118,7 @@ fn arrive(rules: &Rules, info: &InfoTables, state: &mut MoverState, stop: i64, g
     let wait = rules.ticks(machine.wait_at(stop));
     let waits = wait > 0 && state.goal.is_some() && state.goes_on;
     state.waits_until = if waits { info.clock.tick + 1 + wait } else { 0 };
+    state.blocked_at = None;
     state.is_under_way &= state.goal.is_some() && !waits;
 }
 
@@ -126,15 +131,24 @@ fn be_blocked(
     was_forward: bool,
 ) -> Done {
     let row = &rules.movers[state.mover];
-    if !std::mem::replace(&mut state.is_blocked, true) {
+    let blocked_for =
+        info.clock.tick.saturating_sub(*state.blocked_at.get_or_insert(info.clock.tick));
+    if blocked_for == 0 {
         let mut event = blocker.event(info, EventKind::Blocked);
         event.mover = Some(state.mover);
         info.raise(event)?;
     }
     if row.blocked == MoverBlocked::Reverse && row.trip != MoverTrip::Loop {
         let last = rules.assets.machine(state.mover).last_stop();
-        state.goal = Some(if was_forward { 0 } else { last });
+        state.goal = Some(match (state.goes_on, was_forward) {
+            (true, true) => 0,
+            (true, false) => last,
+            (false, true) => state.place.floor() as i64,
+            (false, false) => state.place.ceil() as i64,
+        });
     }
-    let damage = Damage { amount: row.crush, kind: rules.normal_damage, source: None };
-    health::harm(rules, space, info, blocker, damage)
+    if blocked_for % rules.ticks(1.0) != 0 {
+        return Ok(());
+    }
+    health::harm(rules, space, info, blocker, Damage::plain(row.crush, rules.normal_damage, None))
 }

@@ -60,6 +60,8 @@ pub fn clear(
             passage.take_along(info, body)?;
         }
     }
+    info.pickups
+        .edit_each(|it| it.riding == Some(mover), |it| it.position += passage.carry(it.position))?;
     Ok(None)
 }
 
@@ -71,7 +73,18 @@ impl Passage<'_> {
             figure.capsule.aabb(&figure.pose(body.position, body.tilt)).intersects(region)
                 && rules.meeting.meet(row.collides_as, rules.meeting.of_body(rules, info, body))
         };
-        body.level == row.level && (body.riding == Some(self.mover) || is_near())
+        body.level == row.level
+            && (body.riding == Some(self.mover) || self.push_on(body).is_some() || is_near())
+    }
+
+    /// How far the props that the mover pushes must push a body that is beyond them.
+    fn push_on(&self, body: &Body) -> Option<Vec3> {
+        let carried = self.carry(body.position);
+        let props = self.space.pressing_on(body.id, self.mover);
+        let coming = props.filter(|(normal, _)| carried.dot(*normal) > 0.0);
+        let pushes =
+            coming.map(|(normal, gap)| normal * (carried.dot(normal) + SKIN - gap).max(0.0));
+        pushes.filter(|it| *it != Vec3::ZERO).max_by(|a, b| a.length().total_cmp(&b.length()))
     }
 
     /// How far a shape is inside the mover, were that `at` a pose.
@@ -94,6 +107,8 @@ impl Passage<'_> {
         let mut way = Vec3::ZERO;
         if body.riding == Some(self.mover) {
             way = walker.shove(way, tilt.inverse() * self.carry(body.position));
+        } else if let Some(push) = self.push_on(body) {
+            way = walker.shove(way, tilt.inverse() * push);
         }
         for _ in 0..MOST_SHOVES {
             let shape = (&figure.capsule as &dyn Shape, pose(way));

@@ -3,11 +3,11 @@
 use super::{event, state_of};
 use crate::rules::Rules;
 use crate::space::{Space, mover_pose};
-use crate::walking::Figure;
 use crate::{Done, inventory};
-use glam::Vec3;
-use rapier3d::parry::query::PointQuery;
-use rowcast_tables::rows::{Body, EventKind, Level, Mover, MoverStarts, MoverState, MoverTrip};
+use rapier3d::prelude::Aabb;
+use rowcast_tables::rows::{
+    Body, Event, EventKind, Item, Level, Mover, MoverStarts, MoverState, MoverTrip,
+};
 use rowcast_tables::{Id, InfoTables, RowId};
 
 fn is_locked(rules: &Rules, state: &MoverState) -> bool {
@@ -25,6 +25,32 @@ fn begin(rules: &Rules, state: &mut MoverState) {
     (state.goal, state.goes_on, state.waits_until) = (Some(goal), true, 0);
 }
 
+/// The mover's key, if the body has it and no step has barred the mover.
+fn key_of(
+    rules: &Rules,
+    info: &InfoTables,
+    state: &MoverState,
+    body: RowId<Body>,
+) -> Option<Id<Item>> {
+    let key = rules.movers[state.mover].lock.filter(|_| state.locked.is_none());
+    key.filter(|&key| inventory::count(info, body, key) > 0)
+}
+
+/// As `admits`, for a body that stays there. The lock rattles once a second, not in every tick.
+fn admits_waiting(
+    rules: &Rules,
+    info: &mut InfoTables,
+    state: &mut MoverState,
+    body: RowId<Body>,
+) -> Done<bool> {
+    let is_rattle = |it: &Event| it.kind == EventKind::Locked && it.mover == Some(state.mover);
+    let is_barred = is_locked(rules, state) && key_of(rules, info, state, body).is_none();
+    if is_barred && info.events.iter().any(is_rattle) {
+        return Ok(false);
+    }
+    admits(rules, info, state, body)
+}
+
 /// Whether the mover is open to the body, who unlocks it if they have its key.
 fn admits(
     rules: &Rules,
@@ -36,7 +62,7 @@ fn admits(
         return Ok(true);
     }
     let row = &rules.movers[state.mover];
-    let key = row.lock.filter(|&key| inventory::count(info, body, key) > 0);
+    let key = key_of(rules, info, state, body);
     let mut event = event(rules, state, key.map_or(EventKind::Locked, |_| EventKind::Unlocked));
     (event.instigator, event.item) = (Some(body.get()), row.lock);
     info.raise(event)?;
@@ -60,15 +86,30 @@ pub fn touch(rules: &Rules, info: &mut InfoTables, mover: Id<Mover>, body: RowId
     info.movers.put(state)
 }
 
-/// A body has stepped on to it.
-pub fn board(rules: &Rules, info: &mut InfoTables, mover: Id<Mover>, body: RowId<Body>) -> Done {
-    let mut state = state_of(info, mover);
-    let waits_for_riders = rules.movers[mover].starts == MoverStarts::Ride && state.goal.is_none();
-    if !waits_for_riders || !admits(rules, info, &mut state, body)? {
+/// A body has stepped on to it. That counts while it rests, or is on its way home.
+pub fn board(rules: &Rules, info: &mut InfoTables, mover: Id<Mover>) -> Done {
+    let (row, mut state) = (&rules.movers[mover], state_of(info, mover));
+    let is_free = state.goal.is_none_or(|goal| row.trip == MoverTrip::Return && goal == 0);
+    state.boarded = true;
+    if row.starts == MoverStarts::Ride && is_free { info.movers.put(state) } else { Ok(()) }
+}
+
+/// Starts it for those who have boarded, once it rests and is open to one of them.
+pub(super) fn take_riders(rules: &Rules, info: &mut InfoTables, state: &mut MoverState) -> Done {
+    if !state.boarded || state.goal.is_some() {
         return Ok(());
     }
-    begin(rules, &mut state);
-    info.movers.put(state)
+    let riders =
+        info.bodies.iter().filter(|it| it.riding == Some(state.mover) && it.died_at.is_none());
+    let riders: Vec<_> = riders.map(|it| it.id).collect();
+    state.boarded = !riders.is_empty();
+    for rider in riders {
+        if state.boarded && admits_waiting(rules, info, state, rider)? {
+            state.boarded = false;
+            begin(rules, state);
+        }
+    }
+    Ok(())
 }
 
 /// Starts it for the bodies that are near. True if any is.
@@ -80,36 +121,15 @@ pub(super) fn approach(
 ) -> Done<bool> {
     let (row, mut state, mut is_held) = (&rules.movers[mover], state_of(info, mover), false);
     let home = mover_pose(rules, mover, 0.0);
-    let bounds = space.mover_bounds(mover, home);
-    for position in 0..info.bodies.len() {
-        let body =
-            info.bodies.nth(position).filter(|it| it.level == row.level && it.died_at.is_none());
-        let Some(body) = body else {
-            continue;
-        };
-        let figure = Figure::of(&rules.actors[body.actor]);
-        let middle: Vec3 = figure.pose(body.position, body.tilt).translation;
-        let distance = bounds.map_or(middle.distance(home.translation), |it| {
-            it.distance_to_local_point(middle, true)
-        });
-        if distance > row.range
-            || !rules.meeting.meet(row.collides_as, rules.meeting.of_body(rules, info, body))
-        {
-            continue;
-        }
-        // A lock rattles once a second, and not in every tick.
-        let id = body.id;
-        let has_key = row.lock.is_some_and(|key| inventory::count(info, id, key) > 0);
-        let has_rattled =
-            || info.events.iter().any(|it| it.kind == EventKind::Locked && it.mover == Some(mover));
-        if has_key || !is_locked(rules, &state) || !has_rattled() {
-            is_held |= admits(rules, info, &mut state, id)?;
-        }
+    let bounds =
+        space.mover_bounds(mover, home).unwrap_or(Aabb::new(home.translation, home.translation));
+    for body in space.bodies_near(rules, (bounds, row.range), row.collides_as) {
+        is_held |= admits_waiting(rules, info, &mut state, body)?;
     }
     if is_held {
         let is_open = state.place == rules.assets.machine(mover).last_stop() as f32;
         let is_closing = row.trip == MoverTrip::Return && state.goal == Some(0);
-        if !is_open && (state.goal.is_none() || is_closing && !state.is_blocked) {
+        if !is_open && (state.goal.is_none() || is_closing && state.blocked_at.is_none()) {
             begin(rules, &mut state);
         }
         info.movers.put(state)?;
@@ -117,10 +137,15 @@ pub(super) fn approach(
     Ok(is_held)
 }
 
-/// Starts those that go from the first, unless something has started or stopped them before.
+/// Starts those that go from the first, unless something has started or stopped them before; and
+/// those whose trip has ended, but has since been made endless.
 pub fn start_with_level(rules: &Rules, info: &mut InfoTables, level: Id<Level>) -> Done {
     for (id, row) in rules.movers.entries_referring(Mover::LEVEL, level) {
-        if row.starts == MoverStarts::Level && info.movers.get(&id).is_none() {
+        let is_endless = matches!(row.trip, MoverTrip::Shuttle | MoverTrip::Loop);
+        let is_due = info.movers.get(&id).map_or(row.starts == MoverStarts::Level, |it| {
+            is_endless && it.goes_on && it.goal.is_none()
+        });
+        if is_due {
             send(rules, info, id, None)?;
         }
     }
@@ -139,7 +164,7 @@ pub fn send(rules: &Rules, info: &mut InfoTables, mover: Id<Mover>, stop: Option
 }
 
 fn halt(state: &mut MoverState) {
-    (state.goal, state.is_under_way, state.is_blocked) = (None, false, false);
+    (state.goal, state.blocked_at, state.is_under_way, state.goes_on) = (None, None, false, false);
 }
 
 pub fn stop(info: &mut InfoTables, mover: Id<Mover>) -> Done {

@@ -8,8 +8,7 @@ use crate::rules::Rules;
 use crate::things::Thing;
 use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::prelude::{
-    Aabb, CoefficientCombineRule, Collider, ColliderBuilder, ContactPair, Pose, RigidBodyBuilder,
-    Shape,
+    Aabb, CoefficientCombineRule, Collider, ColliderBuilder, Pose, RigidBodyBuilder, Shape,
 };
 use rowcast_tables::rows::{Block, Group, Level, Mover, Scenery};
 use rowcast_tables::{Id, InfoTables};
@@ -85,25 +84,5 @@ impl Space {
         within: f32,
     ) -> Option<Hit> {
         nearest_of(self.parts(mover, at), shape, &pose, within)
-    }
-
-    /// The props that touch a mover and that the solver has left `depth` inside something, in no
-    /// order.
-    pub fn squeezed_props(
-        &self,
-        mover: Id<Mover>,
-        depth: f32,
-    ) -> impl Iterator<Item = (Thing, &Collider)> {
-        let (physics, body) = (&self.physics, self.movers.get(&mover));
-        let parts = body.into_iter().flat_map(|&it| physics.bodies[it].colliders());
-        let touching = parts.flat_map(|&part| {
-            let pairs = physics.contact_pairs_with(part).filter(|it| it.has_any_active_contact());
-            pairs.map(move |it| if it.collider1 == part { it.collider2 } else { it.collider1 })
-        });
-        let is_deep = move |pair: &ContactPair| {
-            pair.find_deepest_contact().is_some_and(|it| it.1.dist < -depth)
-        };
-        (touching.filter(move |&prop| physics.contact_pairs_with(prop).any(is_deep)))
-            .filter_map(|prop| Some((self.thing(prop), physics.colliders.get(prop)?)))
     }
 }

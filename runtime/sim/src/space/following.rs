@@ -3,9 +3,9 @@
 
 use super::{Space, mover_pose};
 use crate::rules::Rules;
-use crate::things::Thing;
+use crate::things::{Thing, is_lost};
 use crate::walking::Figure;
-use rapier3d::prelude::{ColliderBuilder, ColliderHandle, SharedShape};
+use rapier3d::prelude::{ActiveHooks, ColliderBuilder, ColliderHandle, SharedShape};
 use rowcast_tables::rows::Body;
 use rowcast_tables::{InfoTables, KeyedRow, RowId, Rows};
 use std::collections::BTreeMap;
@@ -88,7 +88,7 @@ impl Space {
     }
 
     fn remove_capsule(&mut self, body: i64) {
-        if let Some(handle) = self.capsules.remove(&body) {
+        if let Some((handle, ..)) = self.capsules.remove(&body) {
             self.physics.remove_collider(handle);
         }
     }
@@ -100,23 +100,29 @@ impl Space {
         info: &InfoTables,
         body: &Body,
     ) -> Option<ColliderHandle> {
-        if Some(body.level) != self.level || body.died_at.is_some() {
+        if Some(body.level) != self.level || body.died_at.is_some() || is_lost(body.position) {
             self.remove_capsule(body.id.get());
             return None;
         }
         let figure = Figure::of(&rules.actors[body.actor]);
         let pose = figure.pose(body.position, body.tilt);
-        if let Some(&handle) = self.capsules.get(&body.id.get()) {
+        let (held, group) =
+            (self.capsules.get(&body.id.get()), rules.meeting.of_body(rules, info, body));
+        if let Some(&(handle, ..)) = held.filter(|it| (it.1, it.2) == (body.actor, group)) {
             return (*self.physics.colliders[handle].position() != pose).then(|| {
                 self.physics.colliders[handle].set_position(pose);
                 handle
             });
         }
-        let groups = rules.meeting.masks(rules.meeting.of_body(rules, info, body));
+        self.remove_capsule(body.id.get());
+        let groups = rules.meeting.masks(group);
         let collider = ColliderBuilder::new(SharedShape::new(figure.capsule));
+        // rapier reuses a contact while two things keep their distance, and would leave this end of
+        // it where the capsule was. It reuses none that a hook may change.
+        let collider = collider.active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS);
         let collider = collider.position(pose).collision_groups(groups).build();
         let handle = self.insert(Thing::Body(body.id), collider, None);
-        self.capsules.insert(body.id.get(), handle);
+        self.capsules.insert(body.id.get(), (handle, body.actor, group));
         Some(handle)
     }
 }

@@ -2,6 +2,7 @@
 //! rebuilt from them.
 
 mod colliders;
+mod contacts;
 mod fixtures;
 mod flight;
 mod following;
@@ -20,7 +21,7 @@ use glam::Vec3;
 use rapier3d::prelude::{
     Collider, ColliderHandle, PhysicsWorld, Pose, QueryFilter, RigidBodyHandle,
 };
-use rowcast_tables::rows::{Group, Level, Mover};
+use rowcast_tables::rows::{Actor, Group, Level, Mover, Prop};
 use rowcast_tables::{Id, InfoTables};
 use std::collections::BTreeMap;
 
@@ -32,8 +33,8 @@ pub struct Space {
     things: Vec<Thing>,
     movers: BTreeMap<Id<Mover>, RigidBodyHandle>,
     /// Those of living bodies, by row id. To rapier they stand still, wherever they are put.
-    capsules: BTreeMap<i64, ColliderHandle>,
-    props: BTreeMap<i64, RigidBodyHandle>,
+    capsules: BTreeMap<i64, (ColliderHandle, Id<Actor>, Id<Group>)>,
+    props: BTreeMap<i64, (RigidBodyHandle, Id<Prop>)>,
     /// By prop index; made when the first of a kind appears.
     solids: Vec<Option<PropSolid>>,
     /// The props whose rows say that they are awake. Some may be here twice, or be gone.
@@ -76,7 +77,7 @@ impl Space {
         space.physics.step();
         space.physics.integration_parameters.dt = rules.step;
         for prop in info.props.iter().filter(|it| it.asleep) {
-            if let Some(&handle) = space.props.get(&prop.id.get()) {
+            if let Some(&(handle, _)) = space.props.get(&prop.id.get()) {
                 space.physics.bodies[handle].sleep();
             }
         }

@@ -3,7 +3,7 @@
 use super::{Space, colliders};
 use crate::gravity;
 use crate::rules::Rules;
-use crate::things::Thing;
+use crate::things::{Thing, is_lost};
 use glam::Vec3;
 use rapier3d::prelude::{
     CoefficientCombineRule, ColliderHandle, Pose, RigidBody, RigidBodyBuilder, RigidBodyHandle,
@@ -26,26 +26,28 @@ fn row_id(body: &RigidBody) -> RowId<PropState> {
 
 impl Space {
     pub(super) fn remove_prop(&mut self, id: i64) {
-        if let Some(handle) = self.props.remove(&id) {
+        if let Some((handle, _)) = self.props.remove(&id) {
             self.physics.remove_body(handle);
         }
     }
 
     /// Gives its collider, if that is new or has moved.
     pub(super) fn put_prop(&mut self, rules: &Rules, row: &PropState) -> Option<ColliderHandle> {
-        if Some(row.level) != self.level {
+        if Some(row.level) != self.level || is_lost(row.position) {
             self.remove_prop(row.id.get());
             return None;
         }
-        let Some(&handle) = self.props.get(&row.id.get()) else {
+        let Some(&(handle, _)) = self.props.get(&row.id.get()).filter(|it| it.1 == row.prop) else {
+            self.remove_prop(row.id.get());
             return Some(self.add_prop(rules, row));
         };
         let physics = &mut *self.physics;
         let body = &mut physics.bodies[handle];
+        // The solver has the last word on sleep, and the next step writes it in the row.
         if !row.asleep {
             body.wake_up(true);
-            self.awake.push(handle);
         }
+        self.awake.push(handle);
         body.set_linvel(row.velocity, false);
         body.set_angvel(row.spin / DEGREES, false);
         (*body.position() != pose(row)).then(|| {
@@ -73,9 +75,10 @@ impl Space {
             .linear_damping(kind.drag)
             .angular_damping(kind.spin_drag)
             .gravity_scale(kind.gravity)
+            .sleeping(row.asleep)
             .user_data(row.id.get() as u128);
         let handle = self.physics.insert_body(body);
-        self.props.insert(row.id.get(), handle);
+        self.props.insert(row.id.get(), (handle, row.prop));
         self.awake.push(handle);
         self.feel_fields(rules, row, handle);
         self.insert(Thing::Prop(row.id), collider.build(), Some(handle))

@@ -30,7 +30,7 @@ pub struct Hit {
 impl<'a> Sight<'a> {
     /// Passes through the body with this id.
     pub fn past(mut self, body: Option<i64>) -> Self {
-        self.filter.exclude_collider = body.and_then(|it| self.space.capsules.get(&it).copied());
+        self.filter.exclude_collider = body.and_then(|it| Some(self.space.capsules.get(&it)?.0));
         self
     }
 

@@ -12,7 +12,7 @@ use crate::input::Input;
 use crate::modifiers::Stats;
 use crate::rules::Rules;
 use crate::space::{Sight, Space, mover_pose};
-use crate::things::Thing;
+use crate::things::{Thing, is_lost};
 use crate::{Done, gravity, movers, physics, players};
 use glam::{Quat, Vec3};
 use rowcast_assets::unit;
@@ -21,6 +21,8 @@ use rowcast_tables::{Id, InfoTables};
 
 /// In metres. A smaller lag ends, so that a body at rest stops changing.
 const LEAST_EYE_LAG: f32 = 1e-3;
+/// In metres per second. It bounds the stretch of the level that one move looks at.
+const FASTEST: f32 = 1000.0;
 
 /// What a body is trying to do.
 #[derive(Clone, Copy, Default)]
@@ -46,6 +48,9 @@ pub fn surroundings<'a>(
 pub fn advance(rules: &Rules, space: &mut Space, info: &mut InfoTables, input: &Input) -> Done {
     for position in 0..info.bodies.len() {
         let body = info.bodies.nth(position).filter(|it| Some(it.level) == info.progress.level);
+        let is_undisturbed =
+            |it: &Body| it.grounded && it.velocity == Vec3::ZERO && it.position == it.last;
+        let body = body.filter(|it| !(it.asleep && is_undisturbed(it)) && !is_lost(it.position));
         if let Some(body) = body.cloned() {
             space.follow(rules, info);
             let intent = players::intent(rules, info, input, &body);
@@ -75,7 +80,13 @@ fn move_body(
     let (pull, walker) =
         (tilt.inverse() * pull, Walker::new(surroundings(rules, space, info, &body), actor));
 
-    let mut velocity = steered(&body, actor, tilt.inverse() * body.velocity, wanted, rules.step);
+    let mut velocity = steered(
+        &body,
+        actor,
+        tilt.inverse() * physics::capped(body.velocity, FASTEST),
+        wanted,
+        rules.step,
+    );
     let grace_ends = now + 1 + rules.ticks(actor.jump_grace);
     if intent.jumps && jump_height > 0.0 {
         body.jump_wanted_until = grace_ends;
@@ -93,8 +104,16 @@ fn move_body(
         _ => {}
     }
 
-    let can_ride = body.grounded && !rules.movers.is_empty();
-    let riding = can_ride.then(|| walker.ground(feet)?.thing.mover()).flatten();
+    let ground = body.grounded.then(|| walker.ground(feet)).flatten().map(|hit| hit.thing);
+    let riding = match ground {
+        Some(Thing::Prop(prop)) => space.mover_under(prop, tilt * Vec3::Y),
+        _ => ground.and_then(Thing::mover),
+    };
+    let is_still =
+        was_grounded && feet == Vec3::ZERO && body.eye_lag == 0.0 && tilt == body.last_tilt;
+    body.asleep = is_still
+        && ground.is_some_and(|it| it.id().is_none() && it.mover().is_none())
+        && players::steering(info, body.id).is_none();
     let left = std::mem::replace(&mut body.riding, riding);
     // A rider's velocity is measured against what it rides.
     match (left, riding) {
@@ -107,10 +126,10 @@ fn move_body(
         }
         _ => {}
     }
-    let (id, lives) = (body.id, body.died_at.is_none());
+    let lives = body.died_at.is_none();
     info.bodies.put(body)?;
     if let Some(mover) = riding.filter(|_| riding != left && lives) {
-        movers::board(rules, info, mover, id)?;
+        movers::board(rules, info, mover)?;
     }
     push(rules, info, &walker, (feet, tilt), wanted, strength)
 }

@@ -221,6 +221,7 @@ fn column(db: &Connection, facts: &Facts, note: &Note, table: &Note) -> Result<C
         language: note.value("language"),
         writing,
         engine: note.engine,
+        narrow: note.engine && !note.has("precise"),
         origin: (note.file.clone(), note.line),
         ..Column::plain(&facts.name, ty)
     })

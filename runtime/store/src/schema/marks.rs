@@ -2,9 +2,9 @@
 
 use rowcast_tables::{Code, Problem, nearest};
 
-const MARKS: [&str; 13] = [
+const MARKS: [&str; 14] = [
     "flag", "colour", "date", "list", "file", "clip", "language", "empty", "from", "skip",
-    "keyless", "single", "scope",
+    "keyless", "single", "scope", "precise",
 ];
 
 #[derive(Clone, Debug)]

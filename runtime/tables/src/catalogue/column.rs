@@ -113,8 +113,10 @@ pub struct Column {
     /// The language of its text, if other columns hold the same in other languages.
     pub language: Option<String>,
     pub writing: Writing,
-    /// Whether the engine declares it. The engine holds reals in 32 bits.
+    /// Whether the engine declares it.
     pub engine: bool,
+    /// Whether a real is held in 32 bits, as the engine's are unless they are marked `@precise`.
+    pub narrow: bool,
     /// The schema file and the line that declare it.
     pub origin: (String, u32),
 }
@@ -136,6 +138,7 @@ impl Column {
             language: None,
             writing: Writing::default(),
             engine: false,
+            narrow: false,
             origin: Default::default(),
         }
     }
@@ -164,7 +167,7 @@ impl Column {
         match (cell, self.ty) {
             (Cell::Null, _) => self.nullable,
             (Cell::Real(real), Type::Real) => {
-                real.abs() <= if self.engine { f32::MAX.into() } else { f64::MAX }
+                real.abs() <= if self.narrow { f32::MAX.into() } else { f64::MAX }
             }
             (Cell::Integer(_), Type::Integer)
             | (Cell::Text(_), Type::Text)
@@ -186,7 +189,7 @@ impl Column {
         of_kind
             && match cell {
                 // As the engine holds it, so that a value at a bound is still within it when saved.
-                Cell::Real(real) if self.engine => {
+                Cell::Real(real) if self.narrow => {
                     (range.0.map(|it| it as f32), range.1.map(|it| it as f32))
                         .contains(&(real as f32))
                 }

@@ -15,7 +15,7 @@ impl InfoTables {
     /// Gives the event its id, and records it as happening in the running tick.
     pub fn raise(&mut self, event: Event) -> Result<(), NotFinite> {
         let id = self.counter.take()?;
-        self.events.put(Event { id, tick: self.clock.tick, ..event })
+        self.events.put(Event { id, tick: self.clock.tick, level: self.progress.level, ..event })
     }
 }
 

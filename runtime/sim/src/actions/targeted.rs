@@ -1,0 +1,145 @@
+//! The verbs that are done to bodies, props and pickups, and whom a step means.
+
+use super::Occasion;
+use super::verbs::{change_level, count, way};
+use crate::combat::health::{self, Damage};
+use crate::rules::Rules;
+use crate::space::Space;
+use crate::things::Thing;
+use crate::{Done, gravity, inventory, modifiers, physics, players};
+use glam::Vec3;
+use rowcast_assets::orientation;
+use rowcast_tables::InfoTables;
+use rowcast_tables::rows::{Body, Checkpoint, EventKind, Marker, Step, StepTarget, StepVerb};
+
+pub fn perform(
+    rules: &Rules,
+    space: &mut Space,
+    info: &mut InfoTables,
+    step: &Step,
+    occasion: Occasion,
+) -> Done {
+    targets(rules, info, step, occasion).into_iter().try_for_each(|thing| {
+        space.follow(rules, info);
+        do_to(rules, space, info, step, (thing, occasion.instigator))
+    })
+}
+
+fn targets(rules: &Rules, info: &InfoTables, step: &Step, occasion: Occasion) -> Vec<Thing> {
+    let one = |id: Option<i64>| id.and_then(|id| Thing::with_id(info, id)).into_iter().collect();
+    match (step.spawn, step.target) {
+        (Some(spawn), _) => Thing::made_by(rules, info, spawn).collect(),
+        _ if step.trigger.is_some() => {
+            let inside = info.visits.iter().filter(|it| Some(it.trigger) == step.trigger);
+            inside.filter_map(|it| Thing::with_id(info, it.visitor)).collect()
+        }
+        (None, StepTarget::Subject) => one(occasion.subject),
+        (None, StepTarget::Instigator) if occasion.instigator.is_some() => one(occasion.instigator),
+        (None, _) => info.players.iter().map(|it| Thing::Body(it.body)).collect(),
+    }
+}
+
+fn do_to(
+    rules: &Rules,
+    space: &Space,
+    info: &mut InfoTables,
+    step: &Step,
+    (thing, source): (Thing, Option<i64>),
+) -> Done {
+    let (amount, marker) =
+        (step.amount.unwrap_or(0.0) as f32, step.marker.map(|it| &rules.markers[it]));
+    let body = thing.body().and_then(|id| info.bodies.get(&id)).cloned();
+    match (step.verb, body) {
+        (StepVerb::Remove, _) => thing.remove(rules, info),
+        (StepVerb::Push, _) => {
+            let pull = thing.place(info).map(|(level, place)| gravity::at(rules, level, place));
+            let up = pull.and_then(|it| (-it).try_normalize()).unwrap_or(Vec3::Y);
+            physics::speed_up(info, thing, marker.map_or(up, way) * amount)
+        }
+        (StepVerb::Teleport, _) => teleport(rules, space, info, step, thing),
+        (StepVerb::Damage, _) => {
+            let kind = step.damage_type.unwrap_or(rules.normal_damage);
+            health::harm(rules, space, info, thing, Damage::plain(amount, kind, source))
+        }
+        (_, Some(body)) => do_to_body(rules, info, step, &body, source),
+        (_, None) => Ok(()),
+    }
+}
+
+fn do_to_body(
+    rules: &Rules,
+    info: &mut InfoTables,
+    step: &Step,
+    body: &Body,
+    source: Option<i64>,
+) -> Done {
+    let (id, player) = (body.id, players::steering(info, body.id).map(|it| it.id));
+    let amount = step.amount.map_or(f32::MAX, |it| it as f32);
+    match (step.verb, step.item, step.modifier, player) {
+        (StepVerb::Give, Some(item), ..) => {
+            inventory::give(rules, info, id, item, count(step)).map(drop)
+        }
+        (StepVerb::Take, Some(item), ..) => inventory::take(info, id, item, count(step)).map(drop),
+        (StepVerb::Heal, ..) => health::heal(rules, info, id, amount).map(drop),
+        (StepVerb::Armour, ..) => health::armour(rules, info, id, amount).map(drop),
+        (StepVerb::Apply, item, Some(it), _) => {
+            modifiers::apply(rules, info, id, (it, item), source)
+        }
+        (StepVerb::Dispel, item, Some(it), _) => {
+            modifiers::dispel(info, id, (it, item));
+            Ok(())
+        }
+        (StepVerb::Camera, .., Some(player)) => info
+            .players
+            .edit(&player, |it| (it.camera, it.camera_marker) = (step.camera, step.marker)),
+        (StepVerb::Checkpoint, .., Some(player)) => {
+            let marker = step.marker.map(|it| &rules.markers[it]);
+            let mut row = Checkpoint::new(player, marker.map_or(body.level, |it| it.level));
+            (row.position, row.yaw) =
+                marker.map_or((body.position, body.yaw), |it| (it.position, it.yaw));
+            info.checkpoints.put(row)
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A player who is sent to another level takes all players along.
+fn teleport(
+    rules: &Rules,
+    space: &Space,
+    info: &mut InfoTables,
+    step: &Step,
+    thing: Thing,
+) -> Done {
+    let Some(marker) = step.marker.map(|it| &rules.markers[it]) else {
+        return Ok(());
+    };
+    let Marker { level, position, yaw, .. } = *marker;
+    if Some(level) != info.progress.level {
+        if thing.body().is_some_and(|body| players::steering(info, body).is_some()) {
+            return change_level(rules, info, step);
+        }
+        crate::triggers::leave_all(info, thing)?;
+    }
+    match thing {
+        Thing::Body(id) => {
+            if let Some(mut body) = info.bodies.get(&id).cloned() {
+                body.level = level;
+                players::place(rules, space, info, body, (position, yaw))?;
+            }
+        }
+        Thing::Prop(id) => info.props.edit(&id, |it| {
+            (it.level, it.position, it.rotation) = (level, position, orientation(yaw, 0.0, 0.0));
+            (it.last, it.last_rotation) = (it.position, it.rotation);
+            (it.velocity, it.spin, it.asleep) = (Vec3::ZERO, Vec3::ZERO, false);
+        })?,
+        Thing::Pickup(id) => {
+            info.pickups.edit(&id, |it| {
+                (it.level, it.position, it.yaw) = (level, position, yaw);
+                (it.settled, it.riding) = (false, None);
+            })?;
+        }
+        Thing::Block(..) | Thing::Scenery(..) => {}
+    }
+    thing.tell(info, EventKind::Teleported)
+}
