@@ -106,9 +106,10 @@ fn a_held_button_fires_once_and_an_interval_limits_repeats() {
 
 #[test]
 fn steps_run_in_the_order_of_their_numbers_each_after_its_delay() {
-    let folder = Folder::floor()
-        .table("init_variable", "key\nn")
-        .buttons("action,number,delay,verb,variable,amount\na,20,0.5,add,n,10\na,3,0.25,set,n,1\na,21,,add,n,100");
+    let folder = Folder::floor().table("init_variable", "key\nn").buttons(
+        "action,number,delay,verb,variable,amount\na,20,0.5,add,n,10\n\
+        a,3,0.25,set,n,1\na,21,,add,n,100",
+    );
     let mut play = Play::new(&folder);
     play.tap("a");
     assert_eq!([13, 1, 29, 1].map(|ticks| play.ticks(ticks).value("n")), [0.0, 1.0, 1.0, 111.0]);
@@ -266,7 +267,11 @@ fn a_runaway_cycle_neither_starves_other_actions_nor_heaps_up_props() {
         .table("db_prop", "key\ncrate")
         .room("init_marker", "key,x\nchute,9")
         .room("init_action", "key,cause\nit,start")
-        .table("init_step", "action,number,verb,prop,marker,other\nit,1,spawn,crate,chute,\nit,2,run,,,it\nit,3,run,,,it")
+        .table(
+            "init_step",
+            "action,number,verb,prop,marker,other\nit,1,spawn,crate,chute,\n\
+        it,2,run,,,it\nit,3,run,,,it",
+        )
         .buttons("action,verb\na,win");
     let mut play = Play::new(&folder);
     assert!(play.ticks(20).info().props.len() < 200);

@@ -24,7 +24,10 @@ fn a_dead_player_lies_still_then_returns_whole_to_the_checkpoint() {
             .table("db_item", "key\ncoin")
             .table("init_inventory", "item\ncoin")
             .room("init_marker", "key,x,yaw\nflag,7,90")
-            .buttons("action,verb,amount,marker,item\na,checkpoint,,flag,\nb,damage,500,,\nc,give,2,,coin");
+            .buttons(
+                "action,verb,amount,marker,item\na,checkpoint,,flag,\nb,damage,500,,\n\
+            c,give,2,,coin",
+            );
         let mut play = Play::new(&folder);
         play.tap("a").tap("c").tap("b").hold("forward", 1.0).ticks(58).hold("forward", 0.0);
         assert!(play.body().died_at.is_some() && play.feet().length() < 0.01);

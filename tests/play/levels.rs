@@ -109,7 +109,11 @@ fn an_edit_moves_a_spawns_thing_wakes_what_rested_and_resets_a_timer() {
     let folder = Folder::floor()
         .table("init_block", "key,level,x,width,depth\nshelf,room,6,6,6")
         .table("db_prop", "key\ncrate")
-        .table("init_spawn", "key,level,prop,actor,x,y\nhigh,room,crate,,5,1\nguard,room,,player,7,1\nmoved,room,crate,,-3,0\ngone,room,crate,,-9,0")
+        .table(
+            "init_spawn",
+            "key,level,prop,actor,x,y\nhigh,room,crate,,5,1\n\
+        guard,room,,player,7,1\nmoved,room,crate,,-3,0\ngone,room,crate,,-9,0",
+        )
         .table("init_variable", "key\nn")
         .table("init_action", "key,cause,interval\nit,timer,600")
         .table("init_step", "action,verb,variable\nit,add,n");

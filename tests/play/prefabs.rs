@@ -14,7 +14,11 @@ fn with_gate() -> Folder {
         .table("init_mover", "key,level,blocks,shift_x,starts,trip\ndoor,gate,leaf,3,action,stay")
         .table("init_variable", "key,level\nvisits,gate\ntotal,")
         .table("init_action", "key,level,cause,trigger\nopen,gate,enter,mat")
-        .table("init_step", "action,number,verb,mover,variable\nopen,1,move,door,\nopen,2,add,,visits\nopen,3,add,,total")
+        .table(
+            "init_step",
+            "action,number,verb,mover,variable\nopen,1,move,door,\n\
+        open,2,add,,visits\nopen,3,add,,total",
+        )
 }
 
 #[test]
@@ -33,7 +37,11 @@ fn each_copy_of_a_prefab_has_its_own_place_and_state() {
 
 fn nested() -> Folder {
     with_gate()
-        .table("init_placement", "key,level,prefab,x,yaw\nleft,pair,gate,-2,0\nright,pair,gate,2,0\nboth,room,pair,10,180")
+        .table(
+            "init_placement",
+            "key,level,prefab,x,yaw\nleft,pair,gate,-2,0\n\
+        right,pair,gate,2,0\nboth,room,pair,10,180",
+        )
         .table("init_light.own", "key,level,x,strength\nboth/left/lamp,room,7,3")
         .table("init_step.own", "action,number,verb,mover\nboth/left/open,4,move,both/right/door")
 }
@@ -97,10 +105,11 @@ fn laid_out(mut empties: Value) -> Folder {
 #[test]
 fn named_empties_place_spawns_prefabs_markers_triggers_and_starts() {
     let quarter = std::f32::consts::FRAC_1_SQRT_2;
+    let turn = [0.0, quarter, 0.0, quarter];
     let folder = laid_out(json!([
         { "name": "shelf", "translation": [0, 1, 0], "children": [1, 2] },
         { "name": "prop:crate", "translation": [1, 0, 0] },
-        { "name": "Prop: crate.001", "translation": [2, 0, 0], "rotation": [0, quarter, 0, quarter] },
+        { "name": "Prop: crate.001", "translation": [2, 0, 0], "rotation": turn },
         { "name": "prefab:gate.004", "translation": [0, 0, 3] },
         { "name": "trigger:exit", "translation": [0, 2, 0], "scale": [1, 2, 3] },
         { "name": "marker:perch", "translation": [0, 4, 0] },

@@ -67,9 +67,17 @@ fn extreme_numbers_stop_no_tick_and_leave_rows_that_load() {
         Folder::copy_of(sample("outpost"))
             .table("init_inventory", "item\nrifle")
             .table("db_modifier", "key\nit")
-            .table("db_effect", "modifier,stat\nit,speed\nit,damage\nit,force\nit,gravity\nit,interval\nit,max_health")
+            .table(
+                "db_effect",
+                "modifier,stat\nit,speed\nit,damage\nit,force\nit,gravity\n\
+            it,interval\nit,max_health",
+            )
             .table("init_field", "key,level,y,replaces\nwell,yard,-9,false")
-            .with("tables/a.sql", "UPDATE db_actor SET modifier = 'it'; UPDATE db_projectile SET splash_radius = 3;")
+            .with(
+                "tables/a.sql",
+                "UPDATE db_actor SET modifier = 'it'; UPDATE \
+            db_projectile SET splash_radius = 3;",
+            )
     };
     let game = base().game();
     let catalogue = rowcast::internal::content(&game).catalogue();

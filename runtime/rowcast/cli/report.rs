@@ -15,13 +15,12 @@ fn short(number: f32) -> Value {
 /// The bodies, props and pickups of the active level, less the players.
 fn things(info: &Information) -> Value {
     let content = info.content();
-    let thing = |(kind, key): (&str, &str),
-                 spawn: Option<_>,
-                 position: Vec3,
-                 more: (&str, Value)| {
-        let spawn = spawn.map(|it| content.spawns.key(it));
-        json!({ kind: key, "spawn": spawn, "position": position.to_array().map(short), more.0: more.1 })
-    };
+    let thing =
+        |(kind, key): (&str, &str), spawn: Option<_>, position: Vec3, more: (&str, Value)| {
+            let spawn = spawn.map(|it| content.spawns.key(it));
+            let position = position.to_array().map(short);
+            json!({ kind: key, "spawn": spawn, "position": position, more.0: more.1 })
+        };
     let is_here = |level| Some(level) == info.progress.level;
     let is_other = |id| info.players.iter().all(|player| player.body != id);
     let bodies = info.bodies.iter().filter(|it| is_here(it.level) && is_other(it.id)).map(|it| {
@@ -55,6 +54,8 @@ pub fn report(session: &Session, saves: Option<&Saves>) -> Value {
     let (info, content) = (&session.world.info, session.world.content());
     let players = info.players.iter().filter_map(|player| {
         let body = info.bodies.get(&player.body)?;
+        let held =
+            info.hands.get(&body.id).and_then(|it| info.inventories.get(&(body.id, it.item)));
         let carried = info.inventories.within(|key| key.0.cmp(&body.id));
         let carried = carried.map(|it| (content.items.key(it.item).into(), it.count.into()));
         Some(json!({
@@ -66,8 +67,8 @@ pub fn report(session: &Session, saves: Option<&Saves>) -> Value {
             "health": short(body.health),
             "armour": short(body.armour),
             "deaths": player.deaths,
-            "weapon": info.hands.get(&body.id).map(|it| content.items.key(it.item)),
-            "loaded": info.hands.get(&body.id).and_then(|it| info.inventories.get(&(body.id, it.item))).map(|it| it.loaded),
+            "weapon": held.map(|it| content.items.key(it.item)),
+            "loaded": held.map(|it| it.loaded),
             "inventory": carried.collect::<Map<_, _>>(),
         }))
     });

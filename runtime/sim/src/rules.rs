@@ -8,6 +8,8 @@ use rowcast_tables::{Code, Content, Id, Problem, Row, Table};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+type Cause = (ActionCause, Option<Id<Trigger>>);
+
 pub struct Rules {
     pub content: Arc<Content>,
     pub assets: Arc<Assets>,
@@ -20,7 +22,7 @@ pub struct Rules {
     pub rate: f32,
     /// Seconds in a tick.
     pub step: f32,
-    by_cause: BTreeMap<(ActionCause, Option<Id<Trigger>>), Vec<Id<Action>>>,
+    by_cause: BTreeMap<Cause, Vec<Id<Action>>>,
 }
 
 /// One of the default rows that the engine itself reads.

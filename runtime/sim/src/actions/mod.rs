@@ -1,9 +1,9 @@
 //! Actions: a cause whose conditions hold starts a run, and a run does its steps as they fall due.
 //!
-//! Causes are taken one at a time. All the actions that one fires have their conditions judged before
-//! any of their steps is done, so two with opposite conditions make a switch; and those steps are
-//! done before the next cause, so one coin buys one prize. A tick does a bounded number of steps, so
-//! a cycle slows down and never hangs.
+//! Causes are taken one at a time. All the actions that one fires have their conditions judged
+//! before any of their steps is done, so two with opposite conditions make a switch; and those
+//! steps are done before the next cause, so one coin buys one prize. A tick does a bounded number
+//! of steps, so a cycle slows down and never hangs.
 
 mod causes;
 mod conditions;

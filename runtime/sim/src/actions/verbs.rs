@@ -60,7 +60,7 @@ pub fn count(step: &Step) -> i64 {
     step.amount.map_or(1, |it| it.round() as i64)
 }
 
-/// Players leave their triggers at once, so that the actions of the level that they leave can answer.
+/// Players leave their triggers at once, while the actions of that level can still answer.
 pub fn change_level(rules: &Rules, info: &mut InfoTables, step: &Step) -> Done {
     let level = step.marker.map(|it| rules.markers[it].level).or(step.to_level);
     let bodies: Vec<_> = info.players.iter().map(|it| Thing::Body(it.body)).collect();

@@ -50,7 +50,7 @@ pub fn advance(rules: &Rules, space: &mut Space, info: &mut InfoTables, input: &
         let body = info.bodies.nth(position).filter(|it| Some(it.level) == info.progress.level);
         let is_undisturbed =
             |it: &Body| it.grounded && it.velocity == Vec3::ZERO && it.position == it.last;
-        let body = body.filter(|it| !(it.asleep && is_undisturbed(it)) && !is_lost(it.position));
+        let body = body.filter(|it| !(it.asleep && is_undisturbed(it) || is_lost(it.position)));
         if let Some(body) = body.cloned() {
             space.follow(rules, info);
             let intent = players::intent(rules, info, input, &body);
