@@ -262,3 +262,28 @@ fn a_mover_that_is_blocked_on_its_way_to_a_stop_goes_back_to_the_one_that_it_lef
     play.tap("a").ticks(70).hold("forward", 1.0).ticks(30).hold("forward", 0.0).ticks(9);
     assert_eq!((play.tap("b").ticks(200).place("lift"), play.count(Blocked)), (1.0, 1));
 }
+
+#[test]
+fn a_mover_drives_free_crates_and_a_body_before_it() {
+    for (seconds, gap) in [(8.0, 0.0), (2.0, 0.0), (2.0, 0.37), (2.0, 0.21), (2.0, 1.0), (4.0, 0.1)]
+    {
+        let folder = Folder::floor()
+            .room("init_block", "key,z,width,height\nram,-6,8,3")
+            .room(
+                "init_mover",
+                &format!("key,blocks,shift_z,starts,trip,seconds\nram,ram,8,level,stay,{seconds}"),
+            )
+            .table("db_prop", "key\ncrate")
+            .room(
+                "init_spawn",
+                &format!("key,prop,z\nfar,crate,{}\nnear,crate,{}", -2.0 - 2.0 * gap, -0.9 - gap),
+            );
+        let mut play = Play::new(&folder);
+        assert_eq!(
+            (play.ticks(500).place("ram"), play.count(Blocked)),
+            (1.0, 0),
+            "{seconds} {gap}"
+        );
+        assert!(play.feet().z > 4.5, "{seconds} {gap}: {}", play.feet());
+    }
+}

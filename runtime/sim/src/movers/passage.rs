@@ -43,8 +43,13 @@ pub fn clear(
     };
     let passage =
         Passage { rules, space, mover, from, to, turn: to.rotation * from.rotation.inverse() };
-    let squeezed = space.squeezed_props(mover, SQUEEZED).filter(|(_, it)| passage.presses_on(it));
-    if let Some(prop) = squeezed.map(|(thing, _)| thing).min() {
+    // A blow sinks a prop too, but only until the solver has set it going.
+    let is_stalled = info.movers.get(&mover).is_some_and(|it| it.blocked_at.is_some());
+    let squeezed = space.sunken_props(mover, SQUEEZED).filter(|(_, prop, speed)| {
+        let is_sinking = speed * rules.step > passage.carry(prop.translation()).length() / 10.0;
+        (is_stalled || is_sinking) && passage.presses_on(prop)
+    });
+    if let Some(prop) = squeezed.map(|(thing, ..)| thing).min() {
         return Ok(Some(prop));
     }
     let is_concerned = |body: &&Body| passage.concerns(info, body, &region);

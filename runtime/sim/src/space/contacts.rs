@@ -31,20 +31,31 @@ impl Space {
     }
 
     /// The props that touch a mover and that the solver has left `depth` inside something, in no
-    /// order.
-    pub fn squeezed_props(
+    /// order; each with the speed at which it is still sinking in.
+    pub fn sunken_props(
         &self,
         mover: Id<Mover>,
         depth: f32,
-    ) -> impl Iterator<Item = (Thing, &Collider)> {
+    ) -> impl Iterator<Item = (Thing, &Collider, f32)> {
         let (physics, body) = (&self.physics, self.movers.get(&mover));
-        let parts = body.into_iter().flat_map(|&it| physics.bodies[it].colliders());
-        let is_deep = move |pair: &ContactPair| {
-            pair.find_deepest_contact().is_some_and(|it| it.1.dist < -depth)
+        let sinking = move |pair: &ContactPair| {
+            let (manifold, contact) =
+                pair.find_deepest_contact().filter(|it| it.1.dist < -depth)?;
+            let [first, second] =
+                [pair.collider1, pair.collider2].map(|it| physics.colliders.get(it));
+            let point = *first?.position()
+                * manifold.subshape_pos1().copied().unwrap_or_default()
+                * contact.local_p1;
+            let velocity = |it: &Collider| {
+                it.parent().map_or(Vec3::ZERO, |it| physics.bodies[it].velocity_at_point(point))
+            };
+            Some((velocity(first?) - velocity(second?)).dot(manifold.data.normal))
         };
-        let touching = parts.flat_map(|&part| self.touching(part)).map(|(prop, _)| prop);
-        (touching.filter(move |&prop| physics.contact_pairs_with(prop).any(is_deep)))
-            .filter_map(|prop| Some((self.thing(prop), physics.colliders.get(prop)?)))
+        let parts = body.into_iter().flat_map(|&it| physics.bodies[it].colliders());
+        parts.flat_map(|&part| self.touching(part)).filter_map(move |(prop, _)| {
+            let speed = physics.contact_pairs_with(prop).filter_map(sinking).reduce(f32::max)?;
+            Some((self.thing(prop), physics.colliders.get(prop)?, speed))
+        })
     }
 
     /// The mover that a prop leans on, itself or through others, on the side away from `towards`.
