@@ -12,7 +12,7 @@ use std::thread;
 
 /// Rows up to this many are not worth a thread.
 const FEW_ROWS: usize = 4096;
-const BATCH_BYTES: usize = 128 << 10;
+const BATCH_BYTES: usize = 64 << 10;
 
 pub fn scan(table: &TableSchema, mut rows: Rows<'_>, sink: &mut Sink<'_>) -> Result<(), Problem> {
     // Copying media through a batch would cost more than it gains.

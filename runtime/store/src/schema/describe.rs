@@ -3,6 +3,7 @@
 use super::outline::Note;
 use super::{Declared, checks};
 use crate::sqlite::{for_authored_sql, internal, message, to_cell};
+use crate::tokens::tokenize;
 use rowcast_tables::{
     Code, Column, Group, Kind, Problem, Problems, Scope, TableSchema, Type, Value, Writing,
 };
@@ -35,11 +36,7 @@ struct Facts {
 }
 
 /// The table, without its references.
-pub fn table(
-    db: &Connection,
-    declared: &Declared<'_>,
-    group: Group,
-) -> Result<TableSchema, Problems> {
+pub fn table(db: &Connection, declared: &Declared, group: Group) -> Result<TableSchema, Problems> {
     let Declared { name, note, .. } = declared;
     let sql = "SELECT name, type, \"notnull\", dflt_value, pk, hidden FROM pragma_table_xinfo(?)";
     let facts = ask(db, sql, name, |row| {
@@ -81,7 +78,7 @@ pub fn table(
         checks: Vec::new(),
     };
     for expression in &declared.checks {
-        checks::add(&mut table, expression);
+        checks::add(&mut table, &tokenize(expression));
     }
     for column in &table.columns {
         let note = declared.column_note(&column.name);
@@ -105,7 +102,7 @@ pub fn table(
 /// one that is marked may go without.
 fn may_be_as_keyed(
     db: &Connection,
-    Declared { name, note, .. }: &Declared<'_>,
+    Declared { name, note, .. }: &Declared,
     group: Group,
     keyless: bool,
 ) -> Result<(), Problem> {
@@ -244,7 +241,7 @@ fn evaluate(db: &Connection, sql: &str) -> Result<Value, String> {
 
 fn uniques(
     db: &Connection,
-    declared: &Declared<'_>,
+    declared: &Declared,
     key: Vec<usize>,
 ) -> Result<Vec<Vec<usize>>, Problem> {
     let sql = "SELECT name, partial FROM pragma_index_list(?) WHERE \"unique\" ORDER BY seq DESC";

@@ -27,15 +27,16 @@ pub struct SchemaFile {
 }
 
 /// The text of one table: its `CREATE TABLE` and any columns added since.
-struct Declared<'t> {
+struct Declared {
     name: String,
     note: Note,
     columns: Vec<(String, Note)>,
-    checks: Vec<&'t [Token<'t>]>,
+    /// As text, so that a file's tokens need not outlast it.
+    checks: Vec<String>,
     foreign_keys: Vec<(u32, Vec<String>)>,
 }
 
-impl Declared<'_> {
+impl Declared {
     /// Whether the engine alone writes its rows, so that no game may extend it.
     fn is_closed(&self) -> bool {
         self.note.engine && Group::of(&self.name) > Some(Group::Init)
@@ -70,14 +71,15 @@ pub fn read_catalogue(engine: &[SchemaFile], game: &[SchemaFile]) -> Result<Cata
             .into());
     }
     let mut db = for_authored_sql().map_err(internal)?;
+    // Each table and index stays empty, and takes a page.
+    db.pragma_update(None, "page_size", 512).map_err(internal)?;
     set_deadline(&mut db, LONGEST_TIME).map_err(internal)?;
-    let files: Vec<_> = engine.iter().chain(game).map(|file| (file, tokenize(&file.sql))).collect();
     let mut problems = Problems::default();
     let mut declared = Vec::new();
-    for (position, (file, tokens)) in files.iter().enumerate() {
+    for (position, file) in engine.iter().chain(game).enumerate() {
         let origin =
             Note { file: file.path.clone(), engine: position < engine.len(), ..Note::default() };
-        for statement in split(tokens, ";") {
+        for statement in split(&tokenize(&file.sql), ";") {
             problems.keep(run(&db, statement, &origin, &mut declared));
         }
     }
@@ -115,7 +117,7 @@ pub fn read_catalogue(engine: &[SchemaFile], game: &[SchemaFile]) -> Result<Cata
     if problems.has_errors() { Err(problems) } else { Ok(catalogue) }
 }
 
-fn group(table: &Declared<'_>) -> Result<Group, Problem> {
+fn group(table: &Declared) -> Result<Group, Problem> {
     Group::of(&table.name)
         .filter(|&group| group != Group::Bookkeeping || table.note.engine)
         .ok_or_else(|| {
@@ -148,11 +150,11 @@ fn refusal(error: &rusqlite::Error, tokens: &[Token<'_>], origin: &Note) -> Prob
 }
 
 /// Has SQLite run one statement, and notes what it declares.
-fn run<'t>(
+fn run(
     db: &Connection,
-    tokens: &'t [Token<'t>],
+    tokens: &[Token<'_>],
     origin: &Note,
-    declared: &mut Vec<Declared<'t>>,
+    declared: &mut Vec<Declared>,
 ) -> Result<(), Problem> {
     let text = source(tokens);
     let execute =
@@ -170,6 +172,7 @@ fn run<'t>(
             Statement::Index(_) => return execute(),
             Statement::Columns(outline) => outline,
         };
+    let checks = checks.into_iter().map(source);
     let count = declared.len();
     match (note, declared.iter_mut().find(|table| table.name == name)) {
         (Some(_), Some(first)) if first.note.engine => {
@@ -184,6 +187,7 @@ fn run<'t>(
         }
         (Some(note), None) => {
             execute()?;
+            let checks = checks.collect();
             declared.push(Declared { name, note, columns, checks, foreign_keys });
             Ok(())
         }

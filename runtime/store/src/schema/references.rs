@@ -11,7 +11,7 @@ use rusqlite::Connection;
 /// left out.
 pub fn resolve(
     db: &Connection,
-    declared: &Declared<'_>,
+    declared: &Declared,
     table: &TableSchema,
     all: &[TableSchema],
     problems: &mut Problems,
@@ -142,7 +142,7 @@ fn may_refer(table: &TableSchema, target: &TableSchema) -> Result<(), Problem> {
 /// Completes `tables[position]` with what needs the references of all: the parent of a keyless
 /// table, the table of a list's items, and the model of a clip.
 pub fn link_marks(
-    declared: &Declared<'_>,
+    declared: &Declared,
     position: usize,
     tables: &mut [TableSchema],
     problems: &mut Problems,
@@ -208,7 +208,7 @@ fn model_column(
 
 /// The rules that need no other table, once the references are known.
 pub fn check_marks(
-    declared: &Declared<'_>,
+    declared: &Declared,
     table: &TableSchema,
     has_owner: bool,
     problems: &mut Problems,
