@@ -20,7 +20,8 @@ const RED: [u8; 3] = [255, 0, 0];
 const GREEN: [u8; 3] = [0, 255, 0];
 const BLUE: [u8; 3] = [0, 0, 255];
 
-/// On Linux both Vulkan and GL must be there. A GL context serves one thread at a time.
+/// On Linux both Vulkan and GL must be there, unless `WGPU_BACKEND` names one: NVIDIA's driver can
+/// refuse GL to a process that has opened Vulkan. A GL context serves one thread at a time.
 fn gpus() -> MutexGuard<'static, Vec<Gpu>> {
     static GPUS: LazyLock<Mutex<Vec<Gpu>>> = LazyLock::new(|| {
         let open = |&backends: &Backends| {
@@ -30,6 +31,7 @@ fn gpus() -> MutexGuard<'static, Vec<Gpu>> {
         };
         let linux = [Backends::VULKAN, Backends::GL];
         let backends = if cfg!(target_os = "linux") { &linux[..] } else { &[Backends::all()] };
+        let backends = Backends::from_env().map_or(backends.to_vec(), |chosen| vec![chosen]);
         Mutex::new(backends.iter().map(open).collect())
     });
     GPUS.lock().unwrap_or_else(PoisonError::into_inner)
