@@ -3,7 +3,7 @@
 use crate::limits::{MOST_HELD_BYTES, MOST_ROWS, over};
 use crate::memo::Print;
 use crate::source::Form;
-use rowcast_tables::{Array, Cell, Index, Place, Problem, TableSchema, key_text};
+use rowcast_tables::{Array, Cell, Index, List, Place, Problem, TableSchema, key_text};
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, OnceLock};
 
@@ -160,6 +160,11 @@ impl Draft {
     /// The cell in the column of this name; NULL if there is no such column.
     pub fn named(&self, row: usize, column: &str) -> Cell<'_> {
         self.schema.column(column).map_or(Cell::Null, |column| self.cell(row, column))
+    }
+
+    /// That cell as a list, which is empty if it is NULL.
+    pub fn list(&self, row: usize, column: &str) -> List {
+        List::new(self.named(row, column).as_text().unwrap_or_default())
     }
 
     /// The row that counts and has this one-part key.

@@ -119,6 +119,8 @@ impl World {
         spawns::respawn(rules, info)?;
         probe.ended("actions");
 
+        space.follow(rules, info);
+        pickups::settle(rules, space, info)?;
         movers::advance(rules, space, info)?;
         probe.ended("movers");
 

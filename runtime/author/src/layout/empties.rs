@@ -6,7 +6,7 @@ use crate::media::Models;
 use crate::report::Report;
 use glam::{Affine3A, EulerRot, Vec3};
 use rowcast_assets::{Model, Pose, model_transform};
-use rowcast_tables::{Cell, Code, List, Problem, Value, nearest};
+use rowcast_tables::{Cell, Code, Problem, Value, nearest};
 use std::collections::HashMap;
 
 /// The word before the colon, the table that gets a row, and the column that takes the name.
@@ -44,8 +44,8 @@ fn turned(draft: &Draft, row: usize) -> Affine3A {
 
 /// Those that a `media_model` row keeps, in that row's space. `tell` gets what is wrong with them.
 fn empties(media: &Draft, row: usize, model: &Model, mut tell: impl FnMut(Problem)) -> Vec<Empty> {
-    let list = |column| List::new(media.named(row, column).as_text().unwrap_or_default());
-    let shown = model.select(&list("nodes"), &list("hide")).unwrap_or_default();
+    let shown =
+        model.select(&media.list(row, "nodes"), &media.list(row, "hide")).unwrap_or_default();
     let (pose, mut root) = (Pose::rest(model), turned(media, row));
     if media.named(row, "recentre") == Cell::Integer(1) {
         root *= pose.recentring(&shown);

@@ -4,7 +4,7 @@ use super::{blame, sound_rows};
 use crate::draft::Draft;
 use crate::report::Report;
 use crate::tables::Drafts;
-use rowcast_tables::{Cell, Code, List, Problem};
+use rowcast_tables::{Cell, Code, Problem};
 
 /// A row, from which references can be followed by name.
 #[derive(Clone, Copy)]
@@ -196,7 +196,7 @@ fn regrouped_part(mover: At<'_>) -> Fault {
     let whole = [("blocks", "init_block"), ("scenery", "init_scenery")];
     let whole = &whole[..if mover.word("nodes").is_empty() { 2 } else { 1 }];
     whole.iter().find_map(|&(column, table)| {
-        let (parts, keys) = (mover.drafts.of(table), List::new(mover.word(column)));
+        let (parts, keys) = (mover.drafts.of(table), mover.draft.list(mover.row, column));
         let mut groups = keys
             .iter()
             .filter_map(|it| parts.named(parts.keyed(Cell::Text(it))?, "collides_as").as_text());

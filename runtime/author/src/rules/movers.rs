@@ -8,10 +8,6 @@ use crate::tables::Drafts;
 use rowcast_tables::{Cell, Code, List, Problem};
 use std::collections::HashMap;
 
-fn list(draft: &Draft, row: usize, column: &str) -> List {
-    List::new(draft.named(row, column).as_text().unwrap_or_default())
-}
-
 fn refusal(message: String) -> Problem {
     Problem::new(Code::FailedCheck, message)
 }
@@ -21,8 +17,8 @@ pub fn check(drafts: Drafts<'_>, models: &Models, report: &mut Report) {
     // For each part, the movers that take it, and which of its nodes; none for all of it.
     let mut takers = HashMap::<_, Vec<(usize, Option<Vec<bool>>)>>::new();
     for row in sound_rows(movers) {
-        let nodes = Some(list(movers, row, "nodes")).filter(|it| it.iter().next().is_some());
-        let is_empty = |column| list(movers, row, column).iter().next().is_none();
+        let nodes = Some(movers.list(row, "nodes")).filter(|it| it.iter().next().is_some());
+        let is_empty = |column| movers.list(row, column).iter().next().is_none();
         if is_empty("scenery") && (is_empty("blocks") || nodes.is_some()) {
             let what = if nodes.is_some() {
                 "the scenery that has its nodes"
@@ -35,8 +31,7 @@ pub fn check(drafts: Drafts<'_>, models: &Models, report: &mut Report) {
         for (column, parts) in
             [("scenery", drafts.of("init_scenery")), ("blocks", drafts.of("init_block"))]
         {
-            for part in
-                list(movers, row, column).iter().filter_map(|it| parts.keyed(Cell::Text(it)))
+            for part in movers.list(row, column).iter().filter_map(|it| parts.keyed(Cell::Text(it)))
             {
                 let (key, level) = (parts.cell(part, 0).quoted(), parts.named(part, "level"));
                 if level != movers.named(row, "level") {

@@ -6,11 +6,11 @@ mod starting;
 
 pub use starting::{board, lock, send, start_with_level, stop, touch};
 
+use crate::Done;
 use crate::combat::health::{self, Damage};
 use crate::rules::Rules;
 use crate::space::Space;
 use crate::things::Thing;
-use crate::{Done, pickups};
 use rowcast_assets::Machine;
 use rowcast_tables::rows::{
     Event, EventKind, Mover, MoverBlocked, MoverStarts, MoverState, MoverTrip,
@@ -33,8 +33,6 @@ pub fn advance(rules: &Rules, space: &mut Space, info: &mut InfoTables) -> Done 
     let Some(level) = info.progress.level else {
         return Ok(());
     };
-    space.follow(rules, info);
-    pickups::settle(rules, space, info)?;
     for (id, row) in rules.movers.entries_referring(Mover::LEVEL, level) {
         let is_held =
             row.starts == MoverStarts::Near && starting::approach(rules, space, info, id)?;

@@ -4,13 +4,11 @@
 //! wall is thick. Its rays do not. So a box is cut down to the place where the ball comes near it,
 //! and whatever the ball's centre would pass through is met for certain.
 
+use super::pieces::MARGIN;
 use glam::Vec3;
 use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::parry::query::{self, ShapeCastOptions};
 use rapier3d::prelude::{Aabb, Ball, Collider, Cuboid, Pose, Ray, Shape};
-
-/// In metres. The faces that cutting makes must lie out of reach.
-const MARGIN: f32 = 0.25;
 
 pub struct Flight {
     /// Its direction is a unit long.

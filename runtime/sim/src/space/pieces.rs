@@ -10,6 +10,8 @@ use rapier3d::prelude::{Aabb, Pose, Shape};
 
 /// In metres. A triangle with a longer edge is cut up.
 const LONGEST_EDGE: f32 = 4.0;
+/// In metres. A region is widened by this, so that the faces that cutting makes lie out of reach.
+pub const MARGIN: f32 = 0.25;
 
 /// Visits pieces that together hold all of `shape` that lies in `region`. The region is near the
 /// origin of the space that `pose` leads to, and so are the pieces.

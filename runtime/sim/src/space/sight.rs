@@ -1,8 +1,9 @@
 //! Questions to space, as one thing asks them: from its own place and way up, and about what its
 //! group meets.
 
+use super::Space;
 use super::flight::Flight;
-use super::{Space, pieces};
+use super::pieces::{self, MARGIN};
 use crate::things::Thing;
 use glam::{Quat, Vec3};
 use rapier3d::parry::bounding_volume::BoundingVolume;
@@ -166,9 +167,6 @@ impl<'a> Sight<'a> {
         }
     }
 }
-
-/// In metres. The faces that cutting a collider into pieces makes must lie out of reach.
-const MARGIN: f32 = 0.25;
 
 /// Subtracts before it turns, which keeps what is near a far-off frame precise.
 fn relative(frame: &Pose, pose: &Pose) -> Pose {
