@@ -24,7 +24,23 @@ CREATE TABLE db_setting (
   -- The number from which a new game's random numbers derive.
   seed INTEGER NOT NULL DEFAULT 0 CHECK (seed BETWEEN 0 AND 4294967295),
   -- The most steps of actions that one tick runs. The rest wait for the next.
-  action_budget INTEGER NOT NULL DEFAULT 1000 CHECK (action_budget BETWEEN 1 AND 10000)
+  action_budget INTEGER NOT NULL DEFAULT 1000 CHECK (action_budget BETWEEN 1 AND 10000),
+  -- The most steps that one call of a script's handler takes. A tick starts no more handlers once
+  -- it has taken four times as many.
+  script_steps INTEGER NOT NULL DEFAULT 250000 CHECK (script_steps BETWEEN 1000 AND 100000000),
+  -- The most memory that one call of a handler allocates, in bytes.
+  script_bytes INTEGER NOT NULL DEFAULT 16000000
+    CHECK (script_bytes BETWEEN 2000000 AND 1000000000),
+  -- The language of a player whose own the game lacks, and of any text that is not translated.
+  language TEXT NOT NULL DEFAULT 'en' REFERENCES db_language,
+  -- The screen that a game in a window opens with.
+  title_screen TEXT NOT NULL DEFAULT 'title' REFERENCES db_screen,
+  shows_title INTEGER NOT NULL DEFAULT 1, -- Whether it does. @flag
+  pause_screen TEXT NOT NULL DEFAULT 'pause' REFERENCES db_screen, -- The screen that `pause` opens.
+  -- The interface is scaled so that every picture is at least this many of its units wide.
+  interface_width REAL NOT NULL DEFAULT 960 CHECK (interface_width BETWEEN 100 AND 10000),
+  -- And at least this many high.
+  interface_height REAL NOT NULL DEFAULT 720 CHECK (interface_height BETWEEN 100 AND 10000)
 ) STRICT;
 
 -- Something that a player can ask for. Input files and bindings name these.
@@ -33,7 +49,9 @@ CREATE TABLE db_input_action (
   -- A `button` runs from 0 to 1 and is held from 0.5. An `angle` is absolute, in degrees. A
   -- `position` is measured from the picture's centre, in halves of its height. An `interface`
   -- action is a button that the frame handles and the tick never sees.
-  kind TEXT NOT NULL DEFAULT 'button' CHECK (kind IN ('button', 'angle', 'position', 'interface'))
+  kind TEXT NOT NULL DEFAULT 'button' CHECK (kind IN ('button', 'angle', 'position', 'interface')),
+  -- Its place in the list of controls that players can change; 0 leaves it out.
+  number INTEGER NOT NULL DEFAULT 100 CHECK (number BETWEEN 0 AND 1000000000)
 ) STRICT;
 
 -- A key, button, stick or mouse movement that drives an action.
@@ -402,4 +420,180 @@ CREATE TABLE db_camera (
   tracks INTEGER NOT NULL DEFAULT 0,
   -- Whether the pointer is free, and the player aims and uses where it points. @flag
   cursor INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+-- A language that players can choose.
+CREATE TABLE db_language (
+  key TEXT NOT NULL PRIMARY KEY, -- Its tag, such as `en`, `ja` or `pt-BR`.
+  name TEXT NOT NULL, -- What its speakers call it.
+  right_to_left INTEGER NOT NULL DEFAULT 0, -- Whether its texts and screens run that way. @flag
+  font TEXT REFERENCES media_font -- The font of styles that name none, and the first fallback.
+) STRICT;
+
+-- Words in one language.
+CREATE TABLE db_text (
+  key TEXT NOT NULL, -- The text's name.
+  language TEXT NOT NULL DEFAULT 'en' REFERENCES db_language, -- The language.
+  text TEXT NOT NULL, -- The words. Braces hold a parameter or a formula, as in `{count} left`.
+  PRIMARY KEY (key, language)
+) STRICT;
+
+-- Something that is said. A line with `seconds` and no replies is a subtitle; any other waits for
+-- the player.
+CREATE TABLE db_line (
+  key TEXT NOT NULL PRIMARY KEY, -- The line's name.
+  speaker TEXT NOT NULL DEFAULT '', -- Who says it: a key of `db_text`, or the words themselves.
+  text TEXT NOT NULL DEFAULT '', -- What is said, likewise. A line with none only leads on.
+  portrait TEXT REFERENCES media_image, -- A picture of the speaker.
+  seconds REAL CHECK (seconds BETWEEN 0.01 AND 1000000), -- How long a subtitle stays.
+  next TEXT REFERENCES db_line, -- What follows it, unless a reply is chosen; empty is the end.
+  condition TEXT, -- A formula that must hold for it to be said.
+  otherwise TEXT REFERENCES db_line -- What is said in its place if that does not hold.
+) STRICT;
+
+-- An answer that a player can give to a line.
+CREATE TABLE db_reply (
+  key TEXT NOT NULL PRIMARY KEY, -- The reply's name.
+  line TEXT NOT NULL REFERENCES db_line, -- The line that it answers.
+  -- Replies are listed in this order, and then by key.
+  number INTEGER NOT NULL DEFAULT 1 CHECK (number BETWEEN 0 AND 1000000000),
+  text TEXT NOT NULL, -- A key of `db_text`, or the words themselves.
+  next TEXT REFERENCES db_line, -- What is said then; empty is the end.
+  condition TEXT -- A formula that must hold for it to be offered.
+) STRICT;
+
+-- A colour or a picture over the whole view: a fade, a flash or a lasting tint.
+CREATE TABLE db_tint (
+  key TEXT NOT NULL PRIMARY KEY, -- The tint's name.
+  colour TEXT NOT NULL DEFAULT '#000000', -- At its strongest. @colour
+  image TEXT REFERENCES media_image, -- Stretched over the view, and multiplied by the colour.
+  -- How long it takes to come, in seconds.
+  rise REAL NOT NULL DEFAULT 0 CHECK (rise BETWEEN 0 AND 1000000),
+  -- How long it then stays, in seconds; empty is until it is hidden.
+  hold REAL CHECK (hold BETWEEN 0 AND 1000000),
+  -- How long it takes to go, in seconds.
+  fall REAL NOT NULL DEFAULT 0.5 CHECK (fall BETWEEN 0 AND 1000000),
+  -- It covers the screens of lower layers.
+  layer INTEGER NOT NULL DEFAULT 0 CHECK (layer BETWEEN -1000000 AND 1000000)
+) STRICT;
+
+-- Widgets that are shown together: a HUD, a menu, a shop.
+CREATE TABLE db_screen (
+  key TEXT NOT NULL PRIMARY KEY, -- The screen's name.
+  shown INTEGER NOT NULL DEFAULT 0, -- Whether it shows before any `show` or `hide` step. @flag
+  condition TEXT, -- A formula that must hold as well.
+  -- Whether it frees the pointer and takes the controls, so that its buttons work. @flag
+  modal INTEGER NOT NULL DEFAULT 0,
+  pauses INTEGER NOT NULL DEFAULT 0, -- Whether a modal screen stops the game's time. @flag
+  closes INTEGER NOT NULL DEFAULT 1, -- Whether `menu_back` closes a modal screen. @flag
+  input TEXT REFERENCES db_input_action, -- An `interface` action that opens and closes it.
+  -- Higher layers lie over lower ones; of modal screens in one layer, only the newest shows.
+  layer INTEGER NOT NULL DEFAULT 0 CHECK (layer BETWEEN -1000000 AND 1000000),
+  backdrop TEXT NOT NULL DEFAULT '#00000000', -- Laid over all that is behind it. @colour
+  -- Whether its left and right change places in a right-to-left language. @flag
+  mirrors INTEGER NOT NULL DEFAULT 1
+) STRICT;
+
+-- How widgets look. Sizes are in the interface's units.
+CREATE TABLE db_style (
+  key TEXT NOT NULL PRIMARY KEY, -- The style's name.
+  font TEXT REFERENCES media_font, -- Empty is the language's, or else the engine's.
+  size REAL NOT NULL DEFAULT 20 CHECK (size BETWEEN 1 AND 1000), -- Of its letters.
+  bold INTEGER NOT NULL DEFAULT 0, -- Whether the engine's font is bold. @flag
+  colour TEXT NOT NULL DEFAULT '#ffffff', -- Of its letters; it multiplies a picture. @colour
+  shadow TEXT NOT NULL DEFAULT '#00000000', -- Of its letters' shadow. @colour
+  fill TEXT NOT NULL DEFAULT '#00000000', -- Behind all that the widget holds. @colour
+  frame TEXT REFERENCES media_image, -- A picture over the fill.
+  -- The width of a frame's edges, in its own pixels. They keep their size as its middle stretches.
+  frame_edge REAL NOT NULL DEFAULT 0 CHECK (frame_edge BETWEEN 0 AND 10000),
+  rounding REAL NOT NULL DEFAULT 0 CHECK (rounding BETWEEN 0 AND 10000), -- The corners' radius.
+  border REAL NOT NULL DEFAULT 0 CHECK (border BETWEEN 0 AND 10000), -- The width of its outline.
+  border_colour TEXT NOT NULL DEFAULT '#ffffff', -- Of that outline. @colour
+  -- The room between its edges and what it holds.
+  padding REAL NOT NULL DEFAULT 0 CHECK (padding BETWEEN 0 AND 10000),
+  -- Of the filled part of a bar or a slider, and of a list's scroll bar. @colour
+  accent TEXT NOT NULL DEFAULT '#f0b042',
+  hover_colour TEXT, -- Replaces `colour` under the pointer, or with the focus. @colour
+  hover_fill TEXT, -- Replaces `fill` then. @colour
+  hover_frame TEXT REFERENCES media_image, -- Replaces `frame` then.
+  pressed_colour TEXT, -- Replaces `hover_colour` while it is held down. @colour
+  pressed_fill TEXT, -- Replaces `hover_fill` then. @colour
+  pressed_frame TEXT REFERENCES media_image, -- Replaces `hover_frame` then.
+  chosen_fill TEXT -- Replaces `fill` in a list's chosen row. @colour
+) STRICT;
+
+-- One part of a screen. Each kind reads only some of the columns.
+CREATE TABLE db_widget (
+  key TEXT NOT NULL PRIMARY KEY, -- The widget's name.
+  screen TEXT REFERENCES db_screen, -- The screen that it lies on, if it has no parent.
+  parent TEXT REFERENCES db_widget, -- The widget that it lies in. A list repeats its children.
+  -- Later widgets lie over earlier ones, or follow them in a flow. Ties go by key.
+  number INTEGER NOT NULL DEFAULT 1 CHECK (number BETWEEN 0 AND 1000000000),
+  -- What it is.
+  kind TEXT NOT NULL DEFAULT 'text'
+    CHECK (kind IN ('panel', 'image', 'text', 'bar', 'button', 'slider', 'list', 'grid')),
+  style TEXT REFERENCES db_style, -- Empty is the style that is named as its kind is.
+  -- Its place, as a part of its parent's width or the screen's: 0 is the left.
+  x REAL NOT NULL DEFAULT 0 CHECK (x BETWEEN -10 AND 10),
+  x_widget TEXT REFERENCES db_widget, -- Another widget, whose width is added while it shows.
+  -- Multiplies that width; -1 takes it away.
+  x_times REAL NOT NULL DEFAULT 1 CHECK (x_times BETWEEN -100 AND 100),
+  -- Added to its place, in units to the right.
+  x_offset REAL NOT NULL DEFAULT 0 CHECK (x_offset BETWEEN -100000 AND 100000),
+  -- The part of its own width that lies before that place; empty is the same as `x`.
+  x_anchor REAL CHECK (x_anchor BETWEEN -10 AND 10),
+  -- Its place, as a part of its parent's height or the screen's: 0 is the top.
+  y REAL NOT NULL DEFAULT 0 CHECK (y BETWEEN -10 AND 10),
+  y_widget TEXT REFERENCES db_widget, -- Another widget, whose height is added while it shows.
+  -- Multiplies that height; -1 takes it away.
+  y_times REAL NOT NULL DEFAULT 1 CHECK (y_times BETWEEN -100 AND 100),
+  -- Added to its place, in units down.
+  y_offset REAL NOT NULL DEFAULT 0 CHECK (y_offset BETWEEN -100000 AND 100000),
+  -- The part of its own height that lies before that place; empty is the same as `y`.
+  y_anchor REAL CHECK (y_anchor BETWEEN -10 AND 10),
+  -- In units, added to `width_part`. With both empty it fits what it holds.
+  width REAL CHECK (width BETWEEN -100000 AND 100000),
+  width_part REAL CHECK (width_part BETWEEN 0 AND 10), -- As a part of its parent's, or the screen's.
+  -- In units, added to `height_part`. With both empty it fits what it holds.
+  height REAL CHECK (height BETWEEN -100000 AND 100000),
+  height_part REAL CHECK (height_part BETWEEN 0 AND 10), -- As a part of its parent's, or the screen's.
+  -- Whether its children have places of their own, or follow one another down or across.
+  flow TEXT NOT NULL DEFAULT 'free' CHECK (flow IN ('free', 'down', 'across')),
+  -- The room between children that flow, or between a list's rows; in units.
+  gap REAL NOT NULL DEFAULT 0 CHECK (gap BETWEEN 0 AND 10000),
+  -- Its words: a key of `db_text`, or the words themselves, with any formulas in braces.
+  text TEXT,
+  parameters TEXT, -- What its texts' braces name, as in `count = carried('coin'), who = row.name`.
+  -- Where its lines lie; empty is `centre` on a button or a bar, and else `start`.
+  align TEXT CHECK (align IN ('start', 'centre', 'end')),
+  image TEXT REFERENCES media_image, -- An image's picture.
+  value TEXT, -- A formula: an image's key, what a bar shows, or the cell that is changed.
+  least TEXT, -- A formula: the value of an empty bar or slider; empty is 0.
+  most TEXT, -- A formula: the value of a full one; empty is 1.
+  -- What a slider moves by; empty is a twentieth of its range. @precise
+  step REAL CHECK (step BETWEEN 0.000001 AND 1000000000),
+  shown INTEGER NOT NULL DEFAULT 1, -- Whether it shows before any `show` or `hide` step. @flag
+  condition TEXT, -- A formula that must hold as well.
+  enabled TEXT, -- A formula that must hold for it and its children to work; else they are dimmed.
+  opacity TEXT, -- A formula, from 0 to 1, for it and its children.
+  tooltip TEXT, -- Words like `text`, shown when the pointer or the focus rests on it.
+  follows TEXT, -- A formula: a thing's id or a row with a place, over which it is shown.
+  -- How far above that place, in metres.
+  rise REAL NOT NULL DEFAULT 0 CHECK (rise BETWEEN -100000 AND 100000),
+  -- It is hidden when that is further from the eye than this, in metres.
+  range REAL CHECK (range BETWEEN 0 AND 1000000),
+  -- The table that a list goes over. For any other kind, a formula that gives it its `row`.
+  source TEXT,
+  filter TEXT, -- A formula that must hold for a row to be listed.
+  sort TEXT, -- Formulas by which rows are listed, as in `row.price desc, row.name`; then by key.
+  -- Of each of a list's rows, in units.
+  cell_height REAL NOT NULL DEFAULT 40 CHECK (cell_height BETWEEN 4 AND 10000),
+  -- The least width of a grid's cells, in units; empty is `cell_height`.
+  cell_width REAL CHECK (cell_width BETWEEN 4 AND 10000),
+  -- What a button does: fire `click` actions, or one of the interface's own commands.
+  command TEXT NOT NULL DEFAULT 'click' CHECK (command IN (
+    'click', 'open', 'close', 'set', 'reply', 'rebind', 'reset_controls', 'restart', 'quit', 'none'
+  )),
+  opens TEXT REFERENCES db_screen, -- The screen for `open`.
+  becomes TEXT -- A formula: what `set` puts in the cell that `value` names.
 ) STRICT;

@@ -22,6 +22,7 @@ CREATE TABLE info_progress (
   -- The number from which random numbers derive.
   seed INTEGER NOT NULL DEFAULT 0 CHECK (seed BETWEEN 0 AND 4294967295),
   answered INTEGER NOT NULL DEFAULT 0, -- The id of the last event that actions have seen.
+  handled INTEGER NOT NULL DEFAULT 0, -- The id of the last event that scripts have seen.
   -- Where the players go at the end of this tick.
   next_level TEXT REFERENCES init_level ON DELETE SET NULL,
   -- Where they arrive; empty is the starts.
@@ -305,7 +306,58 @@ CREATE TABLE info_run (
   x REAL NOT NULL DEFAULT 0, -- Where that was along X, in metres.
   y REAL NOT NULL DEFAULT 0, -- Where that was along Y, in metres.
   z REAL NOT NULL DEFAULT 0, -- Where that was along Z, in metres.
+  amount REAL, -- The value of the slider that caused it. @precise
   FOREIGN KEY (action, step) REFERENCES init_step ON DELETE CASCADE
+) STRICT;
+
+-- An event that a script has asked for.
+CREATE TABLE info_timer (
+  id INTEGER NOT NULL PRIMARY KEY, -- From the counter.
+  name TEXT NOT NULL, -- The name that its event has.
+  due INTEGER NOT NULL, -- The tick in which that is raised.
+  subject INTEGER -- The id that its event is about.
+) STRICT;
+
+-- A screen that a step has shown or hidden. @scope owner
+CREATE TABLE info_screen (
+  player INTEGER NOT NULL REFERENCES info_player ON DELETE CASCADE, -- For whom.
+  screen TEXT NOT NULL REFERENCES db_screen ON DELETE CASCADE, -- The screen.
+  shown INTEGER NOT NULL DEFAULT 1, -- Whether it shows. @flag
+  since INTEGER NOT NULL DEFAULT 0, -- The tick in which that changed.
+  subject INTEGER, -- The id of the thing that the step's cause happened to.
+  PRIMARY KEY (player, screen)
+) STRICT;
+
+-- A widget that a step has shown or hidden. @scope owner
+CREATE TABLE info_widget (
+  player INTEGER NOT NULL REFERENCES info_player ON DELETE CASCADE, -- For whom.
+  widget TEXT NOT NULL REFERENCES db_widget ON DELETE CASCADE, -- The widget.
+  shown INTEGER NOT NULL DEFAULT 1, -- Whether it shows. @flag
+  PRIMARY KEY (player, widget)
+) STRICT;
+
+-- A tint that has been shown, and has not yet faded. @scope owner
+CREATE TABLE info_tint (
+  player INTEGER NOT NULL REFERENCES info_player ON DELETE CASCADE, -- For whom.
+  tint TEXT NOT NULL REFERENCES db_tint ON DELETE CASCADE, -- The tint.
+  since INTEGER NOT NULL DEFAULT 0, -- The tick in which it began to come.
+  until INTEGER, -- The tick in which it begins to go; empty while it stays.
+  PRIMARY KEY (player, tint)
+) STRICT;
+
+-- What is being said to a player. @scope owner
+CREATE TABLE info_saying (
+  player INTEGER NOT NULL REFERENCES info_player ON DELETE CASCADE, -- To whom.
+  -- Whether it waits for the player, or goes by itself.
+  channel TEXT NOT NULL CHECK (channel IN ('dialogue', 'subtitle')),
+  line TEXT REFERENCES db_line ON DELETE CASCADE, -- The line.
+  text TEXT, -- The text of a subtitle that has no line.
+  parameters TEXT NOT NULL DEFAULT '', -- What its braces name: a line of `name=value` for each.
+  since INTEGER NOT NULL DEFAULT 0, -- The tick in which it began.
+  until INTEGER, -- The tick in which it ends; empty while it waits for the player.
+  reply TEXT REFERENCES db_reply ON DELETE SET NULL, -- The reply that ends it.
+  subject INTEGER, -- The id of the thing that the step's cause happened to.
+  PRIMARY KEY (player, channel)
 ) STRICT;
 
 -- A level that has been entered.
@@ -323,7 +375,8 @@ CREATE TABLE info_event (
   kind TEXT NOT NULL CHECK (kind IN (
     'joined', 'jumped', 'landed', 'fell_out', 'started', 'used', 'entered', 'left', 'picked_up',
     'attacked', 'reloaded', 'hit', 'burst', 'hurt', 'died', 'respawned', 'teleported', 'departed',
-    'arrived', 'blocked', 'locked', 'unlocked', 'changed', 'acted', 'quarantined', 'overloaded'
+    'arrived', 'blocked', 'locked', 'unlocked', 'changed', 'acted', 'clicked', 'slid',
+    'said', 'replied', 'shown', 'hidden', 'timer', 'quarantined', 'overloaded'
   )),
   subject INTEGER, -- The id of the row that it happened to, which may be gone by now.
   instigator INTEGER, -- The id of the body or the prop that caused it.
@@ -334,7 +387,7 @@ CREATE TABLE info_event (
   normal_x REAL NOT NULL DEFAULT 0, -- Of the surface that was hit, along X.
   normal_y REAL NOT NULL DEFAULT 0, -- Of the surface that was hit, along Y.
   normal_z REAL NOT NULL DEFAULT 0, -- Of the surface that was hit, along Z.
-  -- The damage, the count, the stop, or a variable's new value. @precise
+  -- The damage, the count, the stop, or the new value of a variable or a slider. @precise
   amount REAL NOT NULL DEFAULT 0,
   spawn TEXT REFERENCES init_spawn ON DELETE SET NULL, -- What made the subject.
   actor TEXT REFERENCES db_actor ON DELETE SET NULL, -- The subject's kind.
@@ -347,7 +400,12 @@ CREATE TABLE info_event (
   scenery TEXT REFERENCES init_scenery ON DELETE SET NULL, -- The scenery.
   trigger TEXT REFERENCES init_trigger ON DELETE SET NULL, -- The trigger.
   variable TEXT REFERENCES init_variable ON DELETE SET NULL, -- The variable.
-  action TEXT REFERENCES init_action ON DELETE SET NULL -- The action.
+  action TEXT REFERENCES init_action ON DELETE SET NULL, -- The action.
+  screen TEXT REFERENCES db_screen ON DELETE SET NULL, -- The screen.
+  widget TEXT REFERENCES db_widget ON DELETE SET NULL, -- The widget.
+  line TEXT REFERENCES db_line ON DELETE SET NULL, -- The line that was said or answered.
+  reply TEXT REFERENCES db_reply ON DELETE SET NULL, -- The reply.
+  name TEXT -- The timer's name, or the key of the widget's row.
 ) STRICT;
 
 -- How game time follows real time on this machine. @single @scope local
@@ -361,6 +419,7 @@ CREATE TABLE info_pace (
 -- What this frame shows: all that a renderer needs besides the shared rows. @single @scope local
 CREATE TABLE info_view (
   slot INTEGER NOT NULL PRIMARY KEY DEFAULT 1 CHECK (slot = 1), -- Always 1.
+  player INTEGER REFERENCES info_player, -- The player whose interface this is.
   body INTEGER REFERENCES info_body, -- The character whose eyes these are: only its weapon shows.
   camera TEXT REFERENCES db_camera ON DELETE SET NULL, -- The camera, for its projection.
   x REAL NOT NULL DEFAULT 0, -- The eye along X, in metres.
@@ -383,5 +442,53 @@ CREATE TABLE info_view (
 -- Words for the author, shown over the picture. @single @scope local
 CREATE TABLE info_notice (
   slot INTEGER NOT NULL PRIMARY KEY DEFAULT 1 CHECK (slot = 1), -- Always 1.
-  text TEXT NOT NULL DEFAULT '' -- The errors of the last save under `run --watch`; empty if none.
+  text TEXT NOT NULL DEFAULT '' -- The newest errors under `run --watch`; empty if none.
+) STRICT;
+
+-- What the user has chosen in the options. It is kept for each game, outside saves. @single
+-- @scope local
+CREATE TABLE info_preference (
+  slot INTEGER NOT NULL PRIMARY KEY DEFAULT 1 CHECK (slot = 1), -- Always 1.
+  language TEXT REFERENCES db_language ON DELETE SET NULL, -- Empty is the game's own.
+  volume REAL NOT NULL DEFAULT 1 CHECK (volume BETWEEN 0 AND 1), -- Of all sound.
+  -- Multiplies how fast the mouse and the sticks turn the look.
+  sensitivity REAL NOT NULL DEFAULT 1 CHECK (sensitivity BETWEEN 0.01 AND 100),
+  invert_look INTEGER NOT NULL DEFAULT 0, -- Whether up and down change places. @flag
+  subtitles INTEGER NOT NULL DEFAULT 1 -- Whether subtitles show. @flag
+) STRICT;
+
+-- A control that the user has put in place of an action's bindings on one device. It is kept with
+-- the options. @scope local
+CREATE TABLE info_rebinding (
+  action TEXT NOT NULL REFERENCES db_input_action ON DELETE CASCADE, -- The action.
+  device TEXT NOT NULL CHECK (device IN ('keyboard', 'gamepad')), -- The mouse counts as keyboard.
+  controls TEXT NOT NULL DEFAULT '', -- What drives it, named as in `db_binding`. @list
+  PRIMARY KEY (action, device)
+) STRICT;
+
+-- A screen that the user has opened. @scope local
+CREATE TABLE info_menu (
+  screen TEXT NOT NULL PRIMARY KEY REFERENCES db_screen ON DELETE CASCADE, -- The screen.
+  depth INTEGER NOT NULL DEFAULT 0, -- Newer ones have higher numbers.
+  opener TEXT REFERENCES db_widget ON DELETE SET NULL -- Where the focus returns when it closes.
+) STRICT;
+
+-- Which widget the pointer, the keys or the gamepad are on. @single @scope local
+CREATE TABLE info_focus (
+  slot INTEGER NOT NULL PRIMARY KEY DEFAULT 1 CHECK (slot = 1), -- Always 1.
+  widget TEXT REFERENCES db_widget ON DELETE SET NULL, -- The widget.
+  place INTEGER NOT NULL DEFAULT 0 CHECK (place >= 0), -- Its row's place in its list, from 0.
+  pressed INTEGER NOT NULL DEFAULT 0, -- Whether it is held down. @flag
+  tooltip TEXT REFERENCES db_widget ON DELETE SET NULL, -- The widget whose tooltip shows.
+  tooltip_place INTEGER NOT NULL DEFAULT 0 CHECK (tooltip_place >= 0), -- Its row's place.
+  -- The action that the next control to be pressed will drive.
+  rebinding TEXT REFERENCES db_input_action ON DELETE SET NULL,
+  gamepad INTEGER NOT NULL DEFAULT 0 -- Whether a gamepad was the last device used. @flag
+) STRICT;
+
+-- A list that has been scrolled, or chosen from. @scope local
+CREATE TABLE info_scroll (
+  widget TEXT NOT NULL PRIMARY KEY REFERENCES db_widget ON DELETE CASCADE, -- The list.
+  lines REAL NOT NULL DEFAULT 0 CHECK (lines >= 0), -- How many lie above its top. @precise
+  chosen INTEGER NOT NULL DEFAULT 0 CHECK (chosen >= 0) -- The chosen row's place, from 0.
 ) STRICT;

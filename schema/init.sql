@@ -292,14 +292,14 @@ CREATE TABLE init_variable (
 ) STRICT;
 
 -- Something that happens when its cause does and its conditions hold. The columns from `spawn` to
--- `input` narrow the cause; those left empty match anything.
+-- `reply` narrow the cause; those left empty match anything.
 CREATE TABLE init_action (
   key TEXT NOT NULL PRIMARY KEY, -- The action's name.
   level TEXT REFERENCES init_level, -- The level in which it works; empty is all of them.
   -- What fires it.
   cause TEXT NOT NULL CHECK (cause IN (
     'start', 'timer', 'input', 'use', 'enter', 'leave', 'pickup', 'hit', 'hurt', 'death', 'arrive',
-    'locked', 'change', 'call'
+    'locked', 'change', 'click', 'line', 'reply', 'call'
   )),
   spawn TEXT REFERENCES init_spawn, -- The thing that this spawn made.
   actor TEXT REFERENCES db_actor, -- A body of this kind.
@@ -313,6 +313,9 @@ CREATE TABLE init_action (
   damage_type TEXT REFERENCES db_damage_type, -- Damage of this type.
   variable TEXT REFERENCES init_variable, -- This variable.
   input TEXT REFERENCES db_input_action, -- This button.
+  widget TEXT REFERENCES db_widget, -- This widget.
+  line TEXT REFERENCES db_line, -- This line.
+  reply TEXT REFERENCES db_reply, -- This reply.
   -- The time between the firings of a `timer`, or the least time between any others; in seconds.
   interval REAL NOT NULL DEFAULT 0 CHECK (interval BETWEEN 0 AND 1000000),
   once INTEGER NOT NULL DEFAULT 0, -- Whether it fires only once in a game. @flag
@@ -353,7 +356,7 @@ CREATE TABLE init_step (
   verb TEXT NOT NULL CHECK (verb IN (
     'give', 'take', 'damage', 'heal', 'armour', 'push', 'apply', 'dispel', 'spawn', 'remove',
     'fire', 'move', 'stop', 'lock', 'unlock', 'teleport', 'level', 'checkpoint', 'camera', 'set',
-    'add', 'enable', 'disable', 'run', 'win', 'lose'
+    'add', 'enable', 'disable', 'run', 'say', 'show', 'hide', 'win', 'lose'
   )),
   -- Whom it is done to, unless `spawn` or `trigger` names them: the one who caused the action (all
   -- players, if nobody did), the thing that the cause happened to, or all players.
@@ -361,7 +364,7 @@ CREATE TABLE init_step (
   -- What `spawn` makes. For other verbs, the things that it made are the target.
   spawn TEXT REFERENCES init_spawn,
   trigger TEXT REFERENCES init_trigger, -- The things inside it are the target.
-  -- How many or how much; for `move`, the stop. @precise
+  -- How many or how much; for `move`, the stop; for `say`, the seconds. @precise
   amount REAL CHECK (amount BETWEEN -1e15 AND 1e15),
   -- What is given, taken or laid down, or the one item that a modifier is on.
   item TEXT REFERENCES db_item,
@@ -376,5 +379,10 @@ CREATE TABLE init_step (
   camera TEXT REFERENCES db_camera, -- What `camera` switches to; empty is the level's own.
   variable TEXT REFERENCES init_variable, -- What is set or added to.
   other TEXT REFERENCES init_action, -- The action that is enabled, disabled or run.
+  line TEXT REFERENCES db_line, -- What is said.
+  text TEXT, -- A subtitle with no row of `db_line`: a key of `db_text`, or the words themselves.
+  screen TEXT REFERENCES db_screen, -- What is shown or hidden.
+  widget TEXT REFERENCES db_widget, -- What is shown or hidden.
+  tint TEXT REFERENCES db_tint, -- What is shown or hidden.
   PRIMARY KEY (action, number)
 ) STRICT;

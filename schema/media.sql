@@ -1,6 +1,6 @@
 -- MEDIA: the only rows that name files.
 
--- A picture, used as a material's texture.
+-- A picture, for a material or a widget.
 CREATE TABLE media_image (
   key TEXT NOT NULL PRIMARY KEY, -- The image's name.
   -- A PNG or JPEG file, as a path inside the game's media folder, or a pattern of them. @file
@@ -28,4 +28,11 @@ CREATE TABLE media_model (
   clip TEXT, -- The clip in whose pose it stands; empty keeps the rest pose. @clip
   -- The moment of that clip, in seconds.
   clip_time REAL NOT NULL DEFAULT 0 CHECK (clip_time BETWEEN 0 AND 100000)
+) STRICT;
+
+-- A typeface. A letter that a text's own font lacks is taken from the others, in key order.
+CREATE TABLE media_font (
+  key TEXT NOT NULL PRIMARY KEY, -- The font's name.
+  -- A TTF, OTF or TTC file, as a path inside the game's media folder, or a pattern of them. @file
+  file TEXT NOT NULL
 ) STRICT;

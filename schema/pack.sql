@@ -16,6 +16,12 @@ CREATE TABLE rowcast_schema (
   sql TEXT NOT NULL -- The file's text.
 ) STRICT;
 
+-- The game's scripts.
+CREATE TABLE rowcast_script (
+  path TEXT NOT NULL PRIMARY KEY, -- The path inside the game's folder. Scripts load in this order.
+  source TEXT NOT NULL -- The file's text.
+) STRICT;
+
 -- Bytes, stored once however many rows use them.
 CREATE TABLE rowcast_blob (
   hash TEXT NOT NULL PRIMARY KEY, -- The BLAKE3 hash of the bytes, in hexadecimal.

@@ -15,6 +15,7 @@ packages_for() {
         windows) wanted+=(libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1) ;;
         window-tests) wanted+=(xvfb xauth xdotool) ;;
         spreadsheet-tests) wanted+=(libreoffice-calc) ;;
+        text-tests) wanted+=(fonts-vlgothic) ;;
         sqlite-shell) wanted+=(sqlite3) ;;
     esac
 }

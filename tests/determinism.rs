@@ -3,12 +3,13 @@
 use crate::fixture::{FakeClock, Folder, rowcast, sample};
 use fastrand::Rng;
 use rowcast::{Game, World, internal};
-use rowcast_host::{App, InputChange, Replay, Session};
+use rowcast_host::{App, InputChange, Recording, Replay, Session};
+use rowcast_sim::{Choice, Input};
 use serde_json::Value;
 use std::fs;
 use std::sync::LazyLock;
 
-const TICKS: i64 = 2500;
+const TICKS: i64 = 2900;
 
 /// The report of the sample's playthrough, played by the program from the sample's own folder.
 static PLAYED: LazyLock<Value> = LazyLock::new(|| play(&sample("outpost")));
@@ -31,11 +32,41 @@ fn play(game: &str) -> Value {
     serde_json::from_slice(&fs::read(report).unwrap()).unwrap()
 }
 
-fn input_rows() -> Vec<(i64, String, f32)> {
-    let text = fs::read_to_string(sample("outpost/playthrough.csv")).unwrap();
-    let rows = text.lines().skip(1).map(|line| line.split(',').collect::<Vec<_>>());
-    rows.map(|cells| (cells[0].parse().unwrap(), cells[1].into(), cells[2].parse().unwrap()))
-        .collect()
+/// The playthrough's tick, action, value and row.
+type InputRow = (i64, String, f32, Option<String>);
+
+fn input_rows() -> Vec<InputRow> {
+    let mut file = csv::Reader::from_path(sample("outpost/playthrough.csv")).unwrap();
+    file.deserialize().map(Result::unwrap).collect()
+}
+
+fn play_tick(world: &mut World, rows: &[InputRow]) {
+    let tick = world.ticks() as i64;
+    for (_, action, value, row) in rows.iter().filter(|row| row.0 == tick) {
+        match action.contains(':') {
+            true => world.choose(1, action, (*value).into(), row.as_deref()).unwrap(),
+            false => world.set_input(1, action, *value).unwrap(),
+        }
+    }
+    world.tick().unwrap();
+}
+
+/// One that replays the playthrough.
+fn session(game: &Game) -> Session {
+    let (content, mut recording) = (internal::content(game), Recording::default());
+    for (tick, action, value, row) in input_rows() {
+        match Choice::read(content, &action, value.into(), row.as_deref()).unwrap() {
+            Some(choice) => recording.choices.push((tick, 1, choice)),
+            None => {
+                let action = Input::check(content, &action, value).unwrap();
+                recording.changes.push(InputChange { tick, player: 1, action, value });
+            }
+        }
+    }
+    let mut session = Session::new(internal::simulation(game, None, None).unwrap()).unwrap();
+    (session.replay, session.last_tick, session.frame_cap) =
+        (Some(Replay::new(recording)), TICKS, 0);
+    session
 }
 
 #[test]
@@ -44,6 +75,16 @@ fn the_playthrough_wins_with_a_key_a_door_a_lift_and_a_second_level() {
     assert_eq!(PLAYED["players"][0]["inventory"]["keycard"], 1);
     let counts = ["unlocked", "left", "died", "fell_out"].map(|it| PLAYED["events"][it].as_u64());
     assert!(matches!(counts, [Some(1), Some(1..), Some(1), Some(0)]), "{counts:?}");
+}
+
+#[test]
+fn the_playthrough_talks_buys_from_the_machine_and_sees_the_supply_drop() {
+    assert_eq!(PLAYED["players"][0]["inventory"]["chips"], 40 - 25 - 10);
+    assert_eq!(
+        (&PLAYED["events"]["replied"], &PLAYED["variables"]["dropped"]),
+        (&4.into(), &5.0.into())
+    );
+    assert_eq!(PLAYED["script_errors"], Value::Array(Vec::new()));
 }
 
 #[test]
@@ -64,14 +105,13 @@ fn shuffling_every_sheets_rows_and_columns_changes_neither_the_pack_nor_the_play
     let (before, mut random) = (fs::read(folder.pack()).unwrap(), Rng::with_seed(1));
     for sheet in fs::read_dir(folder.inside("tables")).unwrap().map(|entry| entry.unwrap().path()) {
         let text = fs::read_to_string(&sheet).unwrap();
-        let mut rows: Vec<Vec<_>> = text.lines().map(|line| line.split(',').collect()).collect();
+        let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
+        let mut rows: Vec<_> = reader.records().map(Result::unwrap).collect();
         let mut columns: Vec<_> = (0..rows[0].len()).collect();
         random.shuffle(&mut rows[1..]);
         random.shuffle(&mut columns);
-        let line = |row: &Vec<&str>| {
-            columns.iter().map(|&at| row[at]).collect::<Vec<_>>().join(",") + "\n"
-        };
-        fs::write(&sheet, rows.iter().map(line).collect::<String>()).unwrap();
+        let mut out = csv::Writer::from_path(&sheet).unwrap();
+        rows.iter().for_each(|row| out.write_record(columns.iter().map(|&at| &row[at])).unwrap());
     }
     assert!(fs::read(folder.pack()).unwrap() == before);
     assert_eq!(play(&folder.path())["hash"], PLAYED["hash"]);
@@ -96,28 +136,52 @@ fn a_changed_constant_does_change_the_hash() {
 #[test]
 fn the_frame_rate_changes_nothing() {
     let game = Game::open(sample("outpost")).unwrap();
-    let actions = &internal::content(&game).input_actions;
-    let change = |(tick, action, value): (_, String, _)| InputChange {
-        tick,
-        player: 1,
-        action: actions.find(&action).unwrap(),
-        value,
-    };
     let mut random = Rng::with_seed(2);
     let paces: [&mut dyn FnMut() -> f64; 3] =
         [&mut || 1.0 / 30.0, &mut || 1.0 / 144.0, &mut || random.f64().powi(4) * 0.3];
     let frames = paces.map(|pace| {
-        let mut session = Session::new(internal::simulation(&game, None, None).unwrap()).unwrap();
-        session.replay = Some(Replay::new(input_rows().into_iter().map(change).collect()));
-        (session.last_tick, session.frame_cap) = (TICKS, 0);
-        let mut clock = FakeClock::default();
+        let (mut session, mut clock) = (session(&game), FakeClock::default());
         while !session.is_over() {
             session.frame(clock.pass(pace()), &mut ()).unwrap();
         }
         assert_eq!(session.world.info.hash().to_string(), PLAYED["hash"]);
         session.frames
     });
-    assert!(frames[0].abs_diff(1250) < 3 && frames[1].abs_diff(6000) < 3, "{frames:?}");
+    assert!(frames[0].abs_diff(1450) < 3 && frames[1].abs_diff(6960) < 3, "{frames:?}");
+}
+
+#[test]
+fn the_size_of_the_window_and_the_language_change_nothing() {
+    let game = Game::open(sample("outpost")).unwrap();
+    for (size, language, won) in
+        [([640, 480], "es", "Has ganado"), ([3440, 1440], "en", "You have won")]
+    {
+        let (mut session, mut clock) = (session(&game), FakeClock::default());
+        let language = session.world.content().languages.find(language);
+        session.world.info.preference.edit(|it| it.language = language).unwrap();
+        session.lay_out(size).unwrap();
+        while !session.is_over() {
+            session.frame(clock.pass(0.05), &mut ()).unwrap();
+        }
+        assert_eq!(session.world.info.hash().to_string(), PLAYED["hash"]);
+        assert!(session.interface.items().iter().any(|it| it.text.as_deref() == Some(won)));
+    }
+}
+
+#[test]
+fn a_new_script_machine_after_every_tick_changes_nothing() {
+    let ticking = "local STEPS = { 1, 2, 3 }
+        on('tick', function() world.body().armour += STEPS[math.random(3)] / 1000 end)";
+    let game = Folder::copy_of(sample("outpost")).script(ticking).game();
+    let [mut kept, mut renewed] = [(); 2].map(|()| session(&game));
+    while !kept.is_over() {
+        renewed.world.restart_scripts();
+        [&mut kept, &mut renewed].into_iter().for_each(|it| it.tick().unwrap());
+    }
+    assert_eq!(renewed.world.info.hash(), kept.world.info.hash());
+    assert!(
+        kept.faults.of_scripts.is_empty() && kept.world.info.hash().to_string() != PLAYED["hash"]
+    );
 }
 
 /// Each twin is made from rows, and runs beside the original until the next is made.
@@ -142,12 +206,7 @@ fn a_world_made_from_rows_goes_on_exactly_as_the_original_does_after_its_rebuild
                 moments[1] += usize::from(has(&world, "info_mover", "is_under_way", 1));
                 moments[2] += world.table("info_projectile").unwrap().rows().count().min(1);
             }
-            for world in [&mut world, &mut twin] {
-                for (_, action, value) in rows.iter().filter(|row| row.0 == tick) {
-                    world.set_input(1, action, *value).unwrap();
-                }
-                world.tick().unwrap();
-            }
+            [&mut world, &mut twin].into_iter().for_each(|it| play_tick(it, &rows));
             assert!(twin.dump() == world.dump(), "at tick {tick}");
         }
         assert!(moments.iter().all(|&count| count > 0), "{moments:?}");
@@ -163,12 +222,7 @@ fn a_clone_keeps_the_solvers_memory_while_crates_tumble() {
         if tick % 50 == 0 {
             worlds.push(worlds[0].clone());
         }
-        for world in &mut worlds {
-            for (_, action, value) in rows.iter().filter(|row| row.0 == tick) {
-                world.set_input(1, action, *value).unwrap();
-            }
-            world.tick().unwrap();
-        }
+        worlds.iter_mut().for_each(|it| play_tick(it, &rows));
     }
     assert!(worlds.iter().all(|world| world.hash() == worlds[0].hash()));
 }

@@ -94,12 +94,12 @@ fn the_frame_cap_sleeps_away_the_rest_of_each_frame() {
 fn a_pause_stops_ticks_and_looking_and_keeps_no_presses_for_later() {
     let mut play = Play::new(&Folder::floor());
     let hash = play.frames(10, TICK).session.world.info.hash();
-    play.tap(Escape).frames(1, TICK).tap(Space).send(Motion(MouseX, 300.0)).frames(100, TICK);
+    play.tap(Escape).frames(1, TICK).tap(KeyE).send(Motion(MouseX, 300.0)).frames(100, TICK);
     assert_eq!(play.session.world.info.hash(), hash);
     assert!(!play.session.wants_mouse());
 
-    assert_eq!(play.tap(MouseLeft).frames(5, TICK).tick(), 15);
-    assert_eq!((play.changes("jump"), play.body().yaw), (vec![], 0.0));
+    assert_eq!(play.tap(Space).frames(5, TICK).tick(), 15, "it presses Resume");
+    assert_eq!((play.changes("jump"), play.changes("use"), play.body().yaw), (vec![], vec![], 0.0));
 }
 
 #[test]
@@ -221,7 +221,11 @@ fn recorded_play_replays_to_the_same_hash() {
         play.frames(1, random.f64() * 0.04);
     }
     let mut again = folder.session();
-    again.replay = play.session.recorder.take().map(|recorder| Replay::new(recorder.changes));
+    again.replay = play
+        .session
+        .recorder
+        .take()
+        .map(|recorder| Replay::new(recorder.finish(&play.session.world)));
     (0..play.tick()).for_each(|_| again.tick().unwrap());
     assert!(play.body().position.length() > 0.5);
     assert_eq!(again.world.info.hash(), play.session.world.info.hash());

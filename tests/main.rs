@@ -7,6 +7,7 @@ mod errors;
 mod fixture;
 mod frames;
 mod information;
+mod interface;
 mod library;
 mod manual;
 mod models;

@@ -1,22 +1,79 @@
-//! The manual's examples, which add sheets to the starter game.
+//! The manual's examples, which add files to the starter game.
 
 use crate::fixture::{Folder, sample};
 use crate::play::Play;
+use rowcast::internal;
+
+fn page(name: &str) -> String {
+    std::fs::read_to_string(sample(&format!("../docs/{name}.md"))).unwrap()
+}
+
+/// Each block of code, with the name that stands over it if there is one.
+fn blocks(text: &str) -> impl Iterator<Item = (Option<String>, &str, &str)> {
+    let parts: Vec<_> = text.split("```").collect();
+    (1..parts.len()).step_by(2).map(move |at| {
+        let (language, code) = parts[at].split_once('\n').unwrap();
+        let name = parts[at - 1].strip_suffix("`\n").map(|it| it.rsplit_once('`').unwrap().1);
+        let path = name.map(|it| if it.contains('/') { it.into() } else { format!("tables/{it}") });
+        (path, language, code)
+    })
+}
+
+fn with_files_of(mut folder: Folder, name: &str) -> Folder {
+    let text = page(name);
+    let files: Vec<_> = blocks(&text).filter_map(|it| Some((it.0?, it.2))).collect();
+    assert!(files.len() > 1, "{name}");
+    for (path, code) in files {
+        assert!(!folder.inside(&path).exists(), "{path} is taken");
+        folder = folder.with(&path, code);
+    }
+    folder
+}
 
 #[test]
-fn the_sheets_of_each_page_and_of_all_together_make_a_game_that_plays() {
-    let [mut all, mut own] = [(); 2].map(|()| Folder::copy_of(sample("starter")));
-    for page in ["actions", "physics", "combat", "levels"] {
-        let text = std::fs::read_to_string(sample(&format!("../docs/{page}.md"))).unwrap();
-        let parts: Vec<_> = text.split("`\n```csv\n").collect();
-        for pair in parts.windows(2) {
-            let (name, rest) = (pair[0].rsplit_once('`').unwrap().1, pair[1]);
-            let (path, rows) = (format!("tables/{name}"), rest.split_once("```").unwrap().0);
-            assert!(!all.inside(&path).exists(), "{name} is taken");
-            (all, own) = (all.with(&path, rows), own.with(&path, rows));
+fn the_files_of_each_page_and_of_all_together_make_a_game_that_plays() {
+    let starter = || Folder::copy_of(sample("starter"));
+    let pages = ["actions", "physics", "combat", "levels", "interface", "dialogue", "scripts"];
+    pages.iter().for_each(|it| drop(Play::new(&with_files_of(starter(), it))));
+    Play::new(&pages.into_iter().fold(starter(), with_files_of)).hold("fire", 1.0).ticks(60);
+}
+
+#[test]
+fn each_call_of_the_script_api_has_an_example_that_runs() {
+    let text = page("scripts");
+    let unnamed = blocks(&text).filter(|it| it.0.is_none() && it.1 == "luau").map(|it| it.2);
+    let (handlers, mut calls): (Vec<_>, Vec<_>) =
+        unnamed.map(String::from).partition(|it| it.starts_with("on("));
+    let cells =
+        text.lines().filter(|it| it.starts_with("| `")).flat_map(|it| it.split(" |").take(2));
+    let cells = cells
+        .filter_map(|it| it.trim_start_matches(['|', ' ']).strip_prefix('`')?.strip_suffix(")`"));
+    calls.extend(cells.map(|it| format!("{it})")));
+    let wrapped =
+        calls.iter().map(|it| format!("on('joined', function(event)\n{it}\nprint('done')\nend)\n"));
+    let folder = with_files_of(Folder::copy_of(sample("starter")), "scripts")
+        .script(&String::from_iter(handlers.into_iter().chain(wrapped)))
+        .with("scripts/lib/dice.luau", "return {}")
+        .table("db_modifier", "key\nhaste")
+        .table("db_projectile", "key\ndart")
+        .table("init_variable", "key\nalarm")
+        .table("init_trigger", "key,level\nporch,first");
+    let game = folder.game();
+    let remarks = Play::of(&game, None).hold("reload", 1.0).ticks(9).remarks();
+    assert!(!remarks.iter().any(|it| it.contains(" at ")), "{remarks:?}");
+    assert_eq!(remarks.iter().filter(|it| *it == "done").count(), calls.len());
+
+    let types = rowcast_sim::script_types(internal::content(&game));
+    for library in ["rows", "verb", "world", "space"] {
+        let members =
+            types.split(&format!("declare {library}: {{\n")).nth(1).unwrap().split("\n}").next();
+        let names =
+            members.unwrap().lines().filter_map(|it| it.strip_prefix('\t')?.split_once(": "));
+        for (name, _) in names.filter(|it| it.0.chars().all(char::is_alphabetic)) {
+            assert!(
+                calls.iter().any(|it| it.contains(&format!("{library}.{name}("))),
+                "{library}.{name}"
+            );
         }
-        assert!(parts.len() > 4, "{page}");
-        Play::new(&std::mem::replace(&mut own, Folder::copy_of(sample("starter"))));
     }
-    Play::new(&all).hold("fire", 1.0).ticks(60);
 }

@@ -2,7 +2,7 @@
 
 use crate::fixture::{Folder, program, rowcast, sample};
 use rowcast_assets::Image;
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -71,6 +71,7 @@ impl Desktop {
     fn open(&self, backend: &str, arguments: &[&str]) -> (Running, String) {
         let mut command = program();
         command.env("DISPLAY", &self.display).env("WGPU_BACKEND", backend).args(arguments);
+        command.env("ROWCAST_USER_DIR", self.scratch.beside("user"));
         let mut game =
             Running(command.args(["--size", "320x240"]).stdout(Stdio::null()).spawn().unwrap());
         wait_for("a picture", || {
@@ -113,6 +114,7 @@ fn keys_and_the_mouse_move_the_player(backend: &str) {
         ["run", &outpost, "--report", &report, "--record", &record, "--screenshot", &picture];
     let (game, window) = desktop.open(backend, &arguments);
 
+    desktop.watch("key Return", 1);
     desktop.watch("keydown w", 40);
     desktop.watch("keyup w key space", 5);
     desktop.watch(&format!("windowsize {window} 200 100 windowsize {window} 320 240"), 1);
@@ -144,6 +146,74 @@ fn keys_and_the_mouse_move_the_player_on_vulkan() {
 #[test]
 fn keys_and_the_mouse_move_the_player_on_gl() {
     keys_and_the_mouse_move_the_player("gl");
+}
+
+#[test]
+fn the_mouse_clicks_through_the_title_the_options_and_the_pause_and_the_options_are_kept() {
+    let (desktop, outpost) = (Desktop::new(), sample("outpost"));
+    let [report, options] =
+        ["report.json", "user/outpost/options.json"].map(|it| desktop.scratch.beside(it));
+    let read = |path: &str| serde_json::from_slice::<Value>(&fs::read(path).unwrap()).unwrap();
+    let click = |screen: &str, name: &str| {
+        let (run, size) = (["run", &outpost, "--headless", "--report", &report], "320x240");
+        rowcast(&[&run[..], &["--size", size, "--screen", screen]].concat()).done();
+        let widgets = read(&report)["interface"].as_array().unwrap().clone();
+        let found = widgets.iter().find(|it| it["widget"] == name || it["text"] == name).unwrap();
+        let [x, y, width, height] = [0, 1, 2, 3].map(|it| found["box"][it].as_i64().unwrap());
+        desktop
+            .xdotool(&format!("mousemove {} {} click 1", x + width / 2, y + height / 2))
+            .unwrap();
+    };
+    let (mut game, window) = desktop.open("vulkan", &["run", &outpost, "--report", &report]);
+    click("title", "title_options");
+    click("options", "options_volume");
+    click("options", "options_language");
+    click("languages", "Español");
+    click("languages", "languages_back");
+    click("options", "options_controls");
+    click("controls", "W");
+    desktop.xdotool("key i key Escape key Escape").unwrap();
+    click("title", "title_play");
+    desktop.watch("keydown i", 30);
+    desktop.xdotool("keyup i key Escape").unwrap();
+    wait_for("the pause", || {
+        desktop.xdotool(&format!("getwindowname {window}")).filter(|it| it.contains("paused"))
+    });
+    click("pause", "pause_quit");
+    assert!(wait_for("the end", || game.0.try_wait().unwrap()).success());
+    assert!(read(&report)["players"][0]["position"][2].as_f64() < Some(14.5));
+    let kept = json!({ "volume": 0.5, "language": "es", "keyboard": { "forward": ["key_i"] } });
+    assert_eq!(read(&options), kept);
+
+    let (game, _) = desktop.open("vulkan", &["run", &outpost, "--report", &report]);
+    desktop.close_with("F10", game);
+    let (report, kept_still) = (read(&report), read(&options));
+    assert!(
+        report["tick"] == 0
+            && report["interface"].to_string().contains("Jugar")
+            && kept_still == kept
+    );
+}
+
+#[test]
+fn damaged_options_are_warned_of_and_set_aside_only_when_the_user_changes_one() {
+    let (desktop, game) = (Desktop::new(), sample("outpost"));
+    let path = std::path::PathBuf::from(desktop.scratch.beside("user/outpost/options.json"));
+    rowcast_store::write_file(&path, b"{ \"volume\": ").unwrap();
+    let mut command = program();
+    command
+        .env("DISPLAY", &desktop.display)
+        .env("ROWCAST_USER_DIR", desktop.scratch.beside("user"));
+    let output = command.args(["run", &game, "--size", "32x32", "--ticks", "1"]).output().unwrap();
+    assert!(
+        output.status.success() && String::from_utf8_lossy(&output.stderr).contains("bad-options")
+    );
+
+    let (running, _) = desktop.open("vulkan", &["run", &game, "--screen", "options"]);
+    desktop.watch("mousemove 1 1 key Left key Left", 1);
+    desktop.close_with("F10", running);
+    assert_eq!(fs::read(path.with_extension("damaged")).unwrap(), b"{ \"volume\": ");
+    assert!(serde_json::from_slice::<Value>(&fs::read(path).unwrap()).is_ok());
 }
 
 #[test]
@@ -179,7 +249,7 @@ fn the_time_scale_and_the_frame_cap_decide_how_many_ticks_a_frame_runs() {
 #[test]
 fn the_pointer_is_held_only_with_the_focus_and_play_outlasts_a_hidden_window() {
     let desktop = Desktop::new();
-    let (game, window) = desktop.open("vulkan", &["run", &sample("outpost")]);
+    let (game, window) = desktop.open("vulkan", &["run", &sample("outpost"), "--level", "yard"]);
     let root = desktop.xdotool("search --maxdepth 0 --name .*").unwrap();
     let pointer_is = |held: bool| {
         let is_held = || {
@@ -206,7 +276,8 @@ fn a_free_pointer_is_the_cursor_in_halves_of_the_windows_height() {
     let folder = Folder::copy_of(sample("outpost"))
         .with("tables/above.sql", "UPDATE init_level SET camera = 'overhead';");
     let (desktop, record) = (Desktop::new(), folder.beside("input.csv"));
-    let (game, _) = desktop.open("vulkan", &["run", &folder.path(), "--record", &record]);
+    let (game, _) =
+        desktop.open("vulkan", &["run", &folder.path(), "--level", "yard", "--record", &record]);
     desktop.watch("mousemove 40 60 keydown w", 9);
     desktop.close_with("F10", game);
     let record = fs::read_to_string(record).unwrap();

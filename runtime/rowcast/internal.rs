@@ -26,7 +26,14 @@ pub fn engine() -> Engine {
         path: format!("the engine's {name}"),
         sql: String::from_utf8_lossy(sql).into_owned(),
     });
-    Engine { schema: schema.collect(), defaults: files(SCHEMA.get_dir("defaults")) }
+    let (defaults, check_script) = (files(SCHEMA.get_dir("defaults")), rowcast_sim::check_script);
+    Engine { schema: schema.collect(), defaults, check_script, judge }
+}
+
+fn judge(content: &Arc<Content>, assets: &Arc<Assets>) -> Problems {
+    let mut problems = rowcast_ui::check(content);
+    problems.extend(rowcast_sim::check_scripts(content, assets));
+    problems
 }
 
 /// A game, and what it was made from.

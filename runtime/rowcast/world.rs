@@ -1,7 +1,7 @@
 //! One game in play.
 
 use crate::{Code, Game, Problem, Table, internal};
-use rowcast_sim::Input;
+use rowcast_sim::{Choice, Input, Remark};
 use rowcast_tables::{Audience, Information};
 
 /// The INFORMATION tables of one game in play. Worlds are independent values: make as many as you
@@ -49,16 +49,41 @@ impl World {
     /// Sets an action of `db_input_action` from the next tick on: 0 to 1 for a button, degrees for
     /// an angle. Players are numbered from 1, and a new number joins the game.
     pub fn set_input(&mut self, player: u8, action: &str, value: f32) -> Result<(), Problem> {
-        if player == 0 {
-            return Err(Problem::new(Code::FailedCheck, "players are numbered from 1"));
-        }
-        self.input.set(player, Input::check(self.simulation.content(), action, value)?, value);
+        let action = Input::check(self.simulation.content(), action, value)?;
+        self.input.set(numbered(player)?, action, value);
         Ok(())
     }
 
-    /// Runs one fixed step.
+    /// Makes a choice in the interface, in the next tick. It is named as in an input file:
+    /// `click:WIDGET`, `reply:REPLY`, `next:LINE` or `close:SCREEN`. `value` is a slider's, or else
+    /// 1; `row` is the key of the widget's row, if it has one.
+    pub fn choose(
+        &mut self,
+        player: u8,
+        choice: &str,
+        value: f64,
+        row: Option<&str>,
+    ) -> Result<(), Problem> {
+        let read =
+            Choice::read(self.simulation.content(), choice, value, row)?.ok_or_else(|| {
+                Problem::new(Code::UnknownKey, format!("{choice:?} is no choice"))
+                    .help("start it with click:, reply:, next: or close:")
+            })?;
+        self.input.choices.push((numbered(player)?, read));
+        Ok(())
+    }
+
+    /// Runs one fixed step. A script that fails does not make it fail.
     pub fn tick(&mut self) -> Result<(), Problem> {
-        self.simulation.tick(&self.input, &mut ())
+        let ticked = self.simulation.tick(&self.input, &mut ());
+        self.input.choices.clear();
+        ticked
+    }
+
+    /// The errors of scripts' handlers since the last call; at most 1,000.
+    pub fn take_script_errors(&mut self) -> Vec<Problem> {
+        let fault = |it| if let Remark::Fault(problem) = it { Some(problem) } else { None };
+        self.simulation.take_remarks().into_iter().filter_map(fault).collect()
     }
 
     /// Makes the physics solver forget its contacts, which are the one thing that a dump lacks.
@@ -89,6 +114,13 @@ impl World {
     /// Any table: fixed or INFORMATION, the engine's or the game's own.
     pub fn table(&self, name: &str) -> Result<Table<'_>, Problem> {
         Table::named(self.simulation.content(), Some(&self.simulation.info), name)
+    }
+}
+
+fn numbered(player: u8) -> Result<u8, Problem> {
+    match player {
+        0 => Err(Problem::new(Code::FailedCheck, "players are numbered from 1")),
+        _ => Ok(player),
     }
 }
 

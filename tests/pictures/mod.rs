@@ -24,7 +24,7 @@ const BLUE: [u8; 3] = [0, 0, 255];
 
 /// On Linux both Vulkan and GL must be there, unless `WGPU_BACKEND` names one: NVIDIA's driver can
 /// refuse GL to a process that has opened Vulkan. A GL context serves one thread at a time.
-fn gpus() -> MutexGuard<'static, Vec<Gpu>> {
+pub fn gpus() -> MutexGuard<'static, Vec<Gpu>> {
     static GPUS: LazyLock<Mutex<Vec<Gpu>>> = LazyLock::new(|| {
         let open = |&backends: &Backends| {
             let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();

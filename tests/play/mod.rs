@@ -11,13 +11,15 @@ mod movers;
 mod prefabs;
 mod projectiles;
 mod props;
+mod sandbox;
+mod scripts;
 mod weapons;
 mod wild;
 
 use crate::fixture::Folder;
 use glam::Vec3;
 use rowcast::{Game, internal};
-use rowcast_sim::{Input, World};
+use rowcast_sim::{Input, Remark, World};
 use rowcast_tables::rows::{Body, Event, EventKind, PropState};
 use rowcast_tables::{Audience, Content, EventCursor, Information};
 
@@ -67,9 +69,19 @@ impl Play {
     pub fn ticks(&mut self, count: usize) -> &mut Self {
         for _ in 0..count {
             self.world.tick(&self.input, &mut ()).unwrap();
+            self.input.choices.clear();
             self.log.extend(self.cursor.read(&self.world.info).cloned());
         }
         self
+    }
+
+    /// What scripts have printed since the last look, and their errors as `CODE at LINE`.
+    pub fn remarks(&mut self) -> Vec<String> {
+        let words = |remark| match remark {
+            Remark::Printed { text, .. } => text,
+            Remark::Fault(it) => format!("{} at {}", it.code.name(), it.place.row.unwrap_or(0)),
+        };
+        self.world.take_remarks().into_iter().map(words).collect()
     }
 
     fn body(&self) -> &Body {

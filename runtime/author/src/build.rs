@@ -8,7 +8,7 @@ use crate::report::Report;
 use crate::shelf::{self, Shelf};
 use crate::steps::{Checked, Context, Steps};
 use crate::tables::{Drafts, Tables};
-use crate::{Folder, Importer, Progress, import, media, rules, unused};
+use crate::{Folder, Importer, Progress, import, media, rules, scripts, unused};
 use rowcast_assets::Assets;
 use rowcast_store::{Pack, PackWriter, SchemaFile, read_catalogue};
 use rowcast_tables::{Content, Group, Loader, Problem, Problems, Sink, TableId};
@@ -20,6 +20,10 @@ pub struct Engine {
     pub schema: Vec<SchemaFile>,
     /// Sheets of default rows, each with its file's name.
     pub defaults: Vec<(String, &'static [u8])>,
+    /// What is wrong with the script that has this path and this text.
+    pub check_script: fn(&str, &str) -> Option<Problem>,
+    /// What is wrong with a game that shows only once its tables have loaded.
+    pub judge: fn(&Arc<Content>, &Arc<Assets>) -> Problems,
 }
 
 pub struct Built {
@@ -38,6 +42,7 @@ pub struct Builder {
     shelf: Shelf,
     media: import::Cache,
     checked_media: media::Verdicts,
+    checked_scripts: scripts::Verdicts,
     /// With the game's schema files that they were taken under.
     steps: Option<(Vec<SchemaFile>, Steps)>,
     last: Option<Last>,
@@ -52,8 +57,17 @@ struct Last {
 
 impl Builder {
     pub fn new(engine: Engine, path: &Path) -> Builder {
-        let (shelf, media, checked_media) = Default::default();
-        Builder { engine, path: path.into(), shelf, media, checked_media, steps: None, last: None }
+        let (shelf, media, checked_media, checked_scripts, steps, last) = Default::default();
+        Builder {
+            engine,
+            path: path.into(),
+            shelf,
+            media,
+            checked_media,
+            checked_scripts,
+            steps,
+            last,
+        }
     }
 
     pub fn build(&mut self, progress: Progress<'_>) -> Result<Built, Problems> {
@@ -71,6 +85,11 @@ impl Builder {
         let Last { content, assets, .. } =
             self.load(checked, &tables, &ledger).map_err(|it| it.file(folder.name()))?;
         let (content, assets) = (content.clone(), assets.clone());
+        report
+            .extend((self.engine.judge)(&content, &assets).into_iter().map(|it| tables.place(it)));
+        if report.has_errors() {
+            return Err(report.finish());
+        }
         Ok(Built {
             content,
             assets,
@@ -89,6 +108,7 @@ impl Builder {
         progress: Progress<'_>,
         report: &mut Report,
     ) -> Option<(Vec<Print>, Tables, Ledger)> {
+        let scripts = scripts::gather(folder, &self.engine, &mut self.checked_scripts, report);
         let schema = shelf::schema_files(folder, report)?;
         if self.steps.as_ref().is_none_or(|(earlier, _)| *earlier != schema) {
             let catalogue = read_catalogue(&self.engine.schema, &schema)
@@ -121,7 +141,7 @@ impl Builder {
         Some((
             prints,
             Tables { catalogue, drafts },
-            Ledger { manifest, schema, files, bakes: models.bakes(), blobs },
+            Ledger { manifest, schema, scripts, files, bakes: models.bakes(), blobs },
         ))
     }
 
@@ -132,9 +152,9 @@ impl Builder {
         tables: &Tables,
         ledger: &Ledger,
     ) -> Result<&Last, Problem> {
-        let (catalogue, books) = (&tables.catalogue, ledger.print());
-        for (table, _) in catalogue.iter().filter(|(_, it)| it.group == Group::Bookkeeping) {
-            prints[table.0] = books;
+        let catalogue = &tables.catalogue;
+        for (table, schema) in catalogue.iter().filter(|(_, it)| it.group == Group::Bookkeeping) {
+            prints[table.0] = ledger.print(&schema.name);
         }
         let read = |table: TableId, sink: &mut Sink<'_>| {
             let draft: &Draft = &tables.drafts[table.0];

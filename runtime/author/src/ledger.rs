@@ -10,6 +10,8 @@ use std::sync::Arc;
 pub struct Ledger {
     pub manifest: Manifest,
     pub schema: Vec<SchemaFile>,
+    /// Each script's text, by its path.
+    pub scripts: BTreeMap<String, String>,
     /// The hash of each media file, and of each model file's bake, by path.
     pub files: BTreeMap<String, String>,
     pub bakes: BTreeMap<String, String>,
@@ -33,6 +35,7 @@ impl Ledger {
                 ]]
             }
             "rowcast_schema" => self.schema.iter().map(|it| pair((&it.path, &it.sql))).collect(),
+            "rowcast_script" => self.scripts.iter().map(pair).collect(),
             "rowcast_file" => self.files.iter().map(pair).collect(),
             "rowcast_model_bake" => self.bakes.iter().map(pair).collect(),
             "rowcast_blob" => {
@@ -42,8 +45,11 @@ impl Ledger {
         }
     }
 
-    /// The same for ledgers with the same rows, as long as the schema is the same.
-    pub fn print(&self) -> Print {
-        Print::of((self.rows("rowcast_game"), &self.files, &self.bakes))
+    /// The same for ledgers with the same rows in a table, as long as the schema is the same.
+    pub fn print(&self, table: &str) -> Print {
+        match table {
+            "rowcast_script" => Print::of(&self.scripts),
+            _ => Print::of((self.rows("rowcast_game"), &self.files, &self.bakes)),
+        }
     }
 }

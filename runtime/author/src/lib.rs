@@ -24,6 +24,7 @@ mod patterns;
 mod references;
 mod report;
 mod rules;
+mod scripts;
 mod sheet;
 mod shelf;
 mod source;

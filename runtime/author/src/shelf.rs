@@ -270,13 +270,14 @@ fn may_be_meant_for(name: &str, table: &TableSchema) -> bool {
 pub fn misplaced(folder: &Folder, catalogue: &Catalogue, report: &mut Report) {
     for name in folder.names_in(Path::new("")).iter().filter(|it| !crate::folder::is_skipped(it)) {
         let is_workbook = Form::of_extension(&extension(name)) == Some(Form::Workbook);
-        let help = match nearest(name, ["tables", "schema"]) {
+        let help = match nearest(name, ["tables", "schema", "scripts"]) {
             Some(meant) if !folder.has(meant) && name.to_lowercase() != meant => {
                 format!("call it {meant}")
             }
             _ if is_workbook || (name.contains('.') && table_called(catalogue, name).is_some()) => {
                 "move it into tables/, or start its name with #".into()
             }
+            _ if extension(name) == "luau" => "move it into scripts/".into(),
             _ => continue,
         };
         report

@@ -5,7 +5,7 @@ use crate::report::Report;
 use crate::source::Sheet;
 use crate::{Engine, ImportSettings, sheet};
 use rowcast_store::Pack;
-use rowcast_tables::{Catalogue, Problem, TableSchema};
+use rowcast_tables::{Catalogue, Cell, Problem, TableSchema};
 use std::sync::Arc;
 
 pub struct Tables {
@@ -39,6 +39,24 @@ impl Tables {
             catalogue: catalogue.clone(),
             drafts: catalogue.iter().map(read).collect::<Result<_, _>>()?,
         })
+    }
+
+    /// Finds the file and the cell of a problem that names only a table, a key and a column.
+    pub(crate) fn place(&self, problem: Problem) -> Problem {
+        let found = || {
+            let table = problem.place.table.as_ref().filter(|_| problem.place.file.is_none())?;
+            let (draft, key) =
+                (&self.drafts[self.catalogue.find(table).ok()?.0], problem.place.key.as_ref()?);
+            let row =
+                (draft.schema.key().len() == 1).then(|| draft.keyed(Cell::Text(key))).flatten();
+            let row =
+                row.or_else(|| draft.order.iter().copied().find(|&it| draft.key_text(it) == *key))?;
+            Some((draft, row, problem.place.column.as_ref().and_then(|it| draft.schema.column(it))))
+        };
+        match found() {
+            Some((draft, row, column)) => draft.place(problem, row, column),
+            None => problem,
+        }
     }
 
     pub fn catalogue(&self) -> &Arc<Catalogue> {

@@ -4,13 +4,14 @@ use crate::draft::{Draft, Standing};
 use crate::folder::extension;
 use crate::references::UsedMedia;
 use crate::report::Report;
-use rowcast_tables::{Catalogue, Code, Group, Problem};
+use crate::tables::Drafts;
+use rowcast_tables::{Catalogue, Cell, Code, Group, Problem};
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 /// Licences, previews in other forms and the sources of art may lie beside these without a word.
-const PLAYABLE: [&str; 10] =
-    ["glb", "gltf", "obj", "png", "jpg", "jpeg", "ogg", "wav", "ttf", "otf"];
+const PLAYABLE: [&str; 11] =
+    ["glb", "gltf", "obj", "png", "jpg", "jpeg", "ogg", "wav", "ttf", "otf", "ttc"];
 
 /// `all` has the path of every file in the media folder, and `read` those that the build has read.
 pub fn files(all: &[String], read: &BTreeMap<String, String>, report: &mut Report) {
@@ -46,10 +47,20 @@ pub fn rows(
     used: &[Arc<UsedMedia>],
     report: &mut Report,
 ) {
-    for (table, _) in catalogue.iter().filter(|(_, it)| it.group == Group::Media) {
+    let widgets = Drafts(drafts).of("db_widget");
+    let names_images = widgets.order.iter().any(|&row| {
+        let is_image = widgets.named(row, "kind") == Cell::Text("image");
+        is_image && !widgets.is_default(row) && !widgets.named(row, "value").is_null()
+    });
+    for (table, schema) in catalogue.iter().filter(|(_, it)| it.group == Group::Media) {
         let users = || catalogue.iter().filter(|(_, it)| it.targets().any(|it| it == table));
+        // Any font may be fallen back on, and a formula may name any image.
+        let is_open = schema.name == "media_font" || schema.name == "media_image" && names_images;
         // Play may choose any row of a table that INFORMATION refers to, or that nothing does.
-        if users().next().is_none() || users().any(|(_, it)| it.group == Group::Information) {
+        if is_open
+            || users().next().is_none()
+            || users().any(|(_, it)| it.group == Group::Information)
+        {
             continue;
         }
         let draft = &drafts[table.0];

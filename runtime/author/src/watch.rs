@@ -19,7 +19,7 @@ const PATIENCE: Duration = Duration::from_millis(400);
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
 const POLL: Duration = Duration::from_millis(300);
 
-const WATCHED: [&str; 4] = ["game.toml", "tables", "schema", "media"];
+const WATCHED: [&str; 5] = ["game.toml", "tables", "schema", "media", "scripts"];
 
 /// A build, with the time that it took.
 type Timed = (Result<Built, Problems>, Duration);

@@ -1,9 +1,9 @@
-//! Turns keys, mice and gamepads into actions through `db_binding`, and holds each edge until a
+//! Turns keys, mice and gamepads into actions through their bindings, and holds each edge until a
 //! tick takes it.
 
 use rowcast_sim::{HELD_FROM, Input};
-use rowcast_tables::rows::{Binding, BindingControl as Control, InputAction, InputActionKind};
-use rowcast_tables::{Content, Id};
+use rowcast_tables::rows::{BindingControl as Control, InputAction, InputActionKind};
+use rowcast_tables::{Content, Id, Information};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -30,16 +30,27 @@ struct Action {
     value: f32,
     /// A button's value at each press and release that no tick has taken.
     edges: VecDeque<f32>,
+    /// Each with its scale, as the user's options leave them.
+    bindings: Vec<(Control, f32)>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Level {
+    depth: f32,
+    /// Whether it went down for the interface. The game then sees nothing of it until it comes up.
+    is_taken: bool,
 }
 
 pub struct Controls {
     content: Arc<Content>,
     /// By control.
-    levels: Vec<f32>,
+    levels: Vec<Level>,
     /// By action index.
     actions: Vec<Action>,
-    /// While set, angles stay as they are and only interface actions gather edges.
-    pub(crate) suspended: bool,
+    /// While set, angles stay as they are and the game's buttons are up.
+    is_suspended: bool,
+    /// The stamps of the options and the rebindings that the bindings are of.
+    bound: Option<[u64; 2]>,
 }
 
 /// Whether its controls add to its value, and do not set it.
@@ -53,12 +64,47 @@ impl Controls {
         let action = |(id, row): (_, &InputAction)| Action {
             value: if is_absolute(row) { input.value(player, id) } else { 0.0 },
             edges: VecDeque::with_capacity(MOST_EDGES),
+            bindings: Vec::new(),
         };
         let actions = content.input_actions.iter().map(action).collect();
-        Controls { levels: vec![0.0; Control::ALL.len()], actions, suspended: false, content }
+        let levels = vec![Level::default(); Control::ALL.len()];
+        Controls { levels, actions, is_suspended: false, bound: None, content }
     }
 
-    /// Each action keeps its angle and its waiting edges, and held controls take the new bindings.
+    /// Takes up any change to the user's options. `look` is the actions of yaw and pitch.
+    pub(crate) fn bind(&mut self, info: &Information, look: [Id<InputAction>; 2]) {
+        let stamps = [info.preference.stamp(), info.rebindings.stamp()];
+        if self.bound.replace(stamps) == Some(stamps) {
+            return;
+        }
+        for (id, _) in self.content.input_actions.iter() {
+            let speed = if look.contains(&id) { info.preference.sensitivity } else { 1.0 };
+            let factor = if id == look[1] && info.preference.invert_look { -speed } else { speed };
+            let bindings = rowcast_ui::bindings(info, id).map(|(it, scale)| (it, scale * factor));
+            self.actions[id.index()].bindings = bindings.collect();
+        }
+        self.update_buttons();
+    }
+
+    pub(crate) fn suspend(&mut self, is_suspended: bool) {
+        if std::mem::replace(&mut self.is_suspended, is_suspended) != is_suspended {
+            self.update_buttons();
+        }
+    }
+
+    /// The control that the event would take past half way down, if any.
+    pub(crate) fn pressed_by(&self, event: DeviceEvent) -> Option<Control> {
+        match event {
+            DeviceEvent::Motion(wheel @ (Control::WheelUp | Control::WheelDown), _) => Some(wheel),
+            DeviceEvent::Level(control, level) => Some(control).filter(|&it| {
+                self.levels[it as usize].depth < HELD_FROM
+                    && self.beyond_dead_zone(it, level) >= HELD_FROM
+            }),
+            _ => None,
+        }
+    }
+
+    /// Each action keeps its angle and its waiting edges. It must then be bound again.
     pub(crate) fn reload(&mut self, content: Arc<Content>) {
         let old = &self.content.input_actions;
         let kept = |(id, row): (_, &InputAction)| {
@@ -67,23 +113,26 @@ impl Controls {
             same.map(|it| std::mem::take(&mut self.actions[it.index()])).unwrap_or_default()
         };
         self.actions = content.input_actions.iter().map(kept).collect();
-        self.content = content;
-        self.update_buttons();
+        (self.content, self.bound) = (content, None);
     }
 
-    pub fn handle(&mut self, event: DeviceEvent) {
+    /// With `is_taken`, a control that goes down drives only the interface's actions.
+    pub fn handle(&mut self, event: DeviceEvent, is_taken: bool) {
         match event {
             DeviceEvent::Level(control, level) => {
-                self.levels[control as usize] = self.beyond_dead_zone(control, level)
+                let (depth, old) =
+                    (self.beyond_dead_zone(control, level), self.levels[control as usize]);
+                let is_taken = if old.depth == 0.0 { is_taken } else { old.is_taken };
+                self.levels[control as usize] = Level { depth, is_taken };
             }
-            DeviceEvent::FocusLost => self.levels.fill(0.0),
+            DeviceEvent::FocusLost => self.levels.fill(Level::default()),
             DeviceEvent::Pointer(_) => {}
             DeviceEvent::Motion(control, counts) => {
-                self.turn(|bound| if bound == control { counts } else { 0.0 });
+                self.turn(|bound| if bound == control && !is_taken { counts } else { 0.0 });
                 // To a button, a notch of the wheel is a tap.
                 if matches!(control, Control::WheelUp | Control::WheelDown) {
-                    self.handle(DeviceEvent::Level(control, 1.0));
-                    self.levels[control as usize] = 0.0;
+                    self.handle(DeviceEvent::Level(control, 1.0), is_taken);
+                    self.levels[control as usize].depth = 0.0;
                 }
             }
         }
@@ -102,14 +151,13 @@ impl Controls {
     fn update_buttons(&mut self) {
         let buttons = self.content.input_actions.iter().filter(|(_, row)| !is_absolute(row));
         for (id, row) in buttons {
-            let bindings = self.content.bindings.children(Binding::ACTION, id).iter();
-            let value = bindings
-                .map(|it| self.levels[it.control as usize] * it.scale)
-                .fold(0.0, f32::max)
-                .min(1.0);
-            let action = &mut self.actions[id.index()];
-            let is_edge = (value >= HELD_FROM) != (action.value >= HELD_FROM);
-            if is_edge && (!self.suspended || row.kind == InputActionKind::Interface) {
+            let (action, is_games) =
+                (&mut self.actions[id.index()], row.kind != InputActionKind::Interface);
+            let levels =
+                action.bindings.iter().map(|&(it, scale)| (self.levels[it as usize], scale));
+            let heard = levels.filter(|it| !is_games || !(self.is_suspended || it.0.is_taken));
+            let value = heard.map(|(it, scale)| it.depth * scale).fold(0.0, f32::max).min(1.0);
+            if (value >= HELD_FROM) != (action.value >= HELD_FROM) {
                 if action.edges.len() == MOST_EDGES {
                     action.edges.drain(..2);
                 }
@@ -122,9 +170,9 @@ impl Controls {
     /// Adds to each angle and position what `amount` gives for each of its controls.
     fn turn(&mut self, amount: impl Fn(Control) -> f32) {
         let angles = self.content.input_actions.iter().filter(|(_, row)| is_absolute(row));
-        for (id, row) in angles.filter(|_| !self.suspended) {
-            let bindings = self.content.bindings.children(Binding::ACTION, id).iter();
-            let turn: f32 = bindings.map(|binding| amount(binding.control) * binding.scale).sum();
+        for (id, row) in angles.filter(|_| !self.is_suspended) {
+            let bindings = self.actions[id.index()].bindings.iter();
+            let turn: f32 = bindings.map(|&(control, scale)| amount(control) * scale).sum();
             if turn.is_finite() {
                 let value = &mut self.actions[id.index()].value;
                 *value += turn;
@@ -138,7 +186,10 @@ impl Controls {
     /// Turns the angles by the keys and sticks that are held.
     pub(crate) fn hold_for(&mut self, seconds: f32) {
         let levels = std::mem::take(&mut self.levels);
-        self.turn(|control| levels[control as usize] * seconds);
+        self.turn(|control| match levels[control as usize] {
+            Level { depth, is_taken: false } => depth * seconds,
+            _ => 0.0,
+        });
         self.levels = levels;
     }
 
@@ -146,9 +197,17 @@ impl Controls {
         &mut self.actions[action.index()].value
     }
 
-    /// How often an interface action has been pressed since the last look.
-    pub(crate) fn presses(&mut self, action: Id<InputAction>) -> usize {
-        self.actions[action.index()].edges.drain(..).filter(|&value| value >= HELD_FROM).count()
+    /// The interface's actions that have gone down, or come up, since the last look.
+    pub(crate) fn interface_edges(&mut self) -> Vec<(Id<InputAction>, bool)> {
+        let mut edges = Vec::new();
+        for (id, row) in self.content.input_actions.iter() {
+            if row.kind == InputActionKind::Interface {
+                edges.extend(
+                    self.actions[id.index()].edges.drain(..).map(|it| (id, it >= HELD_FROM)),
+                );
+            }
+        }
+        edges
     }
 
     /// Sets one tick's input. It takes one edge of each button, so a tap is held for a tick and

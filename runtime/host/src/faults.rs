@@ -1,5 +1,6 @@
-//! Turns the events that tell of a fault in a game into warnings for its author.
+//! What a game in play has to tell its author: faults, and whatever its scripts print.
 
+use rowcast_sim::Remark;
 use rowcast_tables::rows::{Event, EventKind};
 use rowcast_tables::{Code, Content, Problem};
 use std::collections::HashSet;
@@ -9,10 +10,31 @@ use std::collections::HashSet;
 pub struct Faults {
     /// Those that nobody has taken yet.
     pub new: Vec<Problem>,
+    /// Likewise. Each is a line.
+    pub printed: Vec<String>,
+    /// The first error at each place in the scripts, and how often that place has failed.
+    pub of_scripts: Vec<(Problem, u64)>,
     told: HashSet<(EventKind, String)>,
 }
 
 impl Faults {
+    pub(crate) fn hear(&mut self, remark: Remark) {
+        let problem = match remark {
+            Remark::Printed { file, line, text } => {
+                return self.printed.push(format!("{file}:{line}: {text}"));
+            }
+            Remark::Fault(problem) => problem,
+        };
+        let spot = |it: &Problem| (it.code, it.place.file.clone(), it.place.row);
+        match self.of_scripts.iter_mut().find(|it| spot(&it.0) == spot(&problem)) {
+            Some((_, count)) => *count += 1,
+            None => {
+                self.new.push(problem.clone());
+                self.of_scripts.push((problem, 1));
+            }
+        }
+    }
+
     pub(crate) fn note(&mut self, content: &Content, event: &Event) {
         let (table, key) = match (event.kind, event.spawn, event.prop, event.action) {
             (EventKind::Quarantined, Some(it), ..) => ("init_spawn", content.spawns.key(it)),

@@ -16,7 +16,7 @@ pub use clock::{Clock, SystemClock};
 pub use controls::{Controls, DeviceEvent};
 pub use faults::Faults;
 pub use profiler::{Figures, Profiler};
-pub use recording::{InputChange, Recorder, Replay};
+pub use recording::{InputChange, Recorder, Recording, Replay};
 pub use screen::{Canvas, Painter, Screen};
 pub use session::Session;
 pub use viewer::Viewer;

@@ -1,8 +1,9 @@
 //! Input as a list of changes: recorded from play, or replayed into it.
 
-use rowcast_sim::{Input, World};
+use rowcast_sim::{Choice, Input, World};
 use rowcast_tables::rows::{InputAction, InputActionKind};
 use rowcast_tables::{Content, Id};
+use std::collections::VecDeque;
 
 /// From the tick that starts when the clock reads `tick`, the action has this value.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,6 +12,13 @@ pub struct InputChange {
     pub player: u8,
     pub action: Id<InputAction>,
     pub value: f32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Recording {
+    pub changes: Vec<InputChange>,
+    /// Each with its tick and its player.
+    pub choices: Vec<(i64, u8, Choice)>,
 }
 
 /// Gives an action's place in new content, unless it is gone.
@@ -24,18 +32,21 @@ fn follow(changes: &mut Vec<InputChange>, moved: Moved<'_>) {
 pub struct Replay {
     changes: Vec<InputChange>,
     next: usize,
+    choices: VecDeque<(i64, u8, Choice)>,
 }
 
 impl Replay {
     /// Of two changes to one action in one tick, the later in the list wins.
-    pub fn new(mut changes: Vec<InputChange>) -> Replay {
+    pub fn new(Recording { mut changes, mut choices }: Recording) -> Replay {
         changes.sort_by_key(|change| change.tick);
-        Replay { changes, next: 0 }
+        choices.sort_by_key(|choice| choice.0);
+        Replay { changes, next: 0, choices: choices.into() }
     }
 
     /// The clock's reading once the last change has had its tick.
     pub fn end(&self) -> i64 {
-        self.changes.last().map_or(0, |change| change.tick.saturating_add(1))
+        let last = self.changes.last().map(|it| it.tick).max(self.choices.back().map(|it| it.0));
+        last.map_or(0, |tick| tick.saturating_add(1))
     }
 
     pub(crate) fn reload(&mut self, moved: Moved<'_>) {
@@ -49,23 +60,28 @@ impl Replay {
             input.set(change.player, change.action, change.value);
             self.next += 1;
         }
+        // Unlike a value, a choice does not hold: one from before the world was resumed is past.
+        while let Some((due, player, choice)) = self.choices.pop_front_if(|it| it.0 <= tick) {
+            input.choices.extend((due == tick).then_some((player, choice)));
+        }
     }
 }
 
 pub struct Recorder {
     pub changes: Vec<InputChange>,
+    choices: Vec<(i64, u8, Choice)>,
     last: Input,
 }
 
 impl Recorder {
     /// Starts from what the world's players hold, as a replay in that world will.
     pub fn new(world: &World) -> Recorder {
-        Recorder { changes: Vec::new(), last: Input::resumed(&world.info) }
+        Recorder { changes: Vec::new(), choices: Vec::new(), last: Input::resumed(&world.info) }
     }
 
     /// The changes, with one in the world's last tick even if it changes nothing, so that a replay
     /// ends where this run did.
-    pub fn finish(mut self, world: &World) -> Vec<InputChange> {
+    pub fn finish(mut self, world: &World) -> Recording {
         let (tick, action) = (world.info.clock.tick - 1, world.actions().yaw);
         if tick >= 0 && self.changes.last().is_none_or(|last| last.tick < tick) {
             let player = self.last.players().next().unwrap_or(1);
@@ -76,7 +92,7 @@ impl Recorder {
                 value: self.last.value(player, action),
             });
         }
-        self.changes
+        Recording { changes: self.changes, choices: self.choices }
     }
 
     /// `held` is the last tick's input, in the new content's actions.
@@ -86,6 +102,7 @@ impl Recorder {
     }
 
     pub(crate) fn note(&mut self, content: &Content, tick: i64, input: &Input) {
+        self.choices.extend(input.choices.iter().map(|(player, it)| (tick, *player, it.clone())));
         for player in input.players() {
             // A player joins with their first row, so a newcomer gets one even if all is at rest.
             let mut is_new = !self.last.players().any(|known| known == player);

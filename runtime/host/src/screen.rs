@@ -1,8 +1,9 @@
 //! Where a frame's picture goes: a window, a texture, or nowhere.
 
 use rowcast_assets::{Assets, Image};
-use rowcast_render::{DrawStats, Gpu, LevelScene, Notice, Offscreen, Renderer, Target, View};
+use rowcast_render::{DrawStats, Gpu, LevelScene, Offscreen, Overlay, Renderer, Target, View};
 use rowcast_tables::{Content, Information, Problem, TableSchema};
+use rowcast_ui::Picture;
 use std::sync::Arc;
 
 pub trait Screen {
@@ -27,12 +28,12 @@ pub struct Painter {
     pub renderer: Renderer,
     format: wgpu::TextureFormat,
     loaded: Option<(Arc<Content>, LevelScene)>,
-    notice: Option<Notice>,
+    overlay: Option<Overlay>,
 }
 
 impl Painter {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Result<Painter, Problem> {
-        Ok(Painter { renderer: Renderer::new(gpu, format)?, format, loaded: None, notice: None })
+        Ok(Painter { renderer: Renderer::new(gpu, format)?, format, loaded: None, overlay: None })
     }
 
     /// Draws what the rows describe, loading their level first if need be.
@@ -49,27 +50,29 @@ impl Painter {
         let is_current = |(drawn, scene): &(Arc<Content>, LevelScene)| {
             scene.level == level
                 && (Arc::ptr_eq(drawn, content)
-                    || drawn.agrees_with(content, TableSchema::is_engines))
+                    || drawn.agrees_with(content, TableSchema::shapes_levels))
         };
         let scene = match self.loaded.take().filter(is_current) {
             Some((_, scene)) => scene,
             None => LevelScene::new(&mut self.renderer, content, assets, level)?,
         };
-        let stats = self.loaded.insert((content.clone(), scene)).1.draw(
-            &mut self.renderer,
-            (info, assets),
-            view,
-            target,
-        )?;
+        let (_, scene) = self.loaded.insert((content.clone(), scene));
+        scene.draw(&mut self.renderer, (info, assets), view, target)
+    }
 
-        let (gpu, text) = (self.renderer.gpu(), &*info.notice.text);
-        self.notice.take_if(|notice| notice.text != text || notice.size != target.size);
-        if !text.is_empty() {
-            self.notice
-                .get_or_insert_with(|| Notice::new(gpu, self.format, text, target.size))
-                .draw(gpu, target)?;
+    /// Draws the interface over what the target holds.
+    pub fn overlay(
+        &mut self,
+        picture: Picture<'_>,
+        content: &Content,
+        target: &Target,
+    ) -> Result<(), Problem> {
+        if picture.quads.is_empty() {
+            return Ok(());
         }
-        Ok(stats)
+        let new = || Overlay::new(self.renderer.gpu(), self.format);
+        let overlay = self.overlay.take().map_or_else(new, Ok)?;
+        self.overlay.insert(overlay).draw(picture, content, target)
     }
 }
 

@@ -123,7 +123,7 @@ impl<'a> Materials<'a> {
 }
 
 /// Uploads an image with all its mipmaps, less those that are too large for the device.
-fn upload(gpu: &Gpu, image: Image) -> TextureView {
+pub(crate) fn upload(gpu: &Gpu, image: Image) -> TextureView {
     let longest = gpu.device.limits().max_texture_dimension_2d;
     let mips = std::iter::successors(Some(image), Image::halved)
         .filter(|it| it.width.max(it.height) <= longest);

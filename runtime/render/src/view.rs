@@ -106,7 +106,7 @@ impl View {
 
     /// From the world as seen from the eye to clip space. Leaving the eye's place out keeps far-off
     /// levels precise.
-    pub(crate) fn to_clip(self) -> Mat4 {
+    pub fn to_clip(self) -> Mat4 {
         self.frustum.projection() * Mat4::from_quat(self.orientation.inverse())
     }
 

@@ -43,6 +43,9 @@ pub enum Command {
     /// Draft a game folder, with a schema to review, from tables that exist already
     #[command(after_help = "Example:\n  rowcast import weapons.csv monsters.xlsx -o my_game")]
     Import(Import),
+    /// Write Luau type definitions of a game's tables and the script API, for an editor
+    #[command(after_help = "Example:\n  rowcast types my_game")]
+    Types(Types),
     /// Play a game
     #[command(after_help = "Examples:\n  rowcast run my_game --watch\n  \
                       rowcast run my_game --record walk.csv\n  \
@@ -164,12 +167,27 @@ pub struct Import {
 }
 
 #[derive(Args)]
+pub struct Types {
+    /// A game folder or a pack
+    pub game: PathBuf,
+    /// The file to write [default: scripts/rowcast.d.luau in the game's folder]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
 pub struct Run {
     /// A game folder or a pack
     pub game: PathBuf,
-    /// Start in this level instead of the first
+    /// Start in this level, with no title screen
     #[arg(long, value_name = "KEY")]
     pub level: Option<String>,
+    /// Start with this screen open, instead of the title; repeatable
+    #[arg(long, value_name = "KEY")]
+    pub screen: Vec<String>,
+    /// The language of the texts, for this run
+    #[arg(long, value_name = "TAG")]
+    pub language: Option<String>,
     /// Draw random numbers from this seed instead of the game's own
     #[arg(long, value_name = "N")]
     pub seed: Option<u32>,
@@ -183,7 +201,7 @@ pub struct Run {
     /// with --watch, in real time until interrupted]
     #[arg(long, value_name = "N")]
     pub ticks: Option<u64>,
-    /// Replay input: columns tick, action, value and optionally player
+    /// Replay input: columns tick, action, value and optionally player and row
     #[arg(long, value_name = "CSV")]
     pub input: Option<PathBuf>,
     /// Record input, and write it on exit

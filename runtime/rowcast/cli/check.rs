@@ -60,7 +60,9 @@ pub fn build(arguments: &Build) -> Result<(), Problems> {
 /// Whether a file is one that a game is built from.
 fn is_source(path: &Path) -> bool {
     let is_read = |part: &Path| {
-        ["game.toml", "tables", "schema", "media"].iter().any(|name| part.ends_with(name))
+        ["game.toml", "tables", "schema", "media", "scripts"]
+            .iter()
+            .any(|name| part.ends_with(name))
             && part.with_file_name("game.toml").is_file()
     };
     path.extension().is_none_or(|it| it != "pack")

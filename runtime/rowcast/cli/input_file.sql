@@ -4,5 +4,6 @@ CREATE TABLE db_input_file (
   action TEXT NOT NULL,
   value REAL NOT NULL,
   player INTEGER NOT NULL DEFAULT 1 CHECK (player BETWEEN 1 AND 255),
+  row TEXT,
   PRIMARY KEY (tick, player, action)
 ) STRICT;

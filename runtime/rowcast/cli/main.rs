@@ -9,11 +9,13 @@ mod export;
 mod import;
 mod input_file;
 mod new;
+mod options;
 mod output;
 mod progress;
 mod query;
 mod report;
 mod run;
+mod types;
 mod view;
 mod watch;
 
@@ -40,6 +42,7 @@ fn main() -> ExitCode {
         Command::Explain(arguments) => explain::explain(&arguments),
         Command::Export(arguments) => export::export(&arguments),
         Command::Import(arguments) => import::import(&arguments),
+        Command::Types(arguments) => types::types(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::View(arguments) => view::view(&arguments),
     };

@@ -3,9 +3,11 @@
 use crate::arguments::{New, Sheets};
 use crate::destination::Destination;
 use crate::output::say;
+use crate::types::DEFINITIONS;
 use include_dir::{Dir, include_dir};
-use rowcast::{Problem, Problems, internal};
+use rowcast::{Game, Problem, Problems, internal};
 use rowcast_author::{Format, ImportSettings};
+use serde_json::json;
 
 static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/content/starter");
 
@@ -20,6 +22,13 @@ pub fn new(New { dir, format, force }: &New) -> Result<(), Problems> {
         files.extend(workbook.into_iter().map(|(name, bytes)| (format!("tables/{name}"), bytes)));
     }
     destination.fill_with_game(&files, ImportSettings::default())?;
+    let types = rowcast_sim::script_types(internal::content(&Game::open(dir)?));
+    let settings = json!({
+        "luau-lsp.platform.type": "standard",
+        "luau-lsp.types.definitionFiles": { "@rowcast": DEFINITIONS },
+    });
+    let for_editors = [(DEFINITIONS, types), (".vscode/settings.json", format!("{settings:#}\n"))];
+    destination.fill(&for_editors.map(|(path, text)| (path.into(), text.into_bytes())))?;
     let (shown, quoted) = (dir.display(), destination.quoted());
     Ok(say(format_args!("made {shown}; play it with: rowcast run {quoted} --watch"))?)
 }

@@ -5,6 +5,7 @@ use glam::Vec3;
 use rowcast_host::Session;
 use rowcast_tables::Information;
 use rowcast_tables::rows::EventKind;
+use rowcast_ui::Role;
 use serde_json::{Map, Value, json};
 
 /// A 32-bit number with no digits that it never had.
@@ -48,6 +49,30 @@ fn things(info: &Information) -> Value {
         )
     });
     bodies.chain(props).chain(pickups).collect()
+}
+
+fn script_errors(session: &Session) -> Value {
+    let errors = session.faults.of_scripts.iter().map(|(it, count)| {
+        let (code, place) = (it.code.name(), &it.place);
+        json!({ "code": code, "message": it.message, "file": place.file, "line": place.row, "count": count })
+    });
+    errors.collect()
+}
+
+/// The widgets that show, from the back to the front.
+fn interface(session: &Session) -> Value {
+    let content = session.world.content();
+    let items = session.interface.items().iter().filter(|it| it.role != Role::Cell);
+    let items = items.filter(|it| !it.rect.within(it.clip).is_empty()).map(|it| {
+        let (corner, size) = (it.rect.min.as_ivec2(), it.rect.size().as_ivec2());
+        json!({
+            "screen": content.screens.key(it.screen),
+            "widget": content.widgets.key(it.spot.0),
+            "box": [corner.x, corner.y, size.x, size.y],
+            "text": it.text.as_deref(),
+        })
+    });
+    items.collect()
 }
 
 pub fn report(session: &Session, saves: Option<&Saves>) -> Value {
@@ -123,6 +148,8 @@ pub fn report(session: &Session, saves: Option<&Saves>) -> Value {
         "movers": movers.collect::<Map<_, _>>(),
         "things": things(info),
         "events": events.collect::<Map<_, _>>(),
+        "script_errors": script_errors(session),
+        "interface": interface(session),
         "frames": session.frames,
         "systems": systems.collect::<Value>(),
         "picture": picture,

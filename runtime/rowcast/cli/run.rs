@@ -1,10 +1,11 @@
 //! `run`: plays a game, in a window or headless.
 
 use crate::arguments::Run;
+use crate::options::{Options, language_like};
 use crate::output::{note, say};
 use crate::watch::{Saves, Watched};
 use crate::{input_file, open, report};
-use rowcast::{Code, Game, Problem, Problems, internal};
+use rowcast::{Cell, Code, Game, Problem, Problems, internal};
 use rowcast_host::{
     App, Canvas, Recorder, Replay, Session, SystemClock, WindowOptions, run_in_window,
 };
@@ -20,7 +21,12 @@ pub fn run(arguments: &Run) -> Result<(), Problems> {
         true => Saves::start(&arguments.game).map(|(saves, opened)| (Some(saves), opened.game))?,
         false => (None, open(&arguments.game)?.game),
     };
-    let mut app = Watched { session: start(game, arguments)?, saves };
+    let mut session = start(game, arguments)?;
+    let mut options =
+        if arguments.headless { None } else { Options::load(&mut session.world.info) };
+    dress(&mut session, arguments)?;
+    options.iter_mut().for_each(|it| it.overlook(&session.world.info));
+    let mut app = Watched { session, saves, options };
     let interrupted = catch_interrupts();
 
     let mut problems = Problems::default();
@@ -30,7 +36,9 @@ pub fn run(arguments: &Run) -> Result<(), Problems> {
         }
         played => drop(problems.keep(played)),
     }
-    let Watched { mut session, saves } = app;
+    problems.keep(app.tell_faults());
+    let Watched { mut session, saves, mut options } = app;
+    options.iter_mut().for_each(|it| it.keep(&session.world.info));
 
     // Each file is written whatever became of the run or of the others: a recording may be the only
     // trace of a fault.
@@ -45,6 +53,9 @@ pub fn run(arguments: &Run) -> Result<(), Problems> {
         problems.keep(screenshot(&mut session, arguments.size, path));
     }
     if let Some(path) = &arguments.report {
+        if session.frames == 0 {
+            problems.keep(session.lay_out(arguments.size));
+        }
         problems.keep(write_file(
             path,
             format!("{:#}\n", report::report(&session, saves.as_ref())).as_bytes(),
@@ -118,6 +129,32 @@ fn start(game: Game, arguments: &Run) -> Result<Session, Problems> {
         None => i64::MAX,
     };
     Ok(session)
+}
+
+/// Sets the language, and opens the first screens. A run that says where to start, what to do or
+/// when to end does not wait at the title.
+fn dress(session: &mut Session, arguments: &Run) -> Result<(), Problem> {
+    let content = session.world.content().clone();
+    if let Some(tag) = &arguments.language {
+        let language = language_like(&content, tag).ok_or_else(|| {
+            let known: Vec<_> = content.languages.keys().collect();
+            Problem::new(Code::UnknownKey, format!("the game has no language {tag:?}"))
+                .table("db_language")
+                .help(format!("its languages are {}", known.join(", ")))
+        })?;
+        let set = session.world.info.preference.edit(|it| it.language = Some(language));
+        set.map_err(|it| it.problem(content.catalogue()))?;
+    }
+    let Run { level, input, ticks, headless, screen: screens, .. } = arguments;
+    let is_directed = level.is_some() || input.is_some() || ticks.is_some() || *headless;
+    if content.setting.only().shows_title && !is_directed && screens.is_empty() {
+        session.open(content.setting.only().title_screen)?;
+    }
+    screens.iter().try_for_each(|key| {
+        let table = content.catalogue().find("db_screen")?;
+        let unknown = || content.no_such_row(table, Cell::Text(key));
+        session.open(content.screens.find(key).ok_or_else(unknown)?)
+    })
 }
 
 /// The first Ctrl+C ends the run in good order, with its files written. A second ends it at once.

@@ -1,5 +1,6 @@
 //! `run --watch`: a session that takes each new build of its folder between two ticks.
 
+use crate::options::Options;
 use crate::output::{counted, note, tell};
 use crate::progress::with_progress;
 use rowcast::internal::{self, Opened};
@@ -20,6 +21,8 @@ pub struct Watched {
     pub session: Session,
     /// None if nothing is watched.
     pub saves: Option<Saves>,
+    /// None with no window.
+    pub options: Option<Options>,
 }
 
 pub struct Saves {
@@ -94,16 +97,28 @@ impl Watched {
             saves.take_newest(&mut self.session)?;
         }
         let ticked = self.session.tick();
-        tell(&std::mem::take(&mut self.session.faults.new));
-        ticked
+        ticked.and(self.tell_faults())
+    }
+
+    /// While the author watches, a script's error shows over the picture too.
+    pub fn tell_faults(&mut self) -> Result<(), Problem> {
+        let faults = &mut self.session.faults;
+        faults.printed.drain(..).for_each(note);
+        let new = std::mem::take(&mut faults.new);
+        tell(&new);
+        let errors = new.iter().filter(|it| it.is_error() && self.saves.is_some());
+        errors.take(MOST_SHOWN).try_for_each(|error| {
+            let old = &self.session.world.info.notice.text;
+            self.session.set_notice(format!("{old}\n\n{error}").trim_start())
+        })
     }
 }
 
 impl App for Watched {
     /// New content that builds may yet be more than this device can draw.
     fn frame(&mut self, clock: &mut dyn Clock, screen: &mut dyn Screen) -> Result<(), Problem> {
-        tell(&std::mem::take(&mut self.session.faults.new));
-        let Watched { session, saves: Some(saves) } = self else {
+        self.tell_faults()?;
+        let Watched { session, saves: Some(saves), .. } = self else {
             return self.session.frame(clock, screen);
         };
         match (saves.take_newest(session)?, session.frame(clock, screen)) {
@@ -116,7 +131,12 @@ impl App for Watched {
     }
 
     fn handle(&mut self, event: DeviceEvent) -> Result<(), Problem> {
-        self.session.handle(event)
+        self.session.handle(event)?;
+        let info = &self.session.world.info;
+        if matches!(event, DeviceEvent::Level(..)) && !info.focus.pressed {
+            self.options.iter_mut().for_each(|it| it.keep(info));
+        }
+        Ok(())
     }
 
     fn is_over(&self) -> bool {

@@ -1,7 +1,7 @@
 //! A tick's input, and the edges that derive from the previous one.
 
-use crate::players;
 use crate::rules::engine_row;
+use crate::{Choice, players};
 use rowcast_tables::rows::{self, InputAction, InputActionKind, Player};
 use rowcast_tables::{Cell, Code, Content, Id, InfoTables, NotFinite, Problem, Rows};
 
@@ -16,6 +16,8 @@ pub const FURTHEST_CURSOR: f32 = 100.0;
 pub struct Input {
     /// By rising player number. Values go by action index, and those past the end are 0.
     players: Vec<(u8, Vec<f32>)>,
+    /// What players have chosen in the interface. Whoever runs a tick empties it afterwards.
+    pub choices: Vec<(u8, Choice)>,
 }
 
 impl Input {

@@ -10,6 +10,7 @@ mod combat;
 mod gravity;
 mod groups;
 mod input;
+mod interface;
 mod inventory;
 mod levels;
 mod modifiers;
@@ -20,6 +21,7 @@ mod players;
 mod random;
 mod reloading;
 mod rules;
+mod scripts;
 mod space;
 mod spawns;
 mod things;
@@ -30,7 +32,9 @@ mod world;
 
 pub use cameras::{Viewpoint, camera_of};
 pub use input::{Button, FURTHEST_CURSOR, HELD_FROM, Input, StandardActions};
+pub use interface::{Choice, ChoiceKind};
 pub use players::facing;
+pub use scripts::{Remark, check_script, check_scripts, script_types};
 pub use world::{Probe, World};
 
 /// What a system gives: a write that would hold NaN or infinity is refused, and ends the tick.

@@ -26,16 +26,16 @@ pub fn each_active(
     info: &mut InfoTables,
     mut visit: impl FnMut(&mut InfoTables, &Player, Body) -> Done,
 ) -> Done {
-    for position in 0..info.players.len() {
-        let player = info.players.nth(position).cloned();
-        let body = player.as_ref().and_then(|player| info.bodies.get(&player.body)).cloned();
-        if let Some((player, body)) =
-            player.zip(body).filter(|(_, body)| Some(body.level) == info.progress.level)
-        {
-            visit(info, &player, body)?;
-        }
-    }
-    Ok(())
+    (0..info.players.len()).try_for_each(|position| {
+        active(info, position).map_or(Ok(()), |(player, body)| visit(info, &player, body))
+    })
+}
+
+/// The player at this position in id order, if their body is in the active level.
+pub fn active(info: &InfoTables, position: usize) -> Option<(Player, Body)> {
+    let player = info.players.nth(position)?;
+    let body = info.bodies.get(&player.body).filter(|it| Some(it.level) == info.progress.level)?;
+    Some((player.clone(), body.clone()))
 }
 
 /// The dead do nothing, and nor does anyone once the game has ended.

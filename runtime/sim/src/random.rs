@@ -28,6 +28,12 @@ impl Dice {
         (mix(self.0) >> 40) as f32 / (1 << 24) as f32
     }
 
+    /// The same, with 53 bits.
+    pub fn fine_part(&mut self) -> f64 {
+        self.0 = self.0.wrapping_add(GOLDEN);
+        (mix(self.0) >> 11) as f64 / (1u64 << 53) as f64
+    }
+
     /// Both ends included.
     pub fn between(&mut self, least: i64, most: i64) -> i64 {
         least + (f64::from(self.part()) * ((most - least).max(0) + 1) as f64) as i64

@@ -2,6 +2,8 @@
 
 use crate::groups::Groups;
 use crate::input::StandardActions;
+use crate::interface::Gates;
+use crate::scripts::Program;
 use rowcast_assets::Assets;
 use rowcast_tables::rows::{Action, ActionCause, DamageType, Item, Trigger};
 use rowcast_tables::{Code, Content, Id, Problem, Row, Table};
@@ -22,6 +24,8 @@ pub struct Rules {
     pub rate: f32,
     /// Seconds in a tick.
     pub step: f32,
+    pub gates: Gates,
+    pub program: Program,
     by_cause: BTreeMap<Cause, Vec<Id<Action>>>,
 }
 
@@ -47,6 +51,8 @@ impl Rules {
             controls: StandardActions::new(&content)?,
             meeting: Groups::new(&content)?,
             normal_damage: engine_row(&content.damage_types, "db_damage_type", "normal")?,
+            gates: Gates::new(&content),
+            program: Program::new(&content)?,
             step: 1.0 / rate,
             arsenal,
             rate,

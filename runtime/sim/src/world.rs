@@ -1,16 +1,17 @@
 //! A world, and the one list of what happens in its tick.
 
-use crate::combat::{health, projectiles, weapons};
+use crate::combat::{health, hits, projectiles, weapons};
 use crate::input::{self, Input, StandardActions};
 use crate::rules::Rules;
+use crate::scripts::{self, Remark, Scripts};
 use crate::space::Space;
 use crate::{
-    Done, actions, cameras, cleanup, levels, modifiers, movers, physics, pickups, players,
-    reloading, spawns, triggers, using, walking,
+    Done, actions, cameras, cleanup, interface, levels, modifiers, movers, physics, pickups,
+    players, reloading, spawns, triggers, using, walking,
 };
 use rowcast_assets::Assets;
 use rowcast_tables::rows::{Level, Player};
-use rowcast_tables::{Content, Id, Information, Problem, TableSchema};
+use rowcast_tables::{Content, Id, Information, Problem, Sweeper, TableSchema};
 use std::sync::Arc;
 
 /// Is told as each system ends. The host times systems this way, so that the simulation needs no
@@ -30,6 +31,8 @@ pub struct World {
     pub info: Information,
     rules: Arc<Rules>,
     space: Space,
+    scripts: Scripts,
+    sweeper: Sweeper,
 }
 
 impl World {
@@ -54,7 +57,8 @@ impl World {
     pub fn from_rows(mut info: Information, assets: Arc<Assets>) -> Result<World, Problem> {
         let rules = Arc::new(Rules::new(info.content().clone(), assets)?);
         levels::furnish(&rules, &mut info).map_err(|it| it.problem(rules.catalogue()))?;
-        Ok(World { space: Space::new(&rules, &info), info, rules })
+        let (scripts, sweeper) = (Scripts::new(&rules)?, Sweeper::new(&info));
+        Ok(World { space: Space::new(&rules, &info), scripts, sweeper, info, rules })
     }
 
     /// From here on it goes exactly as a world made from its rows would.
@@ -62,11 +66,22 @@ impl World {
         self.space = Space::new(&self.rules, &self.info);
     }
 
+    /// Discards the scripts' machine, which holds no state. The next handler runs in a new one.
+    pub fn restart_scripts(&mut self) {
+        self.scripts.restart();
+    }
+
+    /// What scripts have printed, and how they have failed, since the last look.
+    pub fn take_remarks(&mut self) -> Vec<Remark> {
+        self.scripts.take_remarks()
+    }
+
     /// Goes on with other content of the same game. On an error, nothing has changed.
     pub fn reload(&mut self, content: Arc<Content>, assets: Arc<Assets>) -> Result<(), Problem> {
         let mut info = self.info.carried_to(content.clone())?;
         let rules = Arc::new(Rules::new(content, assets)?);
-        if rules.agrees_with(&self.rules, TableSchema::is_engines) {
+        let scripts = Scripts::new(&rules)?;
+        if rules.agrees_with(&self.rules, TableSchema::shapes_levels) {
             self.space.follow(&self.rules, &self.info);
             self.space.adopt(&info);
         } else {
@@ -75,6 +90,7 @@ impl World {
                 .map_err(|it| it.problem(rules.catalogue()))?;
             self.space = Space::new(&rules, &info);
         }
+        (self.scripts, self.sweeper) = (scripts, Sweeper::new(&info));
         (self.info, self.rules) = (info, rules);
         Ok(())
     }
@@ -107,9 +123,10 @@ impl World {
     }
 
     /// Movers and props go before bodies, so that a body walks among things that are where this
-    /// tick leaves them.
+    /// tick leaves them. Scripts go last, so that they hear of each event in the tick that raised it.
     fn run_systems(&mut self, input: &Input, probe: &mut impl Probe) -> Done {
-        let World { info, rules, space } = self;
+        let World { info, rules, space, scripts, sweeper } = self;
+        scripts.start_tick();
 
         players::advance(rules, space, info, input)?;
         probe.ended("players");
@@ -138,15 +155,24 @@ impl World {
         using::advance(rules, space, info, input)?;
         probe.ended("camera");
 
-        weapons::advance(rules, space, info, input)?;
-        projectiles::advance(rules, space, info)?;
+        let mut landings = Vec::new();
+        weapons::advance(rules, space, info, input, &mut landings)?;
+        projectiles::advance(rules, space, info, &mut landings)?;
+        hits::land(rules, space, info, scripts, landings)?;
         probe.ended("projectiles");
 
         health::advance(rules, space, info)?;
         modifiers::expire(info);
         probe.ended("health");
 
+        let edges = scripts.edges(info, input);
         input::remember(rules, info, input)?;
+        scripts::ring_timers(info)?;
+        scripts.advance(rules, space, info, edges)?;
+        probe.ended("scripts");
+
+        interface::advance(rules, info)?;
+        sweeper.sweep(info);
         cleanup::expire_events(rules, info);
         info.clock.edit(|clock| clock.tick += 1)?;
         probe.ended("cleanup");

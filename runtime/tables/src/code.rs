@@ -66,7 +66,7 @@ codes! {
     UnknownKey "unknown-key",
     /// A media file is absent, spelt in another letter case, or outside the media folder.
     MissingMedia "missing-media",
-    /// A model or image is damaged, or needs a feature that Rowcast lacks.
+    /// A model, an image or a font is damaged, or needs a feature that Rowcast lacks.
     BadMedia "bad-media",
     /// A row or an option names a node or a clip that the model lacks.
     UnknownNode "unknown-node",
@@ -100,7 +100,8 @@ codes! {
     MissingTranslation "missing-translation",
     /// A statement in a game's SQL changes no row, or a row could never do anything. A warning.
     NoEffect "no-effect",
-    /// A row fills a cell that its verb, cause or attack does not read. A warning, but for a cause.
+    /// A row fills a cell that its verb, cause, attack or kind does not read. A warning, but for a
+    /// cause.
     UnusedCell "unused-cell",
     /// A prefab holds itself, is played as a level, or is named from outside it.
     Prefab "bad-prefab",
@@ -109,8 +110,29 @@ codes! {
     /// A write to an INFORMATION row held NaN or infinity, and was refused; or the motion of a prop
     /// came out so, and the prop was removed.
     NotFinite "not-finite",
-    /// Actions had more steps due in one tick than `action_budget`, as a cycle has. A warning.
+    /// Actions or scripts had more to do in one tick than their budget, as a cycle has. A warning.
     Overloaded "overloaded",
+    /// A formula, or the braces of a text, cannot be read, or name what does not exist.
+    Binding "bad-binding",
+    /// A widget is on no screen, lies inside itself, or cannot do what its row says.
+    Widget "bad-widget",
+    /// No font of the game's has some letters of a text, so that they depend on the player's own
+    /// fonts. A warning.
+    MissingLetters "missing-letters",
+    /// A script is not valid Luau.
+    ScriptSyntax "script-syntax",
+    /// A script raised an error, or misused a call. In play, its handler's writes are undone.
+    Script "script-error",
+    /// A script keeps state outside the tables, or depends on where its values lie in memory.
+    ScriptState "script-state",
+    /// A handler took more steps than `script_steps` in `db_setting`.
+    ScriptSteps "script-steps",
+    /// A handler allocated more than `script_bytes` in `db_setting`.
+    ScriptMemory "script-memory",
+    /// A script reached for files, the clock, or something else outside its world.
+    ScriptSandbox "script-sandbox",
+    /// The file of a user's options cannot be read. A warning.
+    Options "bad-options",
     /// No window or graphics adapter could be had, or the device refused the work.
     Graphics "no-graphics",
 }

@@ -223,3 +223,9 @@ impl Field for List {
         self.0.len()
     }
 }
+
+impl From<&str> for List {
+    fn from(text: &str) -> List {
+        List::new(text)
+    }
+}

@@ -26,62 +26,82 @@ tables! {
         effects: Table<Effect> = 16,
         resistances: Table<Resistance> = 17,
         cameras: Table<Camera> = 18,
-        levels: Table<Level> = 45,
-        starts: Table<Start> = 46,
-        blocks: Table<Block> = 47,
-        scenery: Table<Scenery> = 48,
-        lights: Table<Light> = 49,
-        placements: Table<Placement> = 50,
-        markers: Table<Marker> = 51,
-        spawns: Table<Spawn> = 52,
-        inventories: Table<Inventory> = 53,
-        movers: Table<Mover> = 54,
-        stops: Table<Stop> = 55,
-        triggers: Table<Trigger> = 56,
-        fields: Table<Field> = 57,
-        variables: Table<Variable> = 58,
-        actions: Table<Action> = 59,
-        conditions: Table<Condition> = 60,
-        steps: Table<Step> = 61,
-        images: Table<Image> = 62,
-        models: Table<Model> = 63,
-        game: Table<Game> = 64,
-        schemas: Table<Schema> = 65,
-        blobs: Table<Blob> = 66,
-        files: Table<File> = 67,
-        model_bakes: Table<ModelBake> = 68,
+        languages: Table<Language> = 19,
+        texts: Table<Text> = 20,
+        lines: Table<Line> = 21,
+        replies: Table<Reply> = 22,
+        tints: Table<Tint> = 23,
+        screens: Table<Screen> = 24,
+        styles: Table<Style> = 25,
+        widgets: Table<Widget> = 26,
+        levels: Table<Level> = 63,
+        starts: Table<Start> = 64,
+        blocks: Table<Block> = 65,
+        scenery: Table<Scenery> = 66,
+        lights: Table<Light> = 67,
+        placements: Table<Placement> = 68,
+        markers: Table<Marker> = 69,
+        spawns: Table<Spawn> = 70,
+        inventories: Table<Inventory> = 71,
+        movers: Table<Mover> = 72,
+        stops: Table<Stop> = 73,
+        triggers: Table<Trigger> = 74,
+        fields: Table<Field> = 75,
+        variables: Table<Variable> = 76,
+        actions: Table<Action> = 77,
+        conditions: Table<Condition> = 78,
+        steps: Table<Step> = 79,
+        images: Table<Image> = 80,
+        models: Table<Model> = 81,
+        fonts: Table<Font> = 82,
+        game: Table<Game> = 83,
+        schemas: Table<Schema> = 84,
+        scripts: Table<Script> = 85,
+        blobs: Table<Blob> = 86,
+        files: Table<File> = 87,
+        model_bakes: Table<ModelBake> = 88,
     }
 }
 
 tables! {
     /// The engine's INFORMATION tables.
     InfoTables as crate::info::InfoTable {
-        clock: Single<Clock> = 19,
-        counter: Single<Counter> = 20,
-        progress: Single<Progress> = 21,
-        bodies: Rows<Body> = 22,
-        players: Rows<Player> = 23,
-        inputs: Rows<Input> = 24,
-        cameras: Rows<CameraState> = 25,
-        checkpoints: Rows<Checkpoint> = 26,
-        inventories: Rows<InventoryState> = 27,
-        hands: Rows<Hand> = 28,
-        modifiers: Rows<ModifierState> = 29,
-        props: Rows<PropState> = 30,
-        pickups: Rows<Pickup> = 31,
-        projectiles: Rows<ProjectileState> = 32,
-        movers: Rows<MoverState> = 33,
-        visits: Rows<Visit> = 34,
-        spawns: Rows<SpawnState> = 35,
-        respawns: Rows<Respawn> = 36,
-        variables: Rows<VariableState> = 37,
-        actions: Rows<ActionState> = 38,
-        runs: Rows<Run> = 39,
-        levels: Rows<LevelState> = 40,
-        events: Rows<Event> = 41,
-        pace: Single<Pace> = 42,
-        view: Single<View> = 43,
-        notice: Single<Notice> = 44,
+        clock: Single<Clock> = 27,
+        counter: Single<Counter> = 28,
+        progress: Single<Progress> = 29,
+        bodies: Rows<Body> = 30,
+        players: Rows<Player> = 31,
+        inputs: Rows<Input> = 32,
+        cameras: Rows<CameraState> = 33,
+        checkpoints: Rows<Checkpoint> = 34,
+        inventories: Rows<InventoryState> = 35,
+        hands: Rows<Hand> = 36,
+        modifiers: Rows<ModifierState> = 37,
+        props: Rows<PropState> = 38,
+        pickups: Rows<Pickup> = 39,
+        projectiles: Rows<ProjectileState> = 40,
+        movers: Rows<MoverState> = 41,
+        visits: Rows<Visit> = 42,
+        spawns: Rows<SpawnState> = 43,
+        respawns: Rows<Respawn> = 44,
+        variables: Rows<VariableState> = 45,
+        actions: Rows<ActionState> = 46,
+        runs: Rows<Run> = 47,
+        timers: Rows<Timer> = 48,
+        screens: Rows<ScreenState> = 49,
+        widgets: Rows<WidgetState> = 50,
+        tints: Rows<TintState> = 51,
+        sayings: Rows<Saying> = 52,
+        levels: Rows<LevelState> = 53,
+        events: Rows<Event> = 54,
+        pace: Single<Pace> = 55,
+        view: Single<View> = 56,
+        notice: Single<Notice> = 57,
+        preference: Single<Preference> = 58,
+        rebindings: Rows<Rebinding> = 59,
+        menus: Rows<Menu> = 60,
+        focus: Single<Focus> = 61,
+        scrolls: Rows<Scroll> = 62,
     }
 }
 
@@ -116,9 +136,31 @@ pub mod rows {
         pub seed: i64,
         /// The most steps of actions that one tick runs. The rest wait for the next.
         pub action_budget: i64,
+        /// The most steps that one call of a script's handler takes. A tick starts no more handlers once it has taken four times as many.
+        pub script_steps: i64,
+        /// The most memory that one call of a handler allocates, in bytes.
+        pub script_bytes: i64,
+        /// The language of a player whose own the game lacks, and of any text that is not translated.
+        pub language: Id<Language>,
+        /// The screen that a game in a window opens with.
+        pub title_screen: Id<Screen>,
+        /// Whether it does.
+        pub shows_title: bool,
+        /// The screen that `pause` opens.
+        pub pause_screen: Id<Screen>,
+        /// The interface is scaled so that every picture is at least this many of its units wide.
+        pub interface_width: f32,
+        /// And at least this many high.
+        pub interface_height: f32,
     }
 
-    row!(Setting { tick_rate, max_catch_up, time_scale, frame_cap, vsync, field_of_view, near_plane, dead_zone, seed, action_budget } {  } { 1 => tick_rate, 2 => max_catch_up, 3 => time_scale, 4 => frame_cap, 5 => vsync, 6 => field_of_view, 7 => near_plane, 8 => dead_zone, 9 => seed, 10 => action_budget });
+    row!(Setting { tick_rate, max_catch_up, time_scale, frame_cap, vsync, field_of_view, near_plane, dead_zone, seed, action_budget, script_steps, script_bytes, language, title_screen, shows_title, pause_screen, interface_width, interface_height } {  } { 1 => tick_rate, 2 => max_catch_up, 3 => time_scale, 4 => frame_cap, 5 => vsync, 6 => field_of_view, 7 => near_plane, 8 => dead_zone, 9 => seed, 10 => action_budget, 11 => script_steps, 12 => script_bytes, 13 => language, 14 => title_screen, 15 => shows_title, 16 => pause_screen, 17 => interface_width, 18 => interface_height });
+
+    impl Setting {
+        pub const LANGUAGE: Link<Setting, Language> = Link::new(13, 0);
+        pub const TITLE_SCREEN: Link<Setting, Screen> = Link::new(14, 1);
+        pub const PAUSE_SCREEN: Link<Setting, Screen> = Link::new(16, 2);
+    }
 
     /// `db_input_action`: Something that a player can ask for. Input files and bindings name these.
     #[derive(Clone, Debug, PartialEq)]
@@ -126,9 +168,11 @@ pub mod rows {
     pub struct InputAction {
         /// A `button` runs from 0 to 1 and is held from 0.5. An `angle` is absolute, in degrees. A `position` is measured from the picture's centre, in halves of its height. An `interface` action is a button that the frame handles and the tick never sees.
         pub kind: InputActionKind,
+        /// Its place in the list of controls that players can change; 0 leaves it out.
+        pub number: i64,
     }
 
-    row!(InputAction { kind } {  } { 1 => kind });
+    row!(InputAction { kind, number } {  } { 1 => kind, 2 => number });
 
     choice! {
         /// `db_input_action.kind`
@@ -840,6 +884,358 @@ pub mod rows {
         }
     }
 
+    /// `db_language`: A language that players can choose.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Language {
+        /// What its speakers call it.
+        pub name: Box<str>,
+        /// Whether its texts and screens run that way.
+        pub right_to_left: bool,
+        /// The font of styles that name none, and the first fallback.
+        pub font: Option<Id<Font>>,
+    }
+
+    row!(Language { name, right_to_left, font } {  } { 1 => name, 2 => right_to_left, 3 => font });
+
+    impl Language {
+        pub const FONT: Link<Language, Font> = Link::new(3, 0);
+    }
+
+    /// `db_text`: Words in one language.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Text {
+        /// The text's name.
+        pub key: Box<str>,
+        /// The language.
+        pub language: Id<Language>,
+        /// The words. Braces hold a parameter or a formula, as in `{count} left`.
+        pub text: Box<str>,
+    }
+
+    row!(Text { key, language, text } {  } { 0 => key, 1 => language, 2 => text });
+
+    impl Text {
+        pub const LANGUAGE: Link<Text, Language> = Link::new(1, 0);
+    }
+
+    /// `db_line`: Something that is said. A line with `seconds` and no replies is a subtitle; any other waits for the player.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Line {
+        /// Who says it: a key of `db_text`, or the words themselves.
+        pub speaker: Box<str>,
+        /// What is said, likewise. A line with none only leads on.
+        pub text: Box<str>,
+        /// A picture of the speaker.
+        pub portrait: Option<Id<Image>>,
+        /// How long a subtitle stays.
+        pub seconds: Option<f32>,
+        /// What follows it, unless a reply is chosen; empty is the end.
+        pub next: Option<Id<Line>>,
+        /// A formula that must hold for it to be said.
+        pub condition: Option<Box<str>>,
+        /// What is said in its place if that does not hold.
+        pub otherwise: Option<Id<Line>>,
+    }
+
+    row!(Line { speaker, text, portrait, seconds, next, condition, otherwise } {  } { 1 => speaker, 2 => text, 3 => portrait, 4 => seconds, 5 => next, 6 => condition, 7 => otherwise });
+
+    impl Line {
+        pub const PORTRAIT: Link<Line, Image> = Link::new(3, 0);
+        pub const NEXT: Link<Line, Line> = Link::new(5, 1);
+        pub const OTHERWISE: Link<Line, Line> = Link::new(7, 2);
+    }
+
+    /// `db_reply`: An answer that a player can give to a line.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Reply {
+        /// The line that it answers.
+        pub line: Id<Line>,
+        /// Replies are listed in this order, and then by key.
+        pub number: i64,
+        /// A key of `db_text`, or the words themselves.
+        pub text: Box<str>,
+        /// What is said then; empty is the end.
+        pub next: Option<Id<Line>>,
+        /// A formula that must hold for it to be offered.
+        pub condition: Option<Box<str>>,
+    }
+
+    row!(Reply { line, number, text, next, condition } {  } { 1 => line, 2 => number, 3 => text, 4 => next, 5 => condition });
+
+    impl Reply {
+        pub const LINE: Link<Reply, Line> = Link::new(1, 0);
+        pub const NEXT: Link<Reply, Line> = Link::new(4, 1);
+    }
+
+    /// `db_tint`: A colour or a picture over the whole view: a fade, a flash or a lasting tint.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Tint {
+        /// At its strongest.
+        pub colour: Colour,
+        /// Stretched over the view, and multiplied by the colour.
+        pub image: Option<Id<Image>>,
+        /// How long it takes to come, in seconds.
+        pub rise: f32,
+        /// How long it then stays, in seconds; empty is until it is hidden.
+        pub hold: Option<f32>,
+        /// How long it takes to go, in seconds.
+        pub fall: f32,
+        /// It covers the screens of lower layers.
+        pub layer: i64,
+    }
+
+    row!(Tint { colour, image, rise, hold, fall, layer } {  } { 1 => colour, 2 => image, 3 => rise, 4 => hold, 5 => fall, 6 => layer });
+
+    impl Tint {
+        pub const IMAGE: Link<Tint, Image> = Link::new(2, 0);
+    }
+
+    /// `db_screen`: Widgets that are shown together: a HUD, a menu, a shop.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Screen {
+        /// Whether it shows before any `show` or `hide` step.
+        pub shown: bool,
+        /// A formula that must hold as well.
+        pub condition: Option<Box<str>>,
+        /// Whether it frees the pointer and takes the controls, so that its buttons work.
+        pub modal: bool,
+        /// Whether a modal screen stops the game's time.
+        pub pauses: bool,
+        /// Whether `menu_back` closes a modal screen.
+        pub closes: bool,
+        /// An `interface` action that opens and closes it.
+        pub input: Option<Id<InputAction>>,
+        /// Higher layers lie over lower ones; of modal screens in one layer, only the newest shows.
+        pub layer: i64,
+        /// Laid over all that is behind it.
+        pub backdrop: Colour,
+        /// Whether its left and right change places in a right-to-left language.
+        pub mirrors: bool,
+    }
+
+    row!(Screen { shown, condition, modal, pauses, closes, input, layer, backdrop, mirrors } {  } { 1 => shown, 2 => condition, 3 => modal, 4 => pauses, 5 => closes, 6 => input, 7 => layer, 8 => backdrop, 9 => mirrors });
+
+    impl Screen {
+        pub const INPUT: Link<Screen, InputAction> = Link::new(6, 0);
+    }
+
+    /// `db_style`: How widgets look. Sizes are in the interface's units.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Style {
+        /// Empty is the language's, or else the engine's.
+        pub font: Option<Id<Font>>,
+        /// Of its letters.
+        pub size: f32,
+        /// Whether the engine's font is bold.
+        pub bold: bool,
+        /// Of its letters; it multiplies a picture.
+        pub colour: Colour,
+        /// Of its letters' shadow.
+        pub shadow: Colour,
+        /// Behind all that the widget holds.
+        pub fill: Colour,
+        /// A picture over the fill.
+        pub frame: Option<Id<Image>>,
+        /// The width of a frame's edges, in its own pixels. They keep their size as its middle stretches.
+        pub frame_edge: f32,
+        /// The corners' radius.
+        pub rounding: f32,
+        /// The width of its outline.
+        pub border: f32,
+        /// Of that outline.
+        pub border_colour: Colour,
+        /// The room between its edges and what it holds.
+        pub padding: f32,
+        /// Of the filled part of a bar or a slider, and of a list's scroll bar.
+        pub accent: Colour,
+        /// Replaces `colour` under the pointer, or with the focus.
+        pub hover_colour: Option<Colour>,
+        /// Replaces `fill` then.
+        pub hover_fill: Option<Colour>,
+        /// Replaces `frame` then.
+        pub hover_frame: Option<Id<Image>>,
+        /// Replaces `hover_colour` while it is held down.
+        pub pressed_colour: Option<Colour>,
+        /// Replaces `hover_fill` then.
+        pub pressed_fill: Option<Colour>,
+        /// Replaces `hover_frame` then.
+        pub pressed_frame: Option<Id<Image>>,
+        /// Replaces `fill` in a list's chosen row.
+        pub chosen_fill: Option<Colour>,
+    }
+
+    row!(Style { font, size, bold, colour, shadow, fill, frame, frame_edge, rounding, border, border_colour, padding, accent, hover_colour, hover_fill, hover_frame, pressed_colour, pressed_fill, pressed_frame, chosen_fill } {  } { 1 => font, 2 => size, 3 => bold, 4 => colour, 5 => shadow, 6 => fill, 7 => frame, 8 => frame_edge, 9 => rounding, 10 => border, 11 => border_colour, 12 => padding, 13 => accent, 14 => hover_colour, 15 => hover_fill, 16 => hover_frame, 17 => pressed_colour, 18 => pressed_fill, 19 => pressed_frame, 20 => chosen_fill });
+
+    impl Style {
+        pub const FONT: Link<Style, Font> = Link::new(1, 0);
+        pub const FRAME: Link<Style, Image> = Link::new(7, 1);
+        pub const HOVER_FRAME: Link<Style, Image> = Link::new(16, 2);
+        pub const PRESSED_FRAME: Link<Style, Image> = Link::new(19, 3);
+    }
+
+    /// `db_widget`: One part of a screen. Each kind reads only some of the columns.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Widget {
+        /// The screen that it lies on, if it has no parent.
+        pub screen: Option<Id<Screen>>,
+        /// The widget that it lies in. A list repeats its children.
+        pub parent: Option<Id<Widget>>,
+        /// Later widgets lie over earlier ones, or follow them in a flow. Ties go by key.
+        pub number: i64,
+        /// What it is.
+        pub kind: WidgetKind,
+        /// Empty is the style that is named as its kind is.
+        pub style: Option<Id<Style>>,
+        /// Its place, as a part of its parent's width or the screen's: 0 is the left.
+        pub x: f32,
+        /// Another widget, whose width is added while it shows.
+        pub x_widget: Option<Id<Widget>>,
+        /// Multiplies that width; -1 takes it away.
+        pub x_times: f32,
+        /// Added to its place, in units to the right.
+        pub x_offset: f32,
+        /// The part of its own width that lies before that place; empty is the same as `x`.
+        pub x_anchor: Option<f32>,
+        /// Its place, as a part of its parent's height or the screen's: 0 is the top.
+        pub y: f32,
+        /// Another widget, whose height is added while it shows.
+        pub y_widget: Option<Id<Widget>>,
+        /// Multiplies that height; -1 takes it away.
+        pub y_times: f32,
+        /// Added to its place, in units down.
+        pub y_offset: f32,
+        /// The part of its own height that lies before that place; empty is the same as `y`.
+        pub y_anchor: Option<f32>,
+        /// In units, added to `width_part`. With both empty it fits what it holds.
+        pub width: Option<f32>,
+        /// As a part of its parent's, or the screen's.
+        pub width_part: Option<f32>,
+        /// In units, added to `height_part`. With both empty it fits what it holds.
+        pub height: Option<f32>,
+        /// As a part of its parent's, or the screen's.
+        pub height_part: Option<f32>,
+        /// Whether its children have places of their own, or follow one another down or across.
+        pub flow: WidgetFlow,
+        /// The room between children that flow, or between a list's rows; in units.
+        pub gap: f32,
+        /// Its words: a key of `db_text`, or the words themselves, with any formulas in braces.
+        pub text: Option<Box<str>>,
+        /// What its texts' braces name, as in `count = carried('coin'), who = row.name`.
+        pub parameters: Option<Box<str>>,
+        /// Where its lines lie; empty is `centre` on a button or a bar, and else `start`.
+        pub align: Option<WidgetAlign>,
+        /// An image's picture.
+        pub image: Option<Id<Image>>,
+        /// A formula: an image's key, what a bar shows, or the cell that is changed.
+        pub value: Option<Box<str>>,
+        /// A formula: the value of an empty bar or slider; empty is 0.
+        pub least: Option<Box<str>>,
+        /// A formula: the value of a full one; empty is 1.
+        pub most: Option<Box<str>>,
+        /// What a slider moves by; empty is a twentieth of its range.
+        pub step: Option<f64>,
+        /// Whether it shows before any `show` or `hide` step.
+        pub shown: bool,
+        /// A formula that must hold as well.
+        pub condition: Option<Box<str>>,
+        /// A formula that must hold for it and its children to work; else they are dimmed.
+        pub enabled: Option<Box<str>>,
+        /// A formula, from 0 to 1, for it and its children.
+        pub opacity: Option<Box<str>>,
+        /// Words like `text`, shown when the pointer or the focus rests on it.
+        pub tooltip: Option<Box<str>>,
+        /// A formula: a thing's id or a row with a place, over which it is shown.
+        pub follows: Option<Box<str>>,
+        /// How far above that place, in metres.
+        pub rise: f32,
+        /// It is hidden when that is further from the eye than this, in metres.
+        pub range: Option<f32>,
+        /// The table that a list goes over. For any other kind, a formula that gives it its `row`.
+        pub source: Option<Box<str>>,
+        /// A formula that must hold for a row to be listed.
+        pub filter: Option<Box<str>>,
+        /// Formulas by which rows are listed, as in `row.price desc, row.name`; then by key.
+        pub sort: Option<Box<str>>,
+        /// Of each of a list's rows, in units.
+        pub cell_height: f32,
+        /// The least width of a grid's cells, in units; empty is `cell_height`.
+        pub cell_width: Option<f32>,
+        /// What a button does: fire `click` actions, or one of the interface's own commands.
+        pub command: WidgetCommand,
+        /// The screen for `open`.
+        pub opens: Option<Id<Screen>>,
+        /// A formula: what `set` puts in the cell that `value` names.
+        pub becomes: Option<Box<str>>,
+    }
+
+    row!(Widget { screen, parent, number, kind, style, x, x_widget, x_times, x_offset, x_anchor, y, y_widget, y_times, y_offset, y_anchor, width, width_part, height, height_part, flow, gap, text, parameters, align, image, value, least, most, step, shown, condition, enabled, opacity, tooltip, follows, rise, range, source, filter, sort, cell_height, cell_width, command, opens, becomes } {  } { 1 => screen, 2 => parent, 3 => number, 4 => kind, 5 => style, 6 => x, 7 => x_widget, 8 => x_times, 9 => x_offset, 10 => x_anchor, 11 => y, 12 => y_widget, 13 => y_times, 14 => y_offset, 15 => y_anchor, 16 => width, 17 => width_part, 18 => height, 19 => height_part, 20 => flow, 21 => gap, 22 => text, 23 => parameters, 24 => align, 25 => image, 26 => value, 27 => least, 28 => most, 29 => step, 30 => shown, 31 => condition, 32 => enabled, 33 => opacity, 34 => tooltip, 35 => follows, 36 => rise, 37 => range, 38 => source, 39 => filter, 40 => sort, 41 => cell_height, 42 => cell_width, 43 => command, 44 => opens, 45 => becomes });
+
+    impl Widget {
+        pub const SCREEN: Link<Widget, Screen> = Link::new(1, 0);
+        pub const PARENT: Link<Widget, Widget> = Link::new(2, 1);
+        pub const STYLE: Link<Widget, Style> = Link::new(5, 2);
+        pub const X_WIDGET: Link<Widget, Widget> = Link::new(7, 3);
+        pub const Y_WIDGET: Link<Widget, Widget> = Link::new(12, 4);
+        pub const IMAGE: Link<Widget, Image> = Link::new(25, 5);
+        pub const OPENS: Link<Widget, Screen> = Link::new(44, 6);
+    }
+
+    choice! {
+        /// `db_widget.kind`
+        WidgetKind {
+            Bar = "bar",
+            Button = "button",
+            Grid = "grid",
+            Image = "image",
+            List = "list",
+            Panel = "panel",
+            Slider = "slider",
+            Text = "text",
+        }
+    }
+
+    choice! {
+        /// `db_widget.flow`
+        WidgetFlow {
+            Across = "across",
+            Down = "down",
+            Free = "free",
+        }
+    }
+
+    choice! {
+        /// `db_widget.align`
+        WidgetAlign {
+            Centre = "centre",
+            End = "end",
+            Start = "start",
+        }
+    }
+
+    choice! {
+        /// `db_widget.command`
+        WidgetCommand {
+            Click = "click",
+            Close = "close",
+            None = "none",
+            Open = "open",
+            Quit = "quit",
+            Rebind = "rebind",
+            Reply = "reply",
+            ResetControls = "reset_controls",
+            Restart = "restart",
+            Set = "set",
+        }
+    }
+
     /// `info_clock`: Game time. It is the only row that changes in a still world.
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
@@ -894,13 +1290,15 @@ pub mod rows {
         pub seed: i64,
         /// The id of the last event that actions have seen.
         pub answered: i64,
+        /// The id of the last event that scripts have seen.
+        pub handled: i64,
         /// Where the players go at the end of this tick.
         pub next_level: Option<Id<Level>>,
         /// Where they arrive; empty is the starts.
         pub next_marker: Option<Id<Marker>>,
     }
 
-    row!(Progress { slot, level, outcome, seed, answered, next_level, next_marker } {  } { 0 => slot, 1 => level, 2 => outcome, 3 => seed, 4 => answered, 5 => next_level, 6 => next_marker });
+    row!(Progress { slot, level, outcome, seed, answered, handled, next_level, next_marker } {  } { 0 => slot, 1 => level, 2 => outcome, 3 => seed, 4 => answered, 5 => handled, 6 => next_level, 7 => next_marker });
 
     impl KeyedRow for Progress {
         type Key = i64;
@@ -1612,9 +2010,11 @@ pub mod rows {
         /// Where that was along Y, in metres.
         /// Where that was along Z, in metres.
         pub position: Vec3,
+        /// The value of the slider that caused it.
+        pub amount: Option<f64>,
     }
 
-    row!(Run { id, action, step, due, instigator, subject } { position } { 0 => id, 1 => action, 2 => step, 3 => due, 4 => instigator, 5 => subject, 6 => position.x, 7 => position.y, 8 => position.z });
+    row!(Run { id, action, step, due, instigator, subject, amount } { position } { 0 => id, 1 => action, 2 => step, 3 => due, 4 => instigator, 5 => subject, 6 => position.x, 7 => position.y, 8 => position.z, 9 => amount });
 
     impl KeyedRow for Run {
         type Key = RowId<Run>;
@@ -1627,7 +2027,180 @@ pub mod rows {
     impl Run {
         /// A row whose other columns have their defaults.
         pub fn new(id: RowId<Run>, action: Id<Action>, step: i64, due: i64) -> Self {
-            Self { id, action, step, due, instigator: None, subject: None, position: Vec3::new(0.0, 0.0, 0.0) }
+            Self { id, action, step, due, instigator: None, subject: None, position: Vec3::new(0.0, 0.0, 0.0), amount: None }
+        }
+    }
+
+    /// `info_timer`: An event that a script has asked for.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Timer {
+        /// From the counter.
+        pub id: RowId<Timer>,
+        /// The name that its event has.
+        pub name: Box<str>,
+        /// The tick in which that is raised.
+        pub due: i64,
+        /// The id that its event is about.
+        pub subject: Option<i64>,
+    }
+
+    row!(Timer { id, name, due, subject } {  } { 0 => id, 1 => name, 2 => due, 3 => subject });
+
+    impl KeyedRow for Timer {
+        type Key = RowId<Timer>;
+
+        fn key(&self) -> Self::Key {
+            self.id
+        }
+    }
+
+    impl Timer {
+        /// A row whose other columns have their defaults.
+        pub fn new(id: RowId<Timer>, name: Box<str>, due: i64) -> Self {
+            Self { id, name, due, subject: None }
+        }
+    }
+
+    /// `info_screen`: A screen that a step has shown or hidden.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct ScreenState {
+        /// For whom.
+        pub player: RowId<Player>,
+        /// The screen.
+        pub screen: Id<Screen>,
+        /// Whether it shows.
+        pub shown: bool,
+        /// The tick in which that changed.
+        pub since: i64,
+        /// The id of the thing that the step's cause happened to.
+        pub subject: Option<i64>,
+    }
+
+    row!(ScreenState { player, screen, shown, since, subject } {  } { 0 => player, 1 => screen, 2 => shown, 3 => since, 4 => subject });
+
+    impl KeyedRow for ScreenState {
+        type Key = (RowId<Player>, Id<Screen>);
+
+        fn key(&self) -> Self::Key {
+            (self.player, self.screen)
+        }
+    }
+
+    impl ScreenState {
+        /// A row whose other columns have their defaults.
+        pub fn new(player: RowId<Player>, screen: Id<Screen>) -> Self {
+            Self { player, screen, shown: true, since: 0, subject: None }
+        }
+    }
+
+    /// `info_widget`: A widget that a step has shown or hidden.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct WidgetState {
+        /// For whom.
+        pub player: RowId<Player>,
+        /// The widget.
+        pub widget: Id<Widget>,
+        /// Whether it shows.
+        pub shown: bool,
+    }
+
+    row!(WidgetState { player, widget, shown } {  } { 0 => player, 1 => widget, 2 => shown });
+
+    impl KeyedRow for WidgetState {
+        type Key = (RowId<Player>, Id<Widget>);
+
+        fn key(&self) -> Self::Key {
+            (self.player, self.widget)
+        }
+    }
+
+    impl WidgetState {
+        /// A row whose other columns have their defaults.
+        pub fn new(player: RowId<Player>, widget: Id<Widget>) -> Self {
+            Self { player, widget, shown: true }
+        }
+    }
+
+    /// `info_tint`: A tint that has been shown, and has not yet faded.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct TintState {
+        /// For whom.
+        pub player: RowId<Player>,
+        /// The tint.
+        pub tint: Id<Tint>,
+        /// The tick in which it began to come.
+        pub since: i64,
+        /// The tick in which it begins to go; empty while it stays.
+        pub until: Option<i64>,
+    }
+
+    row!(TintState { player, tint, since, until } {  } { 0 => player, 1 => tint, 2 => since, 3 => until });
+
+    impl KeyedRow for TintState {
+        type Key = (RowId<Player>, Id<Tint>);
+
+        fn key(&self) -> Self::Key {
+            (self.player, self.tint)
+        }
+    }
+
+    impl TintState {
+        /// A row whose other columns have their defaults.
+        pub fn new(player: RowId<Player>, tint: Id<Tint>) -> Self {
+            Self { player, tint, since: 0, until: None }
+        }
+    }
+
+    /// `info_saying`: What is being said to a player.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Saying {
+        /// To whom.
+        pub player: RowId<Player>,
+        /// Whether it waits for the player, or goes by itself.
+        pub channel: SayingChannel,
+        /// The line.
+        pub line: Option<Id<Line>>,
+        /// The text of a subtitle that has no line.
+        pub text: Option<Box<str>>,
+        /// What its braces name: a line of `name=value` for each.
+        pub parameters: Box<str>,
+        /// The tick in which it began.
+        pub since: i64,
+        /// The tick in which it ends; empty while it waits for the player.
+        pub until: Option<i64>,
+        /// The reply that ends it.
+        pub reply: Option<Id<Reply>>,
+        /// The id of the thing that the step's cause happened to.
+        pub subject: Option<i64>,
+    }
+
+    row!(Saying { player, channel, line, text, parameters, since, until, reply, subject } {  } { 0 => player, 1 => channel, 2 => line, 3 => text, 4 => parameters, 5 => since, 6 => until, 7 => reply, 8 => subject });
+
+    impl KeyedRow for Saying {
+        type Key = (RowId<Player>, SayingChannel);
+
+        fn key(&self) -> Self::Key {
+            (self.player, self.channel)
+        }
+    }
+
+    impl Saying {
+        /// A row whose other columns have their defaults.
+        pub fn new(player: RowId<Player>, channel: SayingChannel) -> Self {
+            Self { player, channel, line: None, text: None, parameters: "".into(), since: 0, until: None, reply: None, subject: None }
+        }
+    }
+
+    choice! {
+        /// `info_saying.channel`
+        SayingChannel {
+            Dialogue = "dialogue",
+            Subtitle = "subtitle",
         }
     }
 
@@ -1682,7 +2255,7 @@ pub mod rows {
         /// Of the surface that was hit, along Y.
         /// Of the surface that was hit, along Z.
         pub normal: Vec3,
-        /// The damage, the count, the stop, or a variable's new value.
+        /// The damage, the count, the stop, or the new value of a variable or a slider.
         pub amount: f64,
         /// What made the subject.
         pub spawn: Option<Id<Spawn>>,
@@ -1708,9 +2281,19 @@ pub mod rows {
         pub variable: Option<Id<Variable>>,
         /// The action.
         pub action: Option<Id<Action>>,
+        /// The screen.
+        pub screen: Option<Id<Screen>>,
+        /// The widget.
+        pub widget: Option<Id<Widget>>,
+        /// The line that was said or answered.
+        pub line: Option<Id<Line>>,
+        /// The reply.
+        pub reply: Option<Id<Reply>>,
+        /// The timer's name, or the key of the widget's row.
+        pub name: Option<Box<str>>,
     }
 
-    row!(Event { id, tick, kind, subject, instigator, level, amount, spawn, actor, prop, item, projectile, damage_type, mover, block, scenery, trigger, variable, action } { position, normal } { 0 => id, 1 => tick, 2 => kind, 3 => subject, 4 => instigator, 5 => level, 6 => position.x, 7 => position.y, 8 => position.z, 9 => normal.x, 10 => normal.y, 11 => normal.z, 12 => amount, 13 => spawn, 14 => actor, 15 => prop, 16 => item, 17 => projectile, 18 => damage_type, 19 => mover, 20 => block, 21 => scenery, 22 => trigger, 23 => variable, 24 => action });
+    row!(Event { id, tick, kind, subject, instigator, level, amount, spawn, actor, prop, item, projectile, damage_type, mover, block, scenery, trigger, variable, action, screen, widget, line, reply, name } { position, normal } { 0 => id, 1 => tick, 2 => kind, 3 => subject, 4 => instigator, 5 => level, 6 => position.x, 7 => position.y, 8 => position.z, 9 => normal.x, 10 => normal.y, 11 => normal.z, 12 => amount, 13 => spawn, 14 => actor, 15 => prop, 16 => item, 17 => projectile, 18 => damage_type, 19 => mover, 20 => block, 21 => scenery, 22 => trigger, 23 => variable, 24 => action, 25 => screen, 26 => widget, 27 => line, 28 => reply, 29 => name });
 
     impl KeyedRow for Event {
         type Key = RowId<Event>;
@@ -1723,7 +2306,7 @@ pub mod rows {
     impl Event {
         /// A row whose other columns have their defaults.
         pub fn new(id: RowId<Event>, tick: i64, kind: EventKind) -> Self {
-            Self { id, tick, kind, subject: None, instigator: None, level: None, position: Vec3::new(0.0, 0.0, 0.0), normal: Vec3::new(0.0, 0.0, 0.0), amount: 0.0, spawn: None, actor: None, prop: None, item: None, projectile: None, damage_type: None, mover: None, block: None, scenery: None, trigger: None, variable: None, action: None }
+            Self { id, tick, kind, subject: None, instigator: None, level: None, position: Vec3::new(0.0, 0.0, 0.0), normal: Vec3::new(0.0, 0.0, 0.0), amount: 0.0, spawn: None, actor: None, prop: None, item: None, projectile: None, damage_type: None, mover: None, block: None, scenery: None, trigger: None, variable: None, action: None, screen: None, widget: None, line: None, reply: None, name: None }
         }
     }
 
@@ -1736,10 +2319,12 @@ pub mod rows {
             Blocked = "blocked",
             Burst = "burst",
             Changed = "changed",
+            Clicked = "clicked",
             Departed = "departed",
             Died = "died",
             Entered = "entered",
             FellOut = "fell_out",
+            Hidden = "hidden",
             Hit = "hit",
             Hurt = "hurt",
             Joined = "joined",
@@ -1751,9 +2336,14 @@ pub mod rows {
             PickedUp = "picked_up",
             Quarantined = "quarantined",
             Reloaded = "reloaded",
+            Replied = "replied",
             Respawned = "respawned",
+            Said = "said",
+            Shown = "shown",
+            Slid = "slid",
             Started = "started",
             Teleported = "teleported",
+            Timer = "timer",
             Unlocked = "unlocked",
             Used = "used",
         }
@@ -1787,6 +2377,8 @@ pub mod rows {
     pub struct View {
         /// Always 1.
         pub slot: i64,
+        /// The player whose interface this is.
+        pub player: Option<RowId<Player>>,
         /// The character whose eyes these are: only its weapon shows.
         pub body: Option<RowId<Body>>,
         /// The camera, for its projection.
@@ -1808,7 +2400,7 @@ pub mod rows {
         pub blend: f32,
     }
 
-    row!(View { slot, body, camera, yaw, pitch, blend } { position, tilt } { 0 => slot, 1 => body, 2 => camera, 3 => position.x, 4 => position.y, 5 => position.z, 6 => yaw, 7 => pitch, 8 => tilt.x, 9 => tilt.y, 10 => tilt.z, 11 => tilt.w, 12 => blend });
+    row!(View { slot, player, body, camera, yaw, pitch, blend } { position, tilt } { 0 => slot, 1 => player, 2 => body, 3 => camera, 4 => position.x, 5 => position.y, 6 => position.z, 7 => yaw, 8 => pitch, 9 => tilt.x, 10 => tilt.y, 11 => tilt.z, 12 => tilt.w, 13 => blend });
 
     impl KeyedRow for View {
         type Key = i64;
@@ -1824,7 +2416,7 @@ pub mod rows {
     pub struct Notice {
         /// Always 1.
         pub slot: i64,
-        /// The errors of the last save under `run --watch`; empty if none.
+        /// The newest errors under `run --watch`; empty if none.
         pub text: Box<str>,
     }
 
@@ -1835,6 +2427,161 @@ pub mod rows {
 
         fn key(&self) -> Self::Key {
             self.slot
+        }
+    }
+
+    /// `info_preference`: What the user has chosen in the options. It is kept for each game, outside saves.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Preference {
+        /// Always 1.
+        pub slot: i64,
+        /// Empty is the game's own.
+        pub language: Option<Id<Language>>,
+        /// Of all sound.
+        pub volume: f32,
+        /// Multiplies how fast the mouse and the sticks turn the look.
+        pub sensitivity: f32,
+        /// Whether up and down change places.
+        pub invert_look: bool,
+        /// Whether subtitles show.
+        pub subtitles: bool,
+    }
+
+    row!(Preference { slot, language, volume, sensitivity, invert_look, subtitles } {  } { 0 => slot, 1 => language, 2 => volume, 3 => sensitivity, 4 => invert_look, 5 => subtitles });
+
+    impl KeyedRow for Preference {
+        type Key = i64;
+
+        fn key(&self) -> Self::Key {
+            self.slot
+        }
+    }
+
+    /// `info_rebinding`: A control that the user has put in place of an action's bindings on one device. It is kept with the options.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Rebinding {
+        /// The action.
+        pub action: Id<InputAction>,
+        /// The mouse counts as keyboard.
+        pub device: RebindingDevice,
+        /// What drives it, named as in `db_binding`.
+        pub controls: List,
+    }
+
+    row!(Rebinding { action, device, controls } {  } { 0 => action, 1 => device, 2 => controls });
+
+    impl KeyedRow for Rebinding {
+        type Key = (Id<InputAction>, RebindingDevice);
+
+        fn key(&self) -> Self::Key {
+            (self.action, self.device)
+        }
+    }
+
+    impl Rebinding {
+        /// A row whose other columns have their defaults.
+        pub fn new(action: Id<InputAction>, device: RebindingDevice) -> Self {
+            Self { action, device, controls: "".into() }
+        }
+    }
+
+    choice! {
+        /// `info_rebinding.device`
+        RebindingDevice {
+            Gamepad = "gamepad",
+            Keyboard = "keyboard",
+        }
+    }
+
+    /// `info_menu`: A screen that the user has opened.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Menu {
+        /// The screen.
+        pub screen: Id<Screen>,
+        /// Newer ones have higher numbers.
+        pub depth: i64,
+        /// Where the focus returns when it closes.
+        pub opener: Option<Id<Widget>>,
+    }
+
+    row!(Menu { screen, depth, opener } {  } { 0 => screen, 1 => depth, 2 => opener });
+
+    impl KeyedRow for Menu {
+        type Key = Id<Screen>;
+
+        fn key(&self) -> Self::Key {
+            self.screen
+        }
+    }
+
+    impl Menu {
+        /// A row whose other columns have their defaults.
+        pub fn new(screen: Id<Screen>) -> Self {
+            Self { screen, depth: 0, opener: None }
+        }
+    }
+
+    /// `info_focus`: Which widget the pointer, the keys or the gamepad are on.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Focus {
+        /// Always 1.
+        pub slot: i64,
+        /// The widget.
+        pub widget: Option<Id<Widget>>,
+        /// Its row's place in its list, from 0.
+        pub place: i64,
+        /// Whether it is held down.
+        pub pressed: bool,
+        /// The widget whose tooltip shows.
+        pub tooltip: Option<Id<Widget>>,
+        /// Its row's place.
+        pub tooltip_place: i64,
+        /// The action that the next control to be pressed will drive.
+        pub rebinding: Option<Id<InputAction>>,
+        /// Whether a gamepad was the last device used.
+        pub gamepad: bool,
+    }
+
+    row!(Focus { slot, widget, place, pressed, tooltip, tooltip_place, rebinding, gamepad } {  } { 0 => slot, 1 => widget, 2 => place, 3 => pressed, 4 => tooltip, 5 => tooltip_place, 6 => rebinding, 7 => gamepad });
+
+    impl KeyedRow for Focus {
+        type Key = i64;
+
+        fn key(&self) -> Self::Key {
+            self.slot
+        }
+    }
+
+    /// `info_scroll`: A list that has been scrolled, or chosen from.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Scroll {
+        /// The list.
+        pub widget: Id<Widget>,
+        /// How many lie above its top.
+        pub lines: f64,
+        /// The chosen row's place, from 0.
+        pub chosen: i64,
+    }
+
+    row!(Scroll { widget, lines, chosen } {  } { 0 => widget, 1 => lines, 2 => chosen });
+
+    impl KeyedRow for Scroll {
+        type Key = Id<Widget>;
+
+        fn key(&self) -> Self::Key {
+            self.widget
+        }
+    }
+
+    impl Scroll {
+        /// A row whose other columns have their defaults.
+        pub fn new(widget: Id<Widget>) -> Self {
+            Self { widget, lines: 0.0, chosen: 0 }
         }
     }
 
@@ -2317,7 +3064,7 @@ pub mod rows {
         pub const LEVEL: Link<Variable, Level> = Link::new(1, 0);
     }
 
-    /// `init_action`: Something that happens when its cause does and its conditions hold. The columns from `spawn` to `input` narrow the cause; those left empty match anything.
+    /// `init_action`: Something that happens when its cause does and its conditions hold. The columns from `spawn` to `reply` narrow the cause; those left empty match anything.
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
     pub struct Action {
@@ -2349,6 +3096,12 @@ pub mod rows {
         pub variable: Option<Id<Variable>>,
         /// This button.
         pub input: Option<Id<InputAction>>,
+        /// This widget.
+        pub widget: Option<Id<Widget>>,
+        /// This line.
+        pub line: Option<Id<Line>>,
+        /// This reply.
+        pub reply: Option<Id<Reply>>,
         /// The time between the firings of a `timer`, or the least time between any others; in seconds.
         pub interval: f32,
         /// Whether it fires only once in a game.
@@ -2357,7 +3110,7 @@ pub mod rows {
         pub enabled: bool,
     }
 
-    row!(Action { level, cause, spawn, actor, prop, item, mover, block, scenery, trigger, projectile, damage_type, variable, input, interval, once, enabled } {  } { 1 => level, 2 => cause, 3 => spawn, 4 => actor, 5 => prop, 6 => item, 7 => mover, 8 => block, 9 => scenery, 10 => trigger, 11 => projectile, 12 => damage_type, 13 => variable, 14 => input, 15 => interval, 16 => once, 17 => enabled });
+    row!(Action { level, cause, spawn, actor, prop, item, mover, block, scenery, trigger, projectile, damage_type, variable, input, widget, line, reply, interval, once, enabled } {  } { 1 => level, 2 => cause, 3 => spawn, 4 => actor, 5 => prop, 6 => item, 7 => mover, 8 => block, 9 => scenery, 10 => trigger, 11 => projectile, 12 => damage_type, 13 => variable, 14 => input, 15 => widget, 16 => line, 17 => reply, 18 => interval, 19 => once, 20 => enabled });
 
     impl Action {
         pub const LEVEL: Link<Action, Level> = Link::new(1, 0);
@@ -2373,6 +3126,9 @@ pub mod rows {
         pub const DAMAGE_TYPE: Link<Action, DamageType> = Link::new(12, 10);
         pub const VARIABLE: Link<Action, Variable> = Link::new(13, 11);
         pub const INPUT: Link<Action, InputAction> = Link::new(14, 12);
+        pub const WIDGET: Link<Action, Widget> = Link::new(15, 13);
+        pub const LINE: Link<Action, Line> = Link::new(16, 14);
+        pub const REPLY: Link<Action, Reply> = Link::new(17, 15);
     }
 
     choice! {
@@ -2381,14 +3137,17 @@ pub mod rows {
             Arrive = "arrive",
             Call = "call",
             Change = "change",
+            Click = "click",
             Death = "death",
             Enter = "enter",
             Hit = "hit",
             Hurt = "hurt",
             Input = "input",
             Leave = "leave",
+            Line = "line",
             Locked = "locked",
             Pickup = "pickup",
+            Reply = "reply",
             Start = "start",
             Timer = "timer",
             Use = "use",
@@ -2477,7 +3236,7 @@ pub mod rows {
         pub spawn: Option<Id<Spawn>>,
         /// The things inside it are the target.
         pub trigger: Option<Id<Trigger>>,
-        /// How many or how much; for `move`, the stop.
+        /// How many or how much; for `move`, the stop; for `say`, the seconds.
         pub amount: Option<f64>,
         /// What is given, taken or laid down, or the one item that a modifier is on.
         pub item: Option<Id<Item>>,
@@ -2503,9 +3262,19 @@ pub mod rows {
         pub variable: Option<Id<Variable>>,
         /// The action that is enabled, disabled or run.
         pub other: Option<Id<Action>>,
+        /// What is said.
+        pub line: Option<Id<Line>>,
+        /// A subtitle with no row of `db_line`: a key of `db_text`, or the words themselves.
+        pub text: Option<Box<str>>,
+        /// What is shown or hidden.
+        pub screen: Option<Id<Screen>>,
+        /// What is shown or hidden.
+        pub widget: Option<Id<Widget>>,
+        /// What is shown or hidden.
+        pub tint: Option<Id<Tint>>,
     }
 
-    row!(Step { action, number, delay, verb, target, spawn, trigger, amount, item, actor, prop, projectile, damage_type, modifier, mover, marker, to_level, camera, variable, other } {  } { 0 => action, 1 => number, 2 => delay, 3 => verb, 4 => target, 5 => spawn, 6 => trigger, 7 => amount, 8 => item, 9 => actor, 10 => prop, 11 => projectile, 12 => damage_type, 13 => modifier, 14 => mover, 15 => marker, 16 => to_level, 17 => camera, 18 => variable, 19 => other });
+    row!(Step { action, number, delay, verb, target, spawn, trigger, amount, item, actor, prop, projectile, damage_type, modifier, mover, marker, to_level, camera, variable, other, line, text, screen, widget, tint } {  } { 0 => action, 1 => number, 2 => delay, 3 => verb, 4 => target, 5 => spawn, 6 => trigger, 7 => amount, 8 => item, 9 => actor, 10 => prop, 11 => projectile, 12 => damage_type, 13 => modifier, 14 => mover, 15 => marker, 16 => to_level, 17 => camera, 18 => variable, 19 => other, 20 => line, 21 => text, 22 => screen, 23 => widget, 24 => tint });
 
     impl Step {
         pub const ACTION: Link<Step, Action> = Link::new(0, 0);
@@ -2523,6 +3292,10 @@ pub mod rows {
         pub const CAMERA: Link<Step, Camera> = Link::new(17, 12);
         pub const VARIABLE: Link<Step, Variable> = Link::new(18, 13);
         pub const OTHER: Link<Step, Action> = Link::new(19, 14);
+        pub const LINE: Link<Step, Line> = Link::new(20, 15);
+        pub const SCREEN: Link<Step, Screen> = Link::new(22, 16);
+        pub const WIDGET: Link<Step, Widget> = Link::new(23, 17);
+        pub const TINT: Link<Step, Tint> = Link::new(24, 18);
     }
 
     choice! {
@@ -2540,6 +3313,7 @@ pub mod rows {
             Fire = "fire",
             Give = "give",
             Heal = "heal",
+            Hide = "hide",
             Level = "level",
             Lock = "lock",
             Lose = "lose",
@@ -2547,7 +3321,9 @@ pub mod rows {
             Push = "push",
             Remove = "remove",
             Run = "run",
+            Say = "say",
             Set = "set",
+            Show = "show",
             Spawn = "spawn",
             Stop = "stop",
             Take = "take",
@@ -2566,7 +3342,7 @@ pub mod rows {
         }
     }
 
-    /// `media_image`: A picture, used as a material's texture.
+    /// `media_image`: A picture, for a material or a widget.
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
     pub struct Image {
@@ -2614,6 +3390,16 @@ pub mod rows {
 
     row!(Model { file, scale, yaw, pitch, roll, recentre, nodes, hide, clip, clip_time } {  } { 1 => file, 2 => scale, 3 => yaw, 4 => pitch, 5 => roll, 6 => recentre, 7 => nodes, 8 => hide, 9 => clip, 10 => clip_time });
 
+    /// `media_font`: A typeface. A letter that a text's own font lacks is taken from the others, in key order.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Font {
+        /// A TTF, OTF or TTC file, as a path inside the game's media folder, or a pattern of them.
+        pub file: Box<str>,
+    }
+
+    row!(Font { file } {  } { 1 => file });
+
     /// `rowcast_game`: The identity of the game, from `game.toml`.
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
@@ -2637,6 +3423,16 @@ pub mod rows {
     }
 
     row!(Schema { sql } {  } { 1 => sql });
+
+    /// `rowcast_script`: The game's scripts.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Script {
+        /// The file's text.
+        pub source: Box<str>,
+    }
+
+    row!(Script { source } {  } { 1 => source });
 
     /// `rowcast_blob`: Bytes, stored once however many rows use them.
     #[derive(Clone, Debug, PartialEq)]

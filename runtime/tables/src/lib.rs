@@ -12,6 +12,7 @@ mod date;
 mod digest;
 mod field;
 mod fixed;
+pub mod formula;
 #[rustfmt::skip]
 mod generated;
 mod id;
@@ -19,7 +20,9 @@ mod info;
 mod likeness;
 mod problem;
 mod row;
+pub mod usage;
 mod value;
+mod widgets;
 
 pub use catalogue::{
     Bounds, Catalogue, Check, Column, Group, Kind, OnDelete, Reference, Scope, TableId,
@@ -34,8 +37,9 @@ pub use generated::{FixedTables, InfoTables, rows};
 pub use id::{Id, RowId};
 pub use info::{
     Audience, Change, Cursor, Diff, Dump, EventCursor, Information, NotFinite, Rows, Sheet, Single,
+    Sweeper,
 };
 pub use likeness::nearest;
 pub use problem::{Place, Problem, Problems, Severity, column_letters};
 pub use row::{KeyedRow, Row};
-pub use value::{Cell, Value, key_text};
+pub use value::{Cell, Value, key_text, widened};

@@ -108,6 +108,14 @@ pub fn key_text<'a>(key: impl IntoIterator<Item = Cell<'a>>) -> String {
     parts.join(", ")
 }
 
+/// A 32-bit number with no digits that it never had: 0.1, and not 0.10000000149.
+pub fn widened(number: f32) -> f64 {
+    match number.fract() == 0.0 && number.abs() < 1e7 {
+        true => number.into(),
+        false => number.to_string().parse().unwrap_or(number.into()),
+    }
+}
+
 impl Ord for Cell<'_> {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {

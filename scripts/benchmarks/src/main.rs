@@ -4,12 +4,14 @@ mod building;
 mod cubes;
 mod diff;
 mod games;
+mod lists;
 mod loading;
 mod peak;
 mod projectiles;
 mod race;
 mod references;
 mod reloading;
+mod scripts;
 mod ticking;
 
 use clap::{Parser, ValueEnum};
@@ -49,6 +51,8 @@ enum Benchmark {
     Reload,
     Tick,
     Projectiles,
+    Script,
+    List,
 }
 
 fn main() -> ExitCode {
@@ -79,6 +83,8 @@ fn run(arguments: &Arguments) -> Result<()> {
             Benchmark::Reload => reloading::run(&games)?,
             Benchmark::Tick => ticking::run(&games)?,
             Benchmark::Projectiles => projectiles::run(&games)?,
+            Benchmark::Script => scripts::run(&games)?,
+            Benchmark::List => lists::run(&games)?,
         };
         if !arguments.json {
             outcomes.iter().for_each(|outcome| println!("{}", line(outcome)));

@@ -20,6 +20,9 @@ fn cause_of(kind: EventKind) -> Option<ActionCause> {
         EventKind::Arrived => ActionCause::Arrive,
         EventKind::Locked => ActionCause::Locked,
         EventKind::Changed => ActionCause::Change,
+        EventKind::Clicked | EventKind::Slid => ActionCause::Click,
+        EventKind::Said => ActionCause::Line,
+        EventKind::Replied => ActionCause::Reply,
         _ => return None,
     })
 }
@@ -38,6 +41,9 @@ fn matches(action: &Action, event: &Event) -> bool {
         && fits(action.block, event.block)
         && fits(action.scenery, event.scenery)
         && fits(action.variable, event.variable)
+        && fits(action.widget, event.widget)
+        && fits(action.line, event.line)
+        && fits(action.reply, event.reply)
 }
 
 /// Each event is answered once, in the order in which they happened. False if none was left that
@@ -52,9 +58,8 @@ pub fn answer_next_event(rules: &Rules, info: &mut InfoTables) -> Done<bool> {
     let Some((event, actions)) = next else {
         return Ok(false);
     };
-    let Event { instigator, subject, position: place, .. } = event;
     for &action in actions.iter().filter(|&&it| matches(&rules.actions[it], &event)) {
-        fire(rules, info, action, Occasion { instigator, subject, place })?;
+        fire(rules, info, action, Occasion::of(&event))?;
     }
     Ok(true)
 }
@@ -70,7 +75,8 @@ pub fn answer_input(
     for &action in rules.actions_caused_by(ActionCause::Input, None) {
         let button = rules.actions[action].input.map(|it| input.button(player, it, &info.inputs));
         if button.is_some_and(|it| it.pressed) && players::can_act(info, body) {
-            let occasion = Occasion { instigator: who, subject: who, place: body.position };
+            let occasion =
+                Occasion { instigator: who, subject: who, place: body.position, amount: None };
             fire(rules, info, action, occasion)?;
         }
     }

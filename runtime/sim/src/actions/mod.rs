@@ -10,23 +10,44 @@ mod conditions;
 mod targeted;
 mod verbs;
 
+pub use conditions::value_of;
+pub use verbs::{Deed, perform};
+
 use crate::input::Input;
 use crate::rules::Rules;
 use crate::space::Space;
-use crate::{Done, players};
+use crate::{Done, interface, players};
 use glam::Vec3;
 use rowcast_tables::rows::{Action, ActionCause, ActionState, Event, EventKind, Run, Step};
-use rowcast_tables::{Id, InfoTables, RowId};
+use rowcast_tables::{Id, InfoTables, Information, RowId};
 
 /// An action does not fire while this many of its runs have steps left.
 const MOST_RUNS: i64 = 1000;
 
 /// Who and what an action is about.
 #[derive(Clone, Copy, Default)]
-struct Occasion {
-    instigator: Option<i64>,
-    subject: Option<i64>,
-    place: Vec3,
+pub struct Occasion {
+    pub instigator: Option<i64>,
+    pub subject: Option<i64>,
+    pub place: Vec3,
+    /// The value of the slider that caused it.
+    pub amount: Option<f64>,
+}
+
+impl Occasion {
+    pub fn of(event: &Event) -> Occasion {
+        let amount = (event.kind == EventKind::Slid).then_some(event.amount);
+        let Event { instigator, subject, position: place, .. } = *event;
+        Occasion { instigator, subject, place, amount }
+    }
+
+    /// An event that is about the same.
+    pub fn event(self, kind: EventKind) -> Event {
+        let mut event = Event::of(kind);
+        (event.instigator, event.subject, event.position) =
+            (self.instigator, self.subject, self.place);
+        event
+    }
 }
 
 fn state_of(info: &InfoTables, action: Id<Action>) -> ActionState {
@@ -44,13 +65,19 @@ fn is_live(rules: &Rules, info: &InfoTables, state: &ActionState) -> bool {
     state.enabled.unwrap_or(row.enabled) && !is_spent && is_here(rules, info, state.action)
 }
 
-pub fn advance(rules: &Rules, space: &mut Space, info: &mut InfoTables, input: &Input) -> Done {
+pub fn advance(rules: &Rules, space: &mut Space, info: &mut Information, input: &Input) -> Done {
     let mut agenda = Agenda { budget: rules.setting.only().action_budget, passed: RowId::new(0) };
     agenda.work_off(rules, space, info)?;
-    players::each_active(info, |info, player, body| {
-        causes::answer_input(rules, info, input, player, &body)?;
-        agenda.work_off(rules, space, info)
-    })?;
+    for position in 0..info.players.len() {
+        if let Some((player, body)) = players::active(info, position) {
+            causes::answer_input(rules, info, input, &player, &body)?;
+            agenda.work_off(rules, space, info)?;
+        }
+    }
+    for (number, choice) in &input.choices {
+        interface::choose(rules, info, *number, choice)?;
+        agenda.work_off(rules, space, info)?;
+    }
     causes::answer_timers(rules, info)?;
     agenda.work_off(rules, space, info)
 }
@@ -64,7 +91,7 @@ struct Agenda {
 
 impl Agenda {
     /// Does the steps that are due, and answers each event, until neither is left.
-    fn work_off(&mut self, rules: &Rules, space: &mut Space, info: &mut InfoTables) -> Done {
+    fn work_off(&mut self, rules: &Rules, space: &mut Space, info: &mut Information) -> Done {
         loop {
             let is_due =
                 |run: &&Run| run.due <= info.clock.tick && is_here(rules, info, run.action);
@@ -97,10 +124,10 @@ fn steps_from(rules: &Rules, action: Id<Action>, number: i64) -> &[Step] {
     &steps[steps.partition_point(|step| step.number < number)..]
 }
 
-fn do_step(rules: &Rules, space: &mut Space, info: &mut InfoTables, mut run: Run) -> Done {
+fn do_step(rules: &Rules, space: &mut Space, info: &mut Information, mut run: Run) -> Done {
     let steps = steps_from(rules, run.action, run.step);
-    let occasion =
-        Occasion { instigator: run.instigator, subject: run.subject, place: run.position };
+    let Run { instigator, subject, position: place, amount, .. } = run;
+    let occasion = Occasion { instigator, subject, place, amount };
     if let Some(next) = steps.get(1) {
         (run.step, run.due) = (next.number, info.clock.tick + rules.ticks(next.delay));
         info.runs.put(run)?;
@@ -109,7 +136,9 @@ fn do_step(rules: &Rules, space: &mut Space, info: &mut InfoTables, mut run: Run
         info.actions.edit(&run.action, |it| it.running = it.running.max(1) - 1)?;
     }
     space.follow(rules, info);
-    steps.first().map_or(Ok(()), |step| verbs::perform(rules, space, info, step, occasion))
+    steps
+        .first()
+        .map_or(Ok(()), |step| perform(rules, space, info, Deed::new(rules, step, occasion)))
 }
 
 /// Starts a run, if the action is live and ready, and its conditions hold.
@@ -132,17 +161,16 @@ fn fire(rules: &Rules, info: &mut InfoTables, action: Id<Action>, occasion: Occa
     let first = steps_from(rules, action, 0).first();
     state.running += i64::from(first.is_some());
     info.actions.put(state)?;
-    let mut event = Event::of(EventKind::Acted);
-    (event.action, event.position) = (Some(action), occasion.place);
-    (event.instigator, event.subject) = (occasion.instigator, occasion.subject);
+    let mut event = occasion.event(EventKind::Acted);
+    event.action = Some(action);
     info.raise(event)?;
     let Some(first) = first else {
         return Ok(());
     };
     let due = now + rules.ticks(first.delay);
     let mut run = Run::new(info.counter.take()?, action, first.number, due);
-    (run.instigator, run.subject, run.position) =
-        (occasion.instigator, occasion.subject, occasion.place);
+    (run.instigator, run.subject) = (occasion.instigator, occasion.subject);
+    (run.position, run.amount) = (occasion.place, occasion.amount);
     info.runs.put(run)
 }
 

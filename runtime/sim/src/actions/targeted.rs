@@ -1,27 +1,22 @@
 //! The verbs that are done to bodies, props and pickups, and whom a step means.
 
-use super::Occasion;
 use super::verbs::{change_level, count, way};
+use super::{Deed, Occasion};
 use crate::combat::health::{self, Damage};
 use crate::rules::Rules;
 use crate::space::Space;
 use crate::things::Thing;
-use crate::{Done, gravity, inventory, modifiers, physics, players};
+use crate::{Done, gravity, interface, inventory, modifiers, physics, players};
 use glam::Vec3;
 use rowcast_assets::orientation;
-use rowcast_tables::InfoTables;
 use rowcast_tables::rows::{Body, Checkpoint, EventKind, Marker, Step, StepTarget, StepVerb};
+use rowcast_tables::{InfoTables, Information};
 
-pub fn perform(
-    rules: &Rules,
-    space: &mut Space,
-    info: &mut InfoTables,
-    step: &Step,
-    occasion: Occasion,
-) -> Done {
-    targets(rules, info, step, occasion).into_iter().try_for_each(|thing| {
+pub fn perform(rules: &Rules, space: &mut Space, info: &mut Information, deed: Deed<'_>) -> Done {
+    let meant = || targets(rules, info, deed.step, deed.occasion);
+    deed.targets.map_or_else(meant, <[_]>::to_vec).into_iter().try_for_each(|thing| {
         space.follow(rules, info);
-        do_to(rules, space, info, step, (thing, occasion.instigator))
+        do_to(rules, space, info, deed, thing)
     })
 }
 
@@ -42,12 +37,12 @@ fn targets(rules: &Rules, info: &InfoTables, step: &Step, occasion: Occasion) ->
 fn do_to(
     rules: &Rules,
     space: &Space,
-    info: &mut InfoTables,
-    step: &Step,
-    (thing, source): (Thing, Option<i64>),
+    info: &mut Information,
+    deed: Deed<'_>,
+    thing: Thing,
 ) -> Done {
-    let (amount, marker) =
-        (step.amount.unwrap_or(0.0) as f32, step.marker.map(|it| &rules.markers[it]));
+    let Deed { step, marker, occasion: Occasion { instigator: source, .. }, .. } = deed;
+    let amount = step.amount.unwrap_or(0.0) as f32;
     let body = thing.body().and_then(|id| info.bodies.get(&id)).cloned();
     match (step.verb, body) {
         (StepVerb::Remove, _) => thing.remove(rules, info),
@@ -56,23 +51,18 @@ fn do_to(
             let up = pull.and_then(|it| (-it).try_normalize()).unwrap_or(Vec3::Y);
             physics::speed_up(info, thing, marker.map_or(up, way) * amount)
         }
-        (StepVerb::Teleport, _) => teleport(rules, space, info, step, thing),
+        (StepVerb::Teleport, _) => teleport(rules, space, info, deed, thing),
         (StepVerb::Damage, _) => {
             let kind = step.damage_type.unwrap_or(rules.normal_damage);
             health::harm(rules, space, info, thing, Damage::plain(amount, kind, source))
         }
-        (_, Some(body)) => do_to_body(rules, info, step, &body, source),
+        (_, Some(body)) => do_to_body(rules, info, deed, &body),
         (_, None) => Ok(()),
     }
 }
 
-fn do_to_body(
-    rules: &Rules,
-    info: &mut InfoTables,
-    step: &Step,
-    body: &Body,
-    source: Option<i64>,
-) -> Done {
+fn do_to_body(rules: &Rules, info: &mut Information, deed: Deed<'_>, body: &Body) -> Done {
+    let Deed { step, marker, occasion: Occasion { instigator: source, .. }, .. } = deed;
     let (id, player) = (body.id, players::steering(info, body.id).map(|it| it.id));
     let amount = step.amount.map_or(f32::MAX, |it| it as f32);
     match (step.verb, step.item, step.modifier, player) {
@@ -93,11 +83,14 @@ fn do_to_body(
             .players
             .edit(&player, |it| (it.camera, it.camera_marker) = (step.camera, step.marker)),
         (StepVerb::Checkpoint, .., Some(player)) => {
-            let marker = step.marker.map(|it| &rules.markers[it]);
             let mut row = Checkpoint::new(player, marker.map_or(body.level, |it| it.level));
             (row.position, row.yaw) =
                 marker.map_or((body.position, body.yaw), |it| (it.position, it.yaw));
             info.checkpoints.put(row)
+        }
+        (StepVerb::Say, .., Some(player)) => interface::say(rules, info, player, deed),
+        (StepVerb::Show | StepVerb::Hide, .., Some(player)) => {
+            interface::show(rules, info, player, deed)
         }
         _ => Ok(()),
     }
@@ -108,10 +101,10 @@ fn teleport(
     rules: &Rules,
     space: &Space,
     info: &mut InfoTables,
-    step: &Step,
+    deed: Deed<'_>,
     thing: Thing,
 ) -> Done {
-    let Some(marker) = step.marker.map(|it| &rules.markers[it]) else {
+    let Deed { step, marker: Some(marker), .. } = deed else {
         return Ok(());
     };
     let Marker { level, position, yaw, .. } = *marker;

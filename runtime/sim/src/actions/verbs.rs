@@ -10,26 +10,40 @@ use crate::things::Thing;
 use crate::{Done, movers, triggers};
 use glam::Vec3;
 use rowcast_assets::{BlendedPose, orientation};
-use rowcast_tables::InfoTables;
-use rowcast_tables::rows::{
-    Event, EventKind, Marker, ProgressOutcome, Step, StepVerb, VariableState,
-};
+use rowcast_tables::rows::{EventKind, Marker, ProgressOutcome, Step, StepVerb, VariableState};
+use rowcast_tables::{InfoTables, Information};
 
 /// No variable grows beyond this, so that none becomes infinite.
 const LARGEST: f64 = 1e300;
 /// In metres. A cause often happens on the floor, which would stop what is launched there.
 const LIFT: f32 = 0.3;
 
-pub fn perform(
-    rules: &Rules,
-    space: &mut Space,
-    info: &mut InfoTables,
-    step: &Step,
-    occasion: Occasion,
-) -> Done {
+/// A step about to be done. A script can say more than a row can.
+#[derive(Clone, Copy)]
+pub struct Deed<'a> {
+    pub step: &'a Step,
+    pub occasion: Occasion,
+    pub marker: Option<&'a Marker>,
+    /// In place of those that the step means.
+    pub targets: Option<&'a [Thing]>,
+    /// Who fires, if no spawn is named.
+    pub shooter: Option<Thing>,
+    /// For what is said, as `info_saying` holds them.
+    pub parameters: &'a str,
+}
+
+impl<'a> Deed<'a> {
+    pub fn new(rules: &'a Rules, step: &'a Step, occasion: Occasion) -> Self {
+        let marker = step.marker.map(|it| &rules.markers[it]);
+        Deed { step, occasion, marker, targets: None, shooter: None, parameters: "" }
+    }
+}
+
+pub fn perform(rules: &Rules, space: &mut Space, info: &mut Information, deed: Deed<'_>) -> Done {
+    let Deed { step, occasion, .. } = deed;
     match (step.verb, step.mover, step.other) {
-        (StepVerb::Spawn, ..) => spawn(rules, space, info, step, occasion),
-        (StepVerb::Fire, ..) => launch(rules, info, step, occasion),
+        (StepVerb::Spawn, ..) => spawn(rules, space, info, deed),
+        (StepVerb::Fire, ..) => launch(rules, info, deed),
         (StepVerb::Move, Some(mover), _) => {
             movers::send(rules, info, mover, step.amount.map(|it| it.round() as i64))
         }
@@ -48,7 +62,7 @@ pub fn perform(
         (StepVerb::Run, _, Some(action)) => fire(rules, info, action, occasion),
         (StepVerb::Win, ..) => end(info, ProgressOutcome::Won),
         (StepVerb::Lose, ..) => end(info, ProgressOutcome::Lost),
-        _ => targeted::perform(rules, space, info, step, occasion),
+        _ => targeted::perform(rules, space, info, deed),
     }
 }
 
@@ -69,14 +83,8 @@ pub fn change_level(rules: &Rules, info: &mut InfoTables, step: &Step) -> Done {
 }
 
 /// At a marker, or else where the cause happened.
-fn spawn(
-    rules: &Rules,
-    space: &Space,
-    info: &mut InfoTables,
-    step: &Step,
-    occasion: Occasion,
-) -> Done {
-    let marker = step.marker.map(|it| &rules.markers[it]);
+fn spawn(rules: &Rules, space: &Space, info: &mut InfoTables, deed: Deed<'_>) -> Done {
+    let Deed { step, occasion, marker, .. } = deed;
     let place = match (step.spawn, marker, info.progress.level) {
         (Some(spawn), ..) => Order::of_spawn(rules, spawn),
         (_, Some(it), _) => Order::at(it.level, it.position, it.yaw),
@@ -92,17 +100,18 @@ fn spawn(
 }
 
 /// From the marker; or else from the shooter's eye; or else upward from where the cause happened.
-fn launch(rules: &Rules, info: &mut InfoTables, step: &Step, occasion: Occasion) -> Done {
+fn launch(rules: &Rules, info: &mut InfoTables, deed: Deed<'_>) -> Done {
+    let Deed { step, occasion, marker, .. } = deed;
     let made = step.spawn.map(|it| Thing::made_by(rules, info, it).next());
     let (Some(kind), Some(level), None | Some(Some(_))) =
         (step.projectile, info.progress.level, made)
     else {
         return Ok(());
     };
-    let shooter = made.flatten();
+    let shooter = made.flatten().or(deed.shooter);
     let eyes = shooter.and_then(|it| info.bodies.get(&it.body()?));
     let eyes = eyes.map(|body| (body.level, BlendedPose::of(rules, body, info.clock.tick, 1.0)));
-    let (level, from, direction) = match (step.marker.map(|it| &rules.markers[it]), eyes) {
+    let (level, from, direction) = match (marker, eyes) {
         (Some(marker), _) => (marker.level, marker.position, way(marker)),
         (_, Some((level, pose))) => (level, pose.eye, pose.gaze() * Vec3::NEG_Z),
         _ => (level, occasion.place + Vec3::Y * LIFT, Vec3::Y),
@@ -116,16 +125,16 @@ fn set(rules: &Rules, info: &mut InfoTables, step: &Step, occasion: Occasion) ->
     let Some(variable) = step.variable else {
         return Ok(());
     };
-    let (old, amount) = (value_of(rules, info, variable), step.amount.unwrap_or(1.0));
+    let (old, amount) =
+        (value_of(rules, info, variable), step.amount.or(occasion.amount).unwrap_or(1.0));
     let new =
         if step.verb == StepVerb::Add { (old + amount).clamp(-LARGEST, LARGEST) } else { amount };
     if new == old {
         return Ok(());
     }
     info.variables.put(VariableState::new(variable, new))?;
-    let mut event = Event::of(EventKind::Changed);
-    (event.variable, event.amount, event.position) = (Some(variable), new, occasion.place);
-    (event.instigator, event.subject) = (occasion.instigator, occasion.subject);
+    let mut event = occasion.event(EventKind::Changed);
+    (event.variable, event.amount) = (Some(variable), new);
     info.raise(event)
 }
 

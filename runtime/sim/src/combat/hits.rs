@@ -2,13 +2,15 @@
 
 use super::health::{self, Damage};
 use crate::rules::Rules;
+use crate::scripts::Scripts;
 use crate::space::{Hit, Space};
 use crate::things::Thing;
 use crate::walking::Figure;
 use crate::{Done, modifiers, physics};
 use glam::Vec3;
-use rowcast_tables::rows::{EventKind, Group, Modifier};
-use rowcast_tables::{Id, InfoTables};
+use rowcast_tables::rows::{Event, EventKind, Group, Modifier};
+use rowcast_tables::{Id, InfoTables, Information};
+use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 pub struct Blow {
@@ -18,24 +20,48 @@ pub struct Blow {
     pub modifier: Option<Id<Modifier>>,
 }
 
+/// A blow that is about to land. It pushes at the point of contact, along `direction`.
+pub struct Landing {
+    pub blow: Blow,
+    pub hit: Hit,
+    pub direction: Vec3,
+}
+
+/// Lands a tick's blows in the order in which they were struck, each as scripts have altered it.
+pub fn land(
+    rules: &Arc<Rules>,
+    space: &mut Space,
+    info: &mut Information,
+    scripts: &mut Scripts,
+    landings: Vec<Landing>,
+) -> Done {
+    for Landing { blow, hit, direction } in landings {
+        let is_gone =
+            |info: &InfoTables| hit.thing.id().is_some_and(|id| Thing::with_id(info, id).is_none());
+        let altered = (!is_gone(info)).then(|| scripts.alter(rules, space, info, blow, &hit));
+        let Some(blow) = altered.flatten().filter(|_| !is_gone(info)) else {
+            continue;
+        };
+        let event = blow.event(info, &hit);
+        info.raise(event)?;
+        physics::strike(rules, space, info, (hit.thing, hit.point), direction * blow.force)?;
+        if let Some((body, modifier)) = hit.thing.body().zip(blow.modifier) {
+            modifiers::apply(rules, info, body, (modifier, None), blow.damage.source)?;
+        }
+        health::harm(rules, space, info, hit.thing, blow.damage)?;
+    }
+    Ok(())
+}
+
 impl Blow {
-    /// It pushes at the point of contact, along `direction`.
-    pub fn land(
-        self,
-        rules: &Rules,
-        space: &Space,
-        info: &mut InfoTables,
-        hit: &Hit,
-        direction: Vec3,
-    ) -> Done {
+    pub fn on(self, hit: Hit, direction: Vec3) -> Landing {
+        Landing { blow: self, hit, direction }
+    }
+
+    pub fn event(&self, info: &InfoTables, hit: &Hit) -> Event {
         let mut event = self.damage.event(info, hit.thing, EventKind::Hit);
         (event.position, event.normal) = (hit.point, hit.normal);
-        info.raise(event)?;
-        physics::strike(rules, space, info, (hit.thing, hit.point), direction * self.force)?;
-        if let Some((body, modifier)) = hit.thing.body().zip(self.modifier) {
-            modifiers::apply(rules, info, body, (modifier, None), self.damage.source)?;
-        }
-        health::harm(rules, space, info, hit.thing, self.damage)
+        event
     }
 
     pub fn weakened(self, part: f32) -> Blow {

@@ -1,7 +1,7 @@
 //! Attacks and what comes of them.
 
 pub mod health;
-mod hits;
+pub mod hits;
 mod loot;
 pub mod projectiles;
 mod shots;

@@ -2,7 +2,7 @@
 //! wall.
 
 use super::health::Damage;
-use super::hits::{Blow, exposed};
+use super::hits::{Blow, Landing, exposed};
 use crate::rules::Rules;
 use crate::space::{Hit, Space};
 use crate::{Done, gravity};
@@ -34,7 +34,12 @@ pub fn launch(info: &mut InfoTables, row: ProjectileState) -> Done {
     if info.projectiles.len() < MOST_PROJECTILES { info.projectiles.put(row) } else { Ok(()) }
 }
 
-pub fn advance(rules: &Rules, space: &Space, info: &mut InfoTables) -> Done {
+pub fn advance(
+    rules: &Rules,
+    space: &Space,
+    info: &mut InfoTables,
+    landings: &mut Vec<Landing>,
+) -> Done {
     let (level, next_tick, mut ended) = (info.progress.level, info.clock.tick + 1, Vec::new());
     info.projectiles.edit_each(
         |row| Some(row.level) == level,
@@ -49,7 +54,7 @@ pub fn advance(rules: &Rules, space: &Space, info: &mut InfoTables) -> Done {
         let mut ids = ended.iter().map(|(row, _)| row.id).peekable();
         info.projectiles.retain(|row| ids.next_if_eq(&row.id).is_none());
     }
-    ended.into_iter().try_for_each(|(row, hit)| end(rules, space, info, &row, hit))
+    ended.into_iter().try_for_each(|(row, hit)| end(rules, space, info, (&row, hit), landings))
 }
 
 /// Gives the first thing that it meets, and stops there.
@@ -72,8 +77,8 @@ fn end(
     rules: &Rules,
     space: &Space,
     info: &mut InfoTables,
-    row: &ProjectileState,
-    hit: Option<Hit>,
+    (row, hit): (&ProjectileState, Option<Hit>),
+    landings: &mut Vec<Landing>,
 ) -> Done {
     let kind = &rules.projectiles[row.projectile];
     let blow = |amount: f32, force: f32, modifier| Blow {
@@ -87,9 +92,9 @@ fn end(
         force: force * row.punch,
         modifier,
     };
-    if let Some(hit) = &hit {
+    if let Some(hit) = hit {
         let direction = row.velocity.normalize_or_zero();
-        blow(kind.damage, kind.force, kind.modifier).land(rules, space, info, hit, direction)?;
+        landings.push(blow(kind.damage, kind.force, kind.modifier).on(hit, direction));
     }
     if kind.splash_radius == 0.0 {
         return Ok(());
@@ -105,7 +110,7 @@ fn end(
         let modifier = kind.modifier.filter(|_| hit.is_none_or(|it| it.thing != near.thing));
         let splash = blow(kind.splash_damage, kind.splash_force, modifier);
         let part = 1.0 - near.distance / kind.splash_radius;
-        splash.weakened(part).land(rules, space, info, &near, outward)?;
+        landings.push(splash.weakened(part).on(near, outward));
     }
     Ok(())
 }

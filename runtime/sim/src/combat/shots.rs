@@ -1,13 +1,13 @@
 //! One attack with a weapon: projectiles, lines that hit at once, or a swing.
 
 use super::health::Damage;
-use super::hits::{Blow, exposed};
+use super::hits::{Blow, Landing, exposed};
 use super::projectiles;
 use crate::Done;
 use crate::modifiers::Stats;
 use crate::random::Dice;
 use crate::rules::Rules;
-use crate::space::Space;
+use crate::space::{Hit, Space};
 use crate::things::Thing;
 use glam::Vec3;
 use rowcast_assets::BlendedPose;
@@ -30,7 +30,13 @@ pub struct Attack<'a> {
 }
 
 impl Attack<'_> {
-    pub fn make(&self, rules: &Rules, space: &Space, info: &mut InfoTables) -> Done {
+    pub fn make(
+        &self,
+        rules: &Rules,
+        space: &Space,
+        info: &mut InfoTables,
+        landings: &mut Vec<Landing>,
+    ) -> Done {
         let (weapon, source) = (self.weapon, Some(self.body.id.get()));
         let pose = BlendedPose::of(rules, self.body, info.clock.tick, 1.0);
         let ahead = (self.aim - pose.eye).normalize_or(pose.gaze() * Vec3::NEG_Z);
@@ -53,18 +59,22 @@ impl Attack<'_> {
             modifier: weapon.modifier,
         };
         match weapon.attack {
-            WeaponAttack::Projectile => self.launch(rules, space, info, &pose, spread),
-            WeaponAttack::Melee => self.swing(rules, space, info, (pose.eye, ahead), blow),
+            WeaponAttack::Projectile => self.launch(rules, space, info, &pose, spread)?,
+            WeaponAttack::Melee => {
+                let hits = self.swing(rules, space, info, (pose.eye, ahead));
+                landings.extend(hits.into_iter().map(|(hit, towards)| blow.on(hit, towards)));
+            }
             WeaponAttack::Instant => {
                 let sight = space.sight(rules, weapon.collides_as).past(source);
                 let mut dice = Dice::new(info)?;
-                (0..weapon.pellets).try_for_each(|_| {
+                landings.extend((0..weapon.pellets).filter_map(|_| {
                     let direction = dice.within_cone(ahead, spread);
                     let hit = sight.ray(pose.eye, direction, weapon.range.unwrap_or(INSTANT_RANGE));
-                    hit.map_or(Ok(()), |hit| blow.land(rules, space, info, &hit, direction))
-                })
+                    Some(blow.on(hit?, direction))
+                }));
             }
         }
+        Ok(())
     }
 
     fn launch(
@@ -103,17 +113,16 @@ impl Attack<'_> {
         })
     }
 
-    /// Hits each body and prop in the arc, and whatever else is straight ahead.
+    /// Each body and prop in the arc, and whatever else is straight ahead.
     fn swing(
         &self,
         rules: &Rules,
         space: &Space,
-        info: &mut InfoTables,
+        info: &InfoTables,
         (eye, ahead): (Vec3, Vec3),
-        blow: Blow,
-    ) -> Done {
+    ) -> Vec<(Hit, Vec3)> {
         let (group, range) = (self.weapon.collides_as, self.weapon.range.unwrap_or(MELEE_RANGE));
-        let faced = space.sight(rules, group).past(blow.damage.source).ray(eye, ahead, range);
+        let faced = space.sight(rules, group).past(Some(self.body.id.get())).ray(eye, ahead, range);
         let least = (self.weapon.arc / 2.0).to_radians().cos();
         let mut hits = exposed(rules, space, info, group, (eye, range));
         hits.retain(|(hit, towards)| {
@@ -122,6 +131,6 @@ impl Attack<'_> {
             is_in_arc && !is_own && faced.is_none_or(|it| it.thing != hit.thing)
         });
         hits.extend(faced.map(|hit| (hit, ahead)));
-        hits.into_iter().try_for_each(|(hit, towards)| blow.land(rules, space, info, &hit, towards))
+        hits
     }
 }

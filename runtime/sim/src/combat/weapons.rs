@@ -1,5 +1,6 @@
 //! The weapon in a hand: drawing it, attacking with it and reloading it.
 
+use super::hits::Landing;
 use super::shots::Attack;
 use crate::input::Input;
 use crate::modifiers::Stats;
@@ -40,7 +41,13 @@ fn begin(hand: &mut Hand, info: &InfoTables, doing: HandDoing, ticks: i64) {
     (hand.early, hand.queued) = (0.0, false);
 }
 
-pub fn advance(rules: &Rules, space: &Space, info: &mut InfoTables, input: &Input) -> Done {
+pub fn advance(
+    rules: &Rules,
+    space: &Space,
+    info: &mut InfoTables,
+    input: &Input,
+    landings: &mut Vec<Landing>,
+) -> Done {
     if rules.arsenal.is_empty() && info.hands.is_empty() {
         return Ok(());
     }
@@ -64,7 +71,8 @@ pub fn advance(rules: &Rules, space: &Space, info: &mut InfoTables, input: &Inpu
             && work(rules, info, input, (player, &body), weapon, &mut hand)?
         {
             let aim = cameras::aim(rules, info, player, &body);
-            Attack { body: &body, item: hand.item, weapon, aim }.make(rules, space, info)?;
+            Attack { body: &body, item: hand.item, weapon, aim }
+                .make(rules, space, info, landings)?;
         }
         info.hands.put(hand)
     })

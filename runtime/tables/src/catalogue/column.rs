@@ -156,6 +156,14 @@ impl Column {
         }
     }
 
+    /// The cell that a number makes in it: whole if the column is and the number can be.
+    pub fn cell_of(&self, number: f64) -> Cell<'static> {
+        match self.ty == Type::Integer && number.fract() == 0.0 && number.abs() < 9e18 {
+            true => Cell::Integer(number as i64),
+            false => Cell::Real(number + 0.0),
+        }
+    }
+
     /// Checks a keyed cell against the column's type, kind and range.
     #[inline]
     pub fn admit(&self, cell: Cell<'_>) -> Result<(), Problem> {

@@ -166,6 +166,23 @@ impl TableSchema {
         self.columns[0].engine
     }
 
+    /// Whether colliders, meshes or what lies in a level may depend on its rows. A reload that
+    /// changes only other tables disturbs none of those.
+    pub fn shapes_levels(&self) -> bool {
+        const APART: [&str; 9] = [
+            "db_language",
+            "db_line",
+            "db_reply",
+            "db_screen",
+            "db_style",
+            "db_text",
+            "db_tint",
+            "db_widget",
+            "rowcast_script",
+        ];
+        self.is_engines() && !APART.contains(&&*self.name)
+    }
+
     /// The columns that authors fill.
     pub fn written_columns(&self) -> &[Column] {
         &self.columns[..self.columns.len() - usize::from(self.keyless)]

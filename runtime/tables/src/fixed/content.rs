@@ -134,7 +134,7 @@ impl Content {
     }
 
     #[inline]
-    pub(crate) fn to_keyed<'a>(&'a self, column: &Column, stored: Cell<'a>) -> Cell<'a> {
+    pub fn to_keyed<'a>(&'a self, column: &Column, stored: Cell<'a>) -> Cell<'a> {
         match (column.target, stored) {
             (Some(target), Cell::Integer(row)) => {
                 self.table(target).columns().key[0].get(row as usize)
@@ -144,19 +144,22 @@ impl Content {
     }
 
     /// Checks a keyed cell, and gives its stored form.
-    pub(crate) fn to_stored<'a>(
-        &self,
-        column: &Column,
-        keyed: Cell<'a>,
-    ) -> Result<Cell<'a>, Problem> {
+    pub fn to_stored<'a>(&self, column: &Column, keyed: Cell<'a>) -> Result<Cell<'a>, Problem> {
         column.admit(keyed)?;
         match column.target {
             Some(target) if !keyed.is_null() => match self.find(target, &[keyed]) {
                 Some(row) => Ok(Cell::Integer(row as i64)),
-                None => Err(self.catalogue[target].no_such_row([keyed]).column(&column.name)),
+                None => Err(self.no_such_row(target, keyed).column(&column.name)),
             },
             _ => Ok(keyed),
         }
+    }
+
+    /// The problem of naming a row that a fixed table lacks, with the key that may have been meant.
+    pub fn no_such_row(&self, table: TableId, key: Cell<'_>) -> Problem {
+        let keys = &self.table(table).columns().key[0];
+        let keys = (0..keys.len()).filter_map(|row| keys.get(row).as_text());
+        self.catalogue[table].no_such_row([key]).suggest(&key.to_string(), keys)
     }
 
     /// The memory that the arrays fill, in bytes.

@@ -4,15 +4,18 @@
 mod apply;
 mod carry;
 mod diff;
+mod editing;
 mod events;
 mod history;
 mod information;
 mod own_row;
+mod reading;
 mod recency;
 mod rows;
 mod table;
 
 pub use diff::{Audience, Change, Cursor, Diff, Dump, Sheet};
+pub use editing::Sweeper;
 pub use events::EventCursor;
 pub use information::Information;
 pub use rows::{NotFinite, Rows, Single};

@@ -45,6 +45,14 @@ pub struct Rows<R: KeyedRow> {
     stamp: u64,
     /// The position after the last edit. Edits mostly come in key order, and then need no search.
     next_edit: usize,
+    /// While writes are on trial, how to undo each of them.
+    journal: Option<Vec<Undo<R>>>,
+}
+
+#[derive(Clone)]
+enum Undo<R: KeyedRow> {
+    Put(R),
+    Remove(R::Key),
 }
 
 impl<R: KeyedRow> Rows<R> {
@@ -59,6 +67,7 @@ impl<R: KeyedRow> Rows<R> {
             horizon: 0,
             stamp: 0,
             next_edit: 0,
+            journal: None,
         }
     }
 
@@ -125,6 +134,9 @@ impl<R: KeyedRow> Rows<R> {
                 match self.slots.get_mut(slot as usize) {
                     Some(stale) => *stale = row,
                     None => self.slots.push(row),
+                }
+                if let Some(journal) = &mut self.journal {
+                    journal.push(Undo::Remove(key.clone()));
                 }
                 self.order.insert(position, (key, slot));
                 self.touch(slot);
@@ -229,6 +241,7 @@ impl<R: KeyedRow> Rows<R> {
     #[inline]
     fn replace(&mut self, slot: u32, row: R) {
         if self.slots[slot as usize] != row {
+            self.note_for_undoing(slot);
             self.slots[slot as usize] = row;
             self.touch(slot);
         }
@@ -240,7 +253,29 @@ impl<R: KeyedRow> Rows<R> {
         self.recency.touch(slot, self.stamp);
     }
 
+    #[inline]
+    fn note_for_undoing(&mut self, slot: u32) {
+        if let Some(journal) = &mut self.journal {
+            journal.push(Undo::Put(self.slots[slot as usize].clone()));
+        }
+    }
+
+    pub(super) fn start_trial(&mut self) {
+        self.journal = Some(Vec::new());
+    }
+
+    /// To readers, a write that is undone is two writes.
+    pub(super) fn end_trial(&mut self, is_kept: bool) {
+        for undo in self.journal.take().filter(|_| !is_kept).into_iter().flatten().rev() {
+            match undo {
+                Undo::Put(row) => self.put_tidy(row),
+                Undo::Remove(key) => drop(self.remove(&key)),
+            }
+        }
+    }
+
     fn release(&mut self, slot: u32) {
+        self.note_for_undoing(slot);
         self.stamp += 1;
         self.recency.forget(slot);
         self.free.push(slot);
@@ -268,6 +303,11 @@ impl<R: KeyedRow> Single<R> {
 
     pub(crate) fn erased_mut(&mut self) -> &mut dyn InfoTable {
         &mut self.0
+    }
+
+    /// A number that grows with every change to the row.
+    pub fn stamp(&self) -> u64 {
+        self.0.stamp()
     }
 
     pub fn edit(&mut self, change: impl FnOnce(&mut R)) -> Result<(), NotFinite> {

@@ -23,6 +23,8 @@ pub(crate) type Visitor<'v, 'r> = &'v mut dyn FnMut(&'r dyn Stored);
 pub(crate) trait InfoTable {
     fn row_count(&self) -> usize;
     fn last_stamp(&self) -> u64;
+    /// True too if that is no longer known.
+    fn has_lost_rows_since(&self, stamp: u64) -> bool;
     /// The row at this position in key order.
     fn row_at(&self, position: usize) -> Option<&dyn Stored>;
     fn each<'r>(&'r self, visit: Visitor<'_, 'r>);
@@ -36,6 +38,8 @@ pub(crate) trait InfoTable {
     ) -> bool;
     /// Removes `keys`, or with `whole` every row that is not among `rows`; then writes `rows`.
     fn write(&mut self, schema: &TableSchema, whole: bool, keys: &[Cell<'_>], rows: &[Cell<'_>]);
+    fn start_trial(&mut self);
+    fn end_trial(&mut self, is_kept: bool);
 }
 
 fn build<R: Row>(
@@ -69,6 +73,10 @@ impl<R: KeyedRow> InfoTable for Rows<R> {
         self.stamp()
     }
 
+    fn has_lost_rows_since(&self, stamp: u64) -> bool {
+        self.removed_since(stamp).is_none_or(|mut gone| gone.next().is_some())
+    }
+
     fn row_at(&self, position: usize) -> Option<&dyn Stored> {
         Some(self.nth(position)?)
     }
@@ -89,6 +97,14 @@ impl<R: KeyedRow> InfoTable for Rows<R> {
         in_key_order(gone, removed);
         in_key_order(self.changed_since(stamp), written);
         true
+    }
+
+    fn start_trial(&mut self) {
+        Rows::start_trial(self);
+    }
+
+    fn end_trial(&mut self, is_kept: bool) {
+        Rows::end_trial(self, is_kept);
     }
 
     fn write(&mut self, schema: &TableSchema, whole: bool, keys: &[Cell<'_>], rows: &[Cell<'_>]) {

@@ -3,6 +3,7 @@
 
 mod gear;
 mod glb;
+mod icons;
 mod mesh;
 mod noise;
 mod props;
@@ -39,10 +40,13 @@ pub fn all() -> Result<Vec<Output>, Problem> {
         ("grid.png", textures::grid()?),
         ("crate.glb", props::cargo_crate(textures::crate_side()?)),
     ];
+    let icons = icons::ALL.into_iter().map(|(path, shapes)| Ok((path, icons::paint(shapes)?)));
+    let icons: Vec<_> = icons.collect::<Result<_, Problem>>()?;
     let place =
         |game: &'static str| move |(path, bytes)| (format!("content/{game}/media/{path}"), bytes);
     Ok(outpost
         .into_iter()
+        .chain(icons)
         .map(place("outpost"))
         .chain(starter.into_iter().map(place("starter")))
         .collect())

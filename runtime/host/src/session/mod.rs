@@ -1,15 +1,16 @@
 //! One world in play on this machine, and the one list of what happens in its frame.
 
+mod menus;
+
 use crate::clock::{Clock, Pacer};
 use crate::faults::Faults;
 use crate::{App, Controls, DeviceEvent, Profiler, Recorder, Replay, Screen};
 use rowcast_assets::{Assets, BlendedPose};
 use rowcast_render::{DrawStats, View};
-use rowcast_sim::{FURTHEST_CURSOR, Input, Probe, Viewpoint, World, camera_of, facing};
-use rowcast_tables::rows::{
-    BindingControl, Body, CameraKind, EventKind, Pace, Player, ProgressOutcome,
-};
-use rowcast_tables::{Code, Content, EventCursor, Problem};
+use rowcast_sim::{Input, Probe, Viewpoint, World, camera_of, facing};
+use rowcast_tables::rows::{Body, CameraKind, EventKind, Pace, Player, ProgressOutcome};
+use rowcast_tables::{Code, Content, EventCursor, NotFinite, Problem};
+use rowcast_ui::{Eye, Interface};
 use std::sync::Arc;
 
 /// The player whom this machine's devices steer and whose eyes it shows.
@@ -31,6 +32,10 @@ pub struct Session {
     /// How many events there have been, by kind.
     pub event_counts: Vec<u64>,
     pub faults: Faults,
+    pub interface: Interface,
+    /// The key of the level that a new game starts in.
+    first_level: Option<Box<str>>,
+    repeating: Option<menus::Repeat>,
     events: EventCursor,
     controls: Controls,
     input: Input,
@@ -53,6 +58,9 @@ impl Session {
             drawn: None,
             event_counts: vec![0; EventKind::ALL.len()],
             faults: Faults::default(),
+            interface: Interface::new(content.clone()),
+            first_level: world.info.progress.level.map(|it| content.levels.key(it).into()),
+            repeating: None,
             events: EventCursor::default(),
             controls: Controls::new(content.clone(), &input, LOCAL_PLAYER),
             pacer: Pacer::default(),
@@ -61,7 +69,30 @@ impl Session {
             input,
         };
         session.set_pace(|pace| pace.time_scale = content.setting.only().time_scale)?;
+        session.follow_screens()?;
         Ok(session)
+    }
+
+    /// Begins a new game. The user's options stay, and so does the author's notice.
+    fn restart(&mut self) -> Result<(), Problem> {
+        let (content, old) = (self.world.content().clone(), &self.world.info);
+        let level = self.first_level.as_ref().and_then(|it| content.levels.find(it));
+        let (assets, seed) = (self.world.assets().clone(), old.progress.seed as u32);
+        let mut world = World::new(content.clone(), assets, level, Some(seed))?;
+        world.join(LOCAL_PLAYER)?;
+        let mut keep = || -> Result<(), NotFinite> {
+            world.info.preference.edit(|it| it.clone_from(&old.preference))?;
+            world.info.pace.edit(|it| it.clone_from(&old.pace))?;
+            world.info.notice.edit(|it| it.clone_from(&old.notice))?;
+            old.rebindings.iter().try_for_each(|it| world.info.rebindings.put(it.clone()))
+        };
+        keep().map_err(|it| it.problem(content.catalogue()))?;
+        (self.input, self.events) = (Input::resumed(&world.info), EventCursor::default());
+        self.controls = Controls::new(content.clone(), &self.input, LOCAL_PLAYER);
+        self.recorder = self.recorder.as_ref().map(|_| Recorder::new(&world));
+        self.interface.adopt(content);
+        self.world = world;
+        Ok(())
     }
 
     /// Runs the next tick, unless the session is over.
@@ -78,7 +109,10 @@ impl Session {
             recorder.note(self.world.content(), now, &self.input);
         }
         self.profiler.restart();
-        self.world.tick(&self.input, &mut self.profiler)?;
+        let ticked = self.world.tick(&self.input, &mut self.profiler);
+        self.input.choices.clear();
+        self.world.take_remarks().into_iter().for_each(|it| self.faults.hear(it));
+        ticked?;
         for event in self.events.read(&self.world.info) {
             self.event_counts[event.kind as usize] += 1;
             self.faults.note(self.world.content(), event);
@@ -93,17 +127,32 @@ impl Session {
         self.profiler.ended("publish");
         self.frames += 1;
         let Some((painter, target)) = screen.begin()? else {
-            return Ok(());
+            return self.work_interface(Interface::lay_out);
         };
         self.profiler.ended("acquire");
+        let view = self.lay_out_view(target.size)?;
         let info = &self.world.info;
-        let stats =
-            painter.paint(info, self.world.assets(), &View::of_rows(info, target.size), target)?;
+        let picture = self.interface.picture(info);
+        self.profiler.ended("interface");
+        let stats = painter.paint(info, self.world.assets(), &view, target)?;
+        painter.overlay(picture, info.content(), target)?;
         self.drawn.get_or_insert_with(|| (stats, painter.renderer.gpu().name())).0 = stats;
         self.profiler.ended("draw");
         screen.present()?;
         self.profiler.ended("present");
         Ok(())
+    }
+
+    /// Lays the interface out as a picture of this size would show it after the last tick.
+    pub fn lay_out(&mut self, size: [u32; 2]) -> Result<(), Problem> {
+        self.publish_view(1.0)?;
+        self.lay_out_view(size).map(drop)
+    }
+
+    fn lay_out_view(&mut self, size: [u32; 2]) -> Result<View, Problem> {
+        let view = View::of_rows(&self.world.info, size);
+        self.interface.set_view(size, Eye { position: view.eye, to_clip: view.to_clip() });
+        self.work_interface(Interface::lay_out).map(|()| view)
     }
 
     /// Goes on with a new build of the game, between two ticks. On an error, nothing has changed.
@@ -115,8 +164,12 @@ impl Session {
             problem.help("undo that change, or start the game again")
         })?;
         let moved = |action| content.input_actions.find(old.input_actions.key(action));
+        let choices = std::mem::take(&mut self.input.choices);
         self.input = Input::resumed(&self.world.info);
+        (self.input.choices, self.repeating) = (choices, None);
         self.controls.reload(content.clone());
+        self.interface.adopt(content.clone());
+        self.faults.of_scripts.clear();
         self.replay.iter_mut().for_each(|replay| replay.reload(&moved));
         self.recorder.iter_mut().for_each(|recorder| recorder.reload(&moved, &self.input));
 
@@ -128,7 +181,7 @@ impl Session {
         if new.time_scale != old.time_scale {
             self.set_pace(|pace| pace.time_scale = new.time_scale)?;
         }
-        Ok(())
+        self.follow_screens()
     }
 
     /// Sets the words over the picture; with none, there is no panel.
@@ -138,13 +191,8 @@ impl Session {
     }
 
     pub fn set_pace(&mut self, change: impl FnOnce(&mut Pace)) -> Result<(), Problem> {
-        self.world
-            .info
-            .pace
-            .edit(change)
-            .map_err(|it| it.problem(self.world.content().catalogue()))?;
-        self.controls.suspended = self.world.info.pace.paused;
-        Ok(())
+        let written = self.world.info.pace.edit(change);
+        written.map_err(|it| it.problem(self.world.content().catalogue()))
     }
 
     fn local(&self) -> Option<(&Player, &Body)> {
@@ -169,13 +217,6 @@ impl Session {
             let pitch = self.controls.value(actions.pitch);
             *pitch = pitch.clamp(-limit - offset, limit - offset);
         }
-    }
-
-    fn work_interface(&mut self) -> Result<(), Problem> {
-        let actions = *self.world.actions();
-        self.has_quit |= self.controls.presses(actions.quit) > 0;
-        let toggles = self.controls.presses(actions.pause) % 2 == 1;
-        self.set_pace(|pace| pace.paused ^= toggles)
     }
 
     /// Live look is this frame's own and not the tick's, so that the picture follows the hand at
@@ -212,15 +253,16 @@ impl App for Session {
     fn frame(&mut self, clock: &mut dyn Clock, screen: &mut dyn Screen) -> Result<(), Problem> {
         self.profiler.restart();
         let seconds = self.pacer.start_frame(clock, self.world.content().setting.only());
+        self.wait(seconds as f32)?;
         self.gather_input(seconds);
-        self.work_interface()?;
         self.profiler.ended("input");
-        for _ in 0..self.pacer.ticks_due(
-            seconds,
-            self.world.content().setting.only(),
-            &self.world.info.pace,
-        ) {
+        let (setting, pace) = (self.world.content().setting.only(), &self.world.info.pace);
+        for _ in 0..self.pacer.ticks_due(seconds, setting, pace).max(self.ticks_owed()) {
             self.tick()?;
+            self.follow_screens()?;
+            if self.world.info.pace.paused {
+                break;
+            }
         }
         self.show(if self.is_over() { 1.0 } else { self.pacer.blend() }, screen)?;
         self.pacer.keep_to(self.frame_cap, clock);
@@ -228,22 +270,8 @@ impl App for Session {
     }
 
     fn handle(&mut self, event: DeviceEvent) -> Result<(), Problem> {
-        if self.world.info.pace.paused
-            && event == DeviceEvent::Level(BindingControl::MouseLeft, 1.0)
-        {
-            return self.set_pace(|pace| pace.paused = false);
-        }
-        match event {
-            DeviceEvent::Motion(BindingControl::MouseX | BindingControl::MouseY, _)
-                if self.has_cursor() => {}
-            DeviceEvent::Pointer(place) if self.has_cursor() => {
-                for (action, value) in self.world.actions().cursor.into_iter().zip(place) {
-                    *self.controls.value(action) = value.clamp(-FURTHEST_CURSOR, FURTHEST_CURSOR);
-                }
-            }
-            _ => self.controls.handle(event),
-        }
-        Ok(())
+        self.route(event).map_err(|it| it.problem(self.world.content().catalogue()))?;
+        self.grant_requests()
     }
 
     fn is_over(&self) -> bool {
@@ -251,12 +279,12 @@ impl App for Session {
     }
 
     fn wants_mouse(&self) -> bool {
-        !self.world.info.pace.paused && self.replay.is_none() && !self.has_cursor()
+        self.interface.modal().is_none() && self.replay.is_none() && !self.has_cursor()
     }
 
     fn status(&self) -> &'static str {
         match self.world.info.progress.outcome {
-            _ if self.world.info.pace.paused => "paused; click to go on",
+            _ if self.world.info.pace.paused && self.world.info.clock.tick > 0 => "paused",
             ProgressOutcome::Playing => "",
             ended => ended.word(),
         }

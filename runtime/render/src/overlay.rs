@@ -1,0 +1,211 @@
+//! Draws the interface's quads over a finished picture.
+
+use crate::materials::upload;
+use crate::{Gpu, Target};
+use glam::{Vec2, Vec4};
+use rowcast_assets::Image;
+use rowcast_tables::rows::{self, ImageFilter};
+use rowcast_tables::{Code, Content, Id, Problem};
+use rowcast_ui::{Atlas, Picture, Quad, Rect, Source};
+use std::collections::HashMap;
+use wgpu::{BindGroup, BindingResource, FilterMode, TextureFormat, TextureUsages, TextureView};
+
+/// Images that a picture has not used are let go once there are more than this.
+const MOST_KEPT: usize = 128;
+
+/// The fields of `Quad` in `shaders/overlay.wgsl`.
+type Instance = [f32; 25];
+
+pub struct Overlay {
+    gpu: Gpu,
+    pipeline: wgpu::RenderPipeline,
+    instances: Vec<Instance>,
+    buffer: wgpu::Buffer,
+    atlas: (wgpu::Texture, BindGroup),
+    /// The atlas's edition, and how many of its patches are on the device.
+    uploaded: (u64, usize),
+    /// By hash and filter, each with the last picture that used it.
+    images: HashMap<(Box<str>, bool), (BindGroup, u64)>,
+    pictures: u64,
+}
+
+impl Overlay {
+    pub fn new(gpu: &Gpu, format: TextureFormat) -> Result<Overlay, Problem> {
+        let pipeline = pipeline(gpu, format);
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+        let atlas = gpu.texture([Atlas::SIDE; 2], 1, TextureFormat::Rgba8UnormSrgb, usage);
+        let view = atlas.create_view(&Default::default());
+        Ok(Overlay {
+            atlas: (atlas, group(gpu, &pipeline, &view, FilterMode::Linear)),
+            buffer: gpu.buffer(wgpu::BufferUsages::VERTEX, 0)?,
+            gpu: gpu.clone(),
+            instances: Vec::new(),
+            uploaded: (u64::MAX, 0),
+            images: HashMap::new(),
+            pictures: 0,
+            pipeline,
+        })
+    }
+
+    pub fn draw(
+        &mut self,
+        picture: Picture<'_>,
+        content: &Content,
+        target: &Target,
+    ) -> Result<(), Problem> {
+        self.pictures += 1;
+        self.upload_patches(picture.atlas);
+        self.upload_quads(picture.quads, target.size)?;
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &target.colour,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
+            })],
+            ..Default::default()
+        });
+        pass.set_pipeline(&self.pipeline);
+        let image_of =
+            |quad: &Quad| if let Source::Image(it) = quad.source { Some(it) } else { None };
+        let mut first = 0;
+        for batch in picture.quads.chunk_by(|a, b| image_of(a) == image_of(b)) {
+            let group = match image_of(&batch[0]) {
+                Some(image) => self.image(content, image)?,
+                None => &self.atlas.1,
+            };
+            pass.set_bind_group(0, group, &[]);
+            // GLES cannot start a draw at a later instance.
+            pass.set_vertex_buffer(0, self.buffer.slice((first * size_of::<Instance>()) as u64..));
+            pass.draw(0..4, 0..batch.len() as u32);
+            first += batch.len();
+        }
+        drop(pass);
+        self.gpu.queue.submit([encoder.finish()]);
+        if self.images.len() > MOST_KEPT {
+            self.images.retain(|_, it| it.1 == self.pictures);
+        }
+        self.gpu.check()
+    }
+
+    fn upload_patches(&mut self, atlas: &Atlas) {
+        let known = if self.uploaded.0 == atlas.edition { self.uploaded.1 } else { 0 };
+        for patch in &atlas.patches[known..] {
+            let ([x, y], [width, height]) = (patch.origin, patch.size);
+            let origin = wgpu::Origin3d { x, y, z: 0 };
+            self.gpu.queue.write_texture(
+                wgpu::TexelCopyTextureInfo { origin, ..self.atlas.0.as_image_copy() },
+                patch.pixels.as_flattened(),
+                wgpu::TexelCopyBufferLayout {
+                    bytes_per_row: Some(width * 4),
+                    ..Default::default()
+                },
+                wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            );
+        }
+        self.uploaded = (atlas.edition, atlas.patches.len());
+    }
+
+    fn upload_quads(&mut self, quads: &[Quad], size: [u32; 2]) -> Result<(), Problem> {
+        let size = Vec2::from(size.map(|it| it as f32));
+        let corners = |rect: Rect| Vec4::from((rect.min, rect.max));
+        self.instances.clear();
+        self.instances.extend(quads.iter().map(|quad| {
+            let shown = corners(quad.rect.within(quad.clip)) / Vec4::from((size, size));
+            let kind = match quad.source {
+                Source::Plain => 0.0,
+                Source::Letter => 1.0,
+                Source::Emblem | Source::Image(_) => 2.0,
+            };
+            let wide =
+                [corners(quad.rect), shown, corners(quad.part), quad.colour, quad.border_colour];
+            let mut instance = [0.0; 25];
+            instance[..20].copy_from_slice(bytemuck::cast_slice(&wide));
+            instance[20..].copy_from_slice(&[quad.rounding, quad.border, kind, size.x, size.y]);
+            instance
+        }));
+        let bytes: &[u8] = bytemuck::cast_slice(&self.instances);
+        if bytes.len() as u64 > self.buffer.size() {
+            self.buffer = self.gpu.buffer(wgpu::BufferUsages::VERTEX, 2 * bytes.len())?;
+        }
+        self.gpu.queue.write_buffer(&self.buffer, 0, bytes);
+        Ok(())
+    }
+
+    fn image(&mut self, content: &Content, id: Id<rows::Image>) -> Result<&BindGroup, Problem> {
+        let row = &content.images[id];
+        let lacks = || Problem::new(Code::DamagedPack, format!("the pack lacks {}", row.file));
+        let blob = content.files[content.files.find(&row.file).ok_or_else(lacks)?].blob;
+        let key = (content.blobs.key(blob).into(), row.filter != ImageFilter::Smooth);
+        if !self.images.contains_key(&key) {
+            let view = upload(&self.gpu, Image::decode(&content.blobs[blob].bytes)?);
+            let filter = if key.1 { FilterMode::Nearest } else { FilterMode::Linear };
+            self.images.insert(key.clone(), (group(&self.gpu, &self.pipeline, &view, filter), 0));
+        }
+        let kept = self.images.get_mut(&key).ok_or_else(lacks)?;
+        kept.1 = self.pictures;
+        Ok(&kept.0)
+    }
+}
+
+fn group(
+    gpu: &Gpu,
+    pipeline: &wgpu::RenderPipeline,
+    view: &TextureView,
+    mag_filter: FilterMode,
+) -> BindGroup {
+    let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+        mag_filter,
+        min_filter: FilterMode::Linear,
+        mipmap_filter: wgpu::MipmapFilterMode::Linear,
+        ..Default::default()
+    });
+    gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: None,
+        layout: &pipeline.get_bind_group_layout(0),
+        entries: &[
+            wgpu::BindGroupEntry { binding: 0, resource: BindingResource::TextureView(view) },
+            wgpu::BindGroupEntry { binding: 1, resource: BindingResource::Sampler(&sampler) },
+        ],
+    })
+}
+
+fn pipeline(gpu: &Gpu, format: TextureFormat) -> wgpu::RenderPipeline {
+    let module = &gpu.device.create_shader_module(wgpu::include_wgsl!("shaders/overlay.wgsl"));
+    let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+    let attributes = &wgpu::vertex_attr_array![
+        0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4,
+        5 => Float32x3, 6 => Float32x2,
+    ];
+    let instances = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Instance>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes,
+    };
+    let compilation_options = wgpu::PipelineCompilationOptions::default;
+    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: None,
+        layout: None,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: None,
+            compilation_options: compilation_options(),
+            buffers: &[Some(instances)],
+        },
+        primitive: wgpu::PrimitiveState {
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            ..Default::default()
+        },
+        depth_stencil: None,
+        multisample: Default::default(),
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: None,
+            compilation_options: compilation_options(),
+            targets: &[Some(wgpu::ColorTargetState { blend, ..format.into() })],
+        }),
+        multiview_mask: None,
+        cache: None,
+    })
+}
