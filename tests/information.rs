@@ -85,7 +85,7 @@ fn stir(info: &mut Information, random: &mut Rng) {
                 ("info_letter", "number,reader,seal", vec![number], vec![reader.into(), seal])
             }
             7 => ("info_secret", "key", vec![name], vec![]),
-            _ => ("info_menu", "key", vec![name], vec![]),
+            _ => ("info_panel", "key", vec![name], vec![]),
         };
         let change = match random.u8(..3) {
             0 => change(table, columns, Vec::new(), key),
@@ -202,12 +202,12 @@ fn scopes_decide_who_gets_a_row_and_local_rows_are_not_hashed() {
     let mut info = start();
     let [first, second] = [0, 1].map(|at| info.players.nth(at).unwrap().id);
     let before = info.clone();
-    info.apply(&put("info_menu", "key", vec!["options".into()])).unwrap();
+    info.apply(&put("info_panel", "key", vec!["options".into()])).unwrap();
     assert_eq!(info.hash(), before.hash());
     info.apply(&put("info_secret", "key", vec!["plot".into()])).unwrap();
     info.apply(&put("info_letter", "number,reader", vec![1.into(), first.get().into()])).unwrap();
     for (audience, expected) in [
-        (Audience::Node, &["info_letter", "info_secret", "info_menu"][..]),
+        (Audience::Node, &["info_letter", "info_secret", "info_panel"][..]),
         (Audience::Save, &["info_letter", "info_secret"]),
         (Audience::Player(first), &["info_letter"]),
         (Audience::Player(second), &[]),

@@ -48,17 +48,17 @@ fn a_word_means_empty_only_where_the_schema_says_so() {
 
 #[test]
 fn a_missing_translation_is_warned_of_with_its_cell() {
-    let schema = "CREATE TABLE db_line (key TEXT PRIMARY KEY,
+    let schema = "CREATE TABLE db_phrase (key TEXT PRIMARY KEY,
         text_en TEXT, -- @language en
         text_fr TEXT, -- @language fr
         hint_en TEXT, -- @language en
         hint_fr TEXT -- @language fr
     );";
     let rows = "key,text_en,text_fr,hint_en,hint_fr\nhi,Hello,Salut,,\nbye,Bye,,Wave,Salue";
-    let folder = Folder::empty().schema(schema).table("db_line", rows);
+    let folder = Folder::empty().schema(schema).table("db_phrase", rows);
     assert_eq!(
         folder.problems(),
-        [r#"missing-translation tables/db_line.csv, cell C3 (row "bye", column "text_fr")"#]
+        [r#"missing-translation tables/db_phrase.csv, cell C3 (row "bye", column "text_fr")"#]
     );
 }
 

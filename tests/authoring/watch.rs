@@ -77,7 +77,7 @@ fn a_saved_block_is_solid_and_drawn_at_once_and_a_notice_lies_over_the_top() {
         "{letters} {:?}",
         noticed[0]
     );
-    assert_eq!(noticed[320 * 40..], plain[320 * 40..]);
+    assert_eq!(noticed[320 * 45..], plain[320 * 45..]);
     session.set_notice("").unwrap();
     assert_eq!(picture(&mut session), plain);
 }

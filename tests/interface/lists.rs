@@ -63,6 +63,7 @@ fn a_list_scrolls_by_the_wheel_its_bar_the_keys_and_pages() {
 fn a_grid_has_as_many_columns_as_fit_and_the_focus_moves_both_ways() {
     let mut user = User::new(&shop("grid", ""));
     assert_eq!((user.texts("ware").len(), user.rect("#6")), (16, [40, 40, 40, 40]));
+    user.hover("#1").frames(1);
     assert_eq!(user.tap(&[PadRight, PadDown, PadDown, PadLeft]).focus(), ("ware", 8));
     assert_eq!(user.tap(&[PadRightBumper; 4]).focus(), ("ware", 49));
 }

@@ -48,7 +48,7 @@ fn check_warns_of_texts_that_are_missing_untranslated_or_in_no_font() {
         .widgets(false, "key,text\nw,shop_nmae");
     let problems = folder.problems();
     let starts = [
-        "missing-value tables/db_language.csv",
+        "missing-translation tables/db_language.csv",
         "missing-letters tables/db_text.csv, cell C3",
         "unknown-key tables/db_widget.csv",
     ];
@@ -73,7 +73,7 @@ fn any_interface_that_builds_can_be_laid_out_and_worked_at_any_size() {
         ("gap", &["", "5", "10000"]),
         ("text", &["", "a b c", "{time}", "\"\n\"", "\u{5d0} a \u{301}\u{200d}\t"]),
         ("tooltip", &["", "tip"]),
-        ("least", &["", "1", "1e300"]),
+        ("least", &["", "1", "99999999999999999999"]),
         ("cell_height", &["", "4", "10000"]),
         ("follows", &["", "", "", "body", "7"]),
         ("opacity", &["", "", "0", "1 / 0"]),

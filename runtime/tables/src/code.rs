@@ -96,7 +96,7 @@ codes! {
     Guess "guess",
     /// Nothing uses a media file or a MEDIA row. A warning.
     UnusedMedia "unused-media",
-    /// A row has a text in some of its table's languages and not in another. A warning.
+    /// A row, or `db_text`, has a text in some of its languages and not in another. A warning.
     MissingTranslation "missing-translation",
     /// A statement in a game's SQL changes no row, or a row could never do anything. A warning.
     NoEffect "no-effect",

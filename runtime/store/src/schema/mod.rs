@@ -176,9 +176,10 @@ fn run(
     let count = declared.len();
     match (note, declared.iter_mut().find(|table| table.name == name)) {
         (Some(_), Some(first)) if first.note.engine => {
-            Err(refuse(Code::Schema, format!("the engine has a table {name}")).help(format!(
-                "choose another name, or extend it with ALTER TABLE {name} ADD COLUMN"
-            )))
+            let extension = format!(", or extend it with ALTER TABLE {name} ADD COLUMN");
+            let extension = if name.starts_with("info_") { "" } else { &extension };
+            Err(refuse(Code::Schema, format!("the engine has a table {name}"))
+                .help(format!("choose another name{extension}")))
         }
         (Some(_), Some(first)) => Err(refuse(Code::Schema, format!("{name} is declared twice"))
             .help(format!("the first is in {}, line {}", first.note.file, first.note.line))),

@@ -109,7 +109,7 @@ fn untranslated(content: &Content, language: Id<Language>, texts: &Texts<'_>) ->
     let names = lacking[..lacking.len().min(NAMED)].join(", ");
     let message =
         format!("the language lacks {} of the game's texts: {names}{more}", lacking.len());
-    let problem = Problem::new(Code::MissingValue, message)
+    let problem = Problem::new(Code::MissingTranslation, message)
         .help("add them to db_text; until then they show in another language");
     (!lacking.is_empty() && !is_unused).then(|| at(problem.warning(), ("db_language", tag, "key")))
 }
