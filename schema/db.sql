@@ -586,8 +586,9 @@ CREATE TABLE db_widget (
   source TEXT,
   filter TEXT, -- A formula that must hold for a row to be listed.
   sort TEXT, -- Formulas by which rows are listed, as in `row.price desc, row.name`; then by key.
-  -- Of each of a list's rows, in units.
-  cell_height REAL NOT NULL DEFAULT 40 CHECK (cell_height BETWEEN 4 AND 10000),
+  -- Of each of a list's rows, in units. Empty fits the tallest of a list's first 32, and is 64 in a
+  -- grid.
+  cell_height REAL CHECK (cell_height BETWEEN 4 AND 10000),
   -- The least width of a grid's cells, in units; empty is `cell_height`.
   cell_width REAL CHECK (cell_width BETWEEN 4 AND 10000),
   -- What a button does: fire `click` actions, or one of the interface's own commands.

@@ -23,6 +23,8 @@ CREATE TABLE info_progress (
   seed INTEGER NOT NULL DEFAULT 0 CHECK (seed BETWEEN 0 AND 4294967295),
   answered INTEGER NOT NULL DEFAULT 0, -- The id of the last event that actions have seen.
   handled INTEGER NOT NULL DEFAULT 0, -- The id of the last event that scripts have seen.
+  -- How many handlers have had their turn at the next, if a tick had no room for all.
+  handlers_done INTEGER NOT NULL DEFAULT 0 CHECK (handlers_done >= 0),
   -- Where the players go at the end of this tick.
   next_level TEXT REFERENCES init_level ON DELETE SET NULL,
   -- Where they arrive; empty is the starts.
@@ -307,6 +309,7 @@ CREATE TABLE info_run (
   y REAL NOT NULL DEFAULT 0, -- Where that was along Y, in metres.
   z REAL NOT NULL DEFAULT 0, -- Where that was along Z, in metres.
   amount REAL, -- The value of the slider that caused it. @precise
+  row TEXT, -- The key of the row of the widget that caused it.
   FOREIGN KEY (action, step) REFERENCES init_step ON DELETE CASCADE
 ) STRICT;
 
@@ -323,7 +326,7 @@ CREATE TABLE info_screen (
   player INTEGER NOT NULL REFERENCES info_player ON DELETE CASCADE, -- For whom.
   screen TEXT NOT NULL REFERENCES db_screen ON DELETE CASCADE, -- The screen.
   shown INTEGER NOT NULL DEFAULT 1, -- Whether it shows. @flag
-  since INTEGER NOT NULL DEFAULT 0, -- The tick in which that changed.
+  since INTEGER NOT NULL DEFAULT 0, -- The tick in which it was shown, or last hidden.
   subject INTEGER, -- The id of the thing that the step's cause happened to.
   PRIMARY KEY (player, screen)
 ) STRICT;
@@ -470,6 +473,7 @@ CREATE TABLE info_rebinding (
 CREATE TABLE info_menu (
   screen TEXT NOT NULL PRIMARY KEY REFERENCES db_screen ON DELETE CASCADE, -- The screen.
   depth INTEGER NOT NULL DEFAULT 0, -- Newer ones have higher numbers.
+  since INTEGER NOT NULL DEFAULT 0, -- The first tick in which a `hide` step closes it.
   opener TEXT REFERENCES db_widget ON DELETE SET NULL -- Where the focus returns when it closes.
 ) STRICT;
 

@@ -292,7 +292,7 @@ CREATE TABLE init_variable (
 ) STRICT;
 
 -- Something that happens when its cause does and its conditions hold. The columns from `spawn` to
--- `reply` narrow the cause; those left empty match anything.
+-- `row` narrow the cause; those left empty match anything.
 CREATE TABLE init_action (
   key TEXT NOT NULL PRIMARY KEY, -- The action's name.
   level TEXT REFERENCES init_level, -- The level in which it works; empty is all of them.
@@ -316,6 +316,7 @@ CREATE TABLE init_action (
   widget TEXT REFERENCES db_widget, -- This widget.
   line TEXT REFERENCES db_line, -- This line.
   reply TEXT REFERENCES db_reply, -- This reply.
+  row TEXT, -- The widget's row that has this key.
   -- The time between the firings of a `timer`, or the least time between any others; in seconds.
   interval REAL NOT NULL DEFAULT 0 CHECK (interval BETWEEN 0 AND 1000000),
   once INTEGER NOT NULL DEFAULT 0, -- Whether it fires only once in a game. @flag
@@ -384,5 +385,7 @@ CREATE TABLE init_step (
   screen TEXT REFERENCES db_screen, -- What is shown or hidden.
   widget TEXT REFERENCES db_widget, -- What is shown or hidden.
   tint TEXT REFERENCES db_tint, -- What is shown or hidden.
+  -- Cells that are worked out as the step is done, as in `item = row.item, amount = row.price`.
+  formulas TEXT,
   PRIMARY KEY (action, number)
 ) STRICT;

@@ -90,7 +90,8 @@ fn a_value_out_of_range_names_the_range() {
     assert_error(
         Folder::empty().table("db_actor", "key,max_slope\nplayer,120"),
         r#"error[failed-check]: max_slope must be from 0 to 85, not 120
-         tables/db_actor.csv, cell B2 (row "player", column "max_slope")"#,
+         tables/db_actor.csv, cell B2 (row "player", column "max_slope")
+  help: max_slope: The steepest ground, in degrees."#,
     );
 }
 

@@ -32,7 +32,7 @@ pub fn engine() -> Engine {
 
 fn judge(content: &Arc<Content>, assets: &Arc<Assets>) -> Problems {
     let mut problems = rowcast_ui::check(content);
-    problems.extend(rowcast_sim::check_scripts(content, assets));
+    problems.extend(rowcast_sim::check(content, assets));
     problems
 }
 

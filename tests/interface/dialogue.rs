@@ -27,10 +27,10 @@ fn a_conversation_branches_on_replies_and_on_what_they_have_done() {
     assert_eq!(user.tap(&[KeyE]).texts("dialogue_reply"), ["Pay", "Leave"]);
     assert_eq!(user.click("Pay").texts("dialogue_text"), ["That makes 1."]);
     assert_eq!(user.tap(&[Enter]).texts("dialogue_reply"), ["Pay", "Haggle", "Leave"]);
-    assert_eq!(user.tap(&[PadSouth, PadSouth]).texts("subtitle"), ["Guard: Pass."]);
-    assert!(!user.shows("dialogue"));
-    assert_eq!(user.frames(60).texts("subtitle"), ["The gate creaks."]);
-    assert!(!user.frames(60).shows("subtitle"));
+    assert_eq!(user.tap(&[PadSouth, PadSouth]).texts("subtitle_text"), ["Guard: Pass."]);
+    assert!(!user.shows("dialogue_window"));
+    assert_eq!(user.frames(60).texts("subtitle_text"), ["The gate creaks."]);
+    assert!(!user.frames(60).shows("subtitle_text"));
 }
 
 #[test]
@@ -46,5 +46,7 @@ fn a_conversation_takes_the_controls_and_the_key_that_ends_it_does_not_jump() {
     user.send(Level(KeyW, 1.0)).tap(&[KeyE]).frames(30);
     let stopped = user.info().bodies.nth(0).unwrap().position;
     user.frames(30).send(Level(KeyW, 0.0)).tap(&[ArrowDown, Space]).frames(10);
-    assert!(!user.shows("dialogue") && user.info().bodies.nth(0).unwrap().position == stopped);
+    assert!(
+        !user.shows("dialogue_window") && user.info().bodies.nth(0).unwrap().position == stopped
+    );
 }

@@ -98,7 +98,7 @@ fn a_gamepad_goes_from_pause_to_the_options_and_back_to_where_it_was() {
     user.tap(&[PadLeft, PadLeft, PadDown, PadRight, PadDown, PadSouth]);
     let chosen = &user.info().preference;
     assert_eq!((chosen.volume, chosen.sensitivity, chosen.invert_look), (0.9, 1.1, true));
-    assert!(!user.shows("pause") && user.texts("options_volume_value") == ["90%"]);
+    assert!(!user.shows("pause_window") && user.texts("options_volume_value") == ["90%"]);
     user.tap(&[PadEast]);
     assert_eq!((user.focus().0, user.info().hash()), ("pause_options", hash));
 
@@ -146,5 +146,42 @@ fn the_ending_starts_a_new_game_that_keeps_the_options() {
     assert_eq!(user.texts("ending_heading"), ["You have won"]);
     user.click("ending_again");
     assert_eq!((user.info().clock.tick, user.info().preference.volume), (1, 0.95));
-    assert!(!user.shows("ending") && user.tap(&[KeyE]).click("ending_quit").session.is_over());
+    assert!(
+        !user.shows("ending_window") && user.tap(&[KeyE]).click("ending_quit").session.is_over()
+    );
+}
+
+#[test]
+fn a_step_closes_a_screen_that_the_user_opened_and_a_key_opens_none_whose_condition_fails() {
+    let folder = counter(true)
+        .table("db_input_action", "key,kind\nbag,interface")
+        .table("db_binding", "action,control\nbag,tab")
+        .table(
+            "db_screen.own",
+            "key,modal,pauses,input,condition\nown,true,true,bag,variable('n') < 2",
+        )
+        .table("init_step.close", "action,number,verb,screen\nadd,2,hide,own");
+    let mut user = User::new(&folder);
+    assert!(!user.tap(&[Tab, Enter]).frames(1).shows("add"));
+    assert!(user.tap(&[Tab]).frames(5).shows("add"));
+    assert!(user.tap(&[Enter]).frames(1).tap(&[Tab]).info().menus.is_empty());
+}
+
+#[test]
+fn a_press_that_outlasts_its_screen_leaves_nothing_stuck() {
+    for held in [Enter, MouseLeft] {
+        let mut user = User::new(&Folder::floor());
+        user.tap(&[Escape]).hover("pause_options").frames(1).send(Level(held, 1.0));
+        user.tap(&[Escape]).send(Level(held, 0.0)).tap(&[Escape]).click("pause_options");
+        let before = user.info().focus.widget;
+        assert!(user.tap(&[ArrowDown]).shows("options_back") && user.info().focus.widget != before);
+    }
+}
+
+#[test]
+fn the_keys_that_pause_and_quit_cannot_be_rebound() {
+    let mut user = User::new(&Folder::floor());
+    user.tap(&[Escape]).click("pause_options").click("options_controls");
+    user.click("W").tap(&[F10]).click("W").tap(&[KeyP]);
+    assert!(user.info().rebindings.is_empty() && !user.session.is_over());
 }

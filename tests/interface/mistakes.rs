@@ -15,11 +15,15 @@ fn a_mistake_in_a_widget_is_told_at_its_cell_with_a_mend() {
         ("text,condition", "a,row.price", "bad-binding", "condition", "list"),
         ("text,parameters", "{cuont},count = 1", "bad-binding", "text", "count"),
         ("kind,source,filter", "list,db_itme,row.keep", "unknown-table", "source", "db_item"),
+        ("text", "{'HP ' + body.health}", "bad-binding", "text", "&"),
+        ("text,follows", "a,'bob'", "bad-widget", "follows", "spawned('bob')"),
+        ("kind,value", "image,'none'", "unknown-key", "value", "media_image"),
+        ("text,x", "a,100", "failed-check", "x", "part of its parent"),
         ("kind,parent", "panel,w", "bad-widget", "parent", "itself"),
         ("text,follows", "a,db_actor['player']", "bad-widget", "follows", "x, y and z"),
         ("kind,command,value,becomes", "button,set,body.health,1", "bad-widget", "value", "click"),
     ] {
-        let problem = Folder::floor().widgets(false, &format!("key,{columns}\nw,{cells}")).error();
+        let problem = Folder::floor().widgets(true, &format!("key,{columns}\nw,{cells}")).error();
         let place = &problem.place;
         assert_eq!(
             (problem.code.name(), place.column.as_deref()),
@@ -28,6 +32,20 @@ fn a_mistake_in_a_widget_is_told_at_its_cell_with_a_mend() {
         );
         assert_eq!((place.file.as_deref(), place.row), (Some("tables/db_widget.csv"), Some(2)));
         assert!(problem.to_string().contains(words), "{problem}");
+    }
+}
+
+#[test]
+fn check_tells_of_rows_that_would_break_the_engines_screens_or_never_show() {
+    let recoloured = Folder::floor().table("db_screen", "key,backdrop\ntitle,#400000");
+    assert_eq!(recoloured.error().place.column.as_deref(), Some("modal"));
+    for (csv, place) in [
+        ("key,text\ntitle_play,Mine", "bad-widget tables/db_widget.csv, cell B2"),
+        ("key,text,width\nw,a,50%", "no-effect tables/db_widget.csv, cell D2"),
+        ("key,kind,text\nw,button,a", "bad-widget tables/db_screen.own.csv, cell C2"),
+    ] {
+        let problems = Folder::floor().widgets(false, csv).problems();
+        assert!(problems.len() == 1 && problems[0].starts_with(place), "{problems:?}");
     }
 }
 

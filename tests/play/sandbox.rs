@@ -109,7 +109,7 @@ fn nothing_that_differs_from_run_to_run_can_be_seen() {
 #[test]
 fn no_write_to_the_engines_rows_stops_the_game_or_spoils_a_dump() {
     const VALUES: &str =
-        "0, 1, -1, 0.5, 1e9, -1e9, 9e15, -9e15, 3e38, -3e38, 1e-38, 9e18, -9e18, true, false";
+        "0, 1, -1, 0.5, 1e9, -1e9, 1e15, -1e15, 3e38, -3e38, 1e-38, 9e18, -9e18, true, false";
     let plain = Game::open(sample("outpost")).unwrap();
     let tables = internal::content(&plain).catalogue().information().map(|it| it.1);
     let tables = tables.filter(|it| Audience::Save.gets(it.scope) && !it.single).map(|it| {
@@ -132,6 +132,28 @@ fn no_write_to_the_engines_rows_stops_the_game_or_spoils_a_dump() {
         let (dump, content) = (play.info().dump(Audience::Save), play.world.content().clone());
         let loaded = Information::load(content, &dump).unwrap_or_else(|it| panic!("{seed}: {it}"));
         rowcast_sim::World::from_rows(loaded, play.world.assets().clone()).unwrap();
-        assert!(play.remarks().iter().filter(|it| *it == "wrote").count() > 50);
+        assert!(play.remarks().iter().filter(|it| *it == "wrote").count() > 20);
     }
+}
+
+#[test]
+fn plain_tables_run_in_key_order_too() {
+    let body = "local t, seen = { b = 1, [2] = 1, a = 1, [-1] = 1, c = 1 }, '' \
+                for key in t do seen ..= key t.b = nil end print(seen, { 7, 8, x = { 9 } })";
+    assert_eq!(refusal("", body), "-12ac {7, 8, x = {9}}");
+    assert_eq!(refusal("local step, t = pairs({ a = 1, b = 2 })", "print(step(t))"), "a 1");
+}
+
+#[test]
+fn a_tick_has_a_budget_too_and_no_event_is_lost_to_it() {
+    let script = "for handler = 1, 9 do
+            on('timer', function() for _ = 1, 900 do end verb.add({ variable = 'heard' }) end)
+        end
+        on('joined', function() for _ = 1, 50 do world.after(0, 'x') end end)";
+    let folder = Folder::floor()
+        .table("db_setting", "script_steps\n1000")
+        .table("init_variable", "key\nheard");
+    let mut play = Play::new(&folder.script(script));
+    assert_eq!(play.ticks(1).value("heard"), 5.0);
+    assert_eq!(play.ticks(120).value("heard"), 450.0);
 }

@@ -217,3 +217,53 @@ fn the_type_definitions_hold_the_games_own_tables_and_are_no_script() {
     }
     assert_eq!(folder.game().hash(), hash);
 }
+
+#[test]
+fn a_loop_over_a_table_does_not_come_to_the_rows_that_it_adds() {
+    let body = "rows.insert(info_note, {}) rows.insert(info_note, {})
+        for _, note in info_note do rows.insert(info_note, table.clone({ words = note.words })) end
+        print(#info_note, table.clone(db_quest.ant).next, db_quest.bee)";
+    assert_eq!(once(Folder::floor().quests(), body), ["4 wolf {key = bee, reward = 3}"]);
+}
+
+#[test]
+fn what_space_has_found_is_a_target_and_a_wall_is_none() {
+    let body = "verb.damage({ amount = 10, target = space.near(vector.create(0, 0.5, -6), 1) })
+        verb.damage({ amount = 10, target = space.ray(vector.create(5, 5, 5), vector.create(0, -1, 0), 9) })
+        print(world.body().health, world.spawned('0')[1].health)";
+    assert_eq!(once(Folder::floor().dummies(&["0,-6"]), body), ["100 90"]);
+}
+
+#[test]
+fn a_common_slip_is_told_with_its_mend() {
+    for (body, mend) in [
+        ("verb.giv({})", "did you mean \"give\"?"),
+        ("verb:give({})", "a verb takes one table"),
+        ("table.insert(info_note, {})", "rows.insert"),
+        ("print(table.unpack(db_quest))", "rows.where"),
+        ("world.body().health = 0", "verb.damage"),
+        ("require('mian')", "did you mean \"main\"?"),
+    ] {
+        let folder = Folder::floor().quests().script(&format!("on('tick', function() {body} end)"));
+        let mut world = rowcast::World::new(&folder.game()).unwrap();
+        world.tick().unwrap();
+        let errors = world.take_script_errors();
+        assert!(errors.len() == 1 && errors[0].to_string().contains(mend), "{body}: {errors:?}");
+    }
+    let problems = Folder::floor().script("on('tick', function() world.spawn() end)").problems();
+    assert_eq!(problems, ["script-error scripts/main.luau, line 1"]);
+}
+
+#[test]
+fn among_many_rows_that_have_been_read_one_that_changes_or_goes_is_read_afresh() {
+    let body = "local notes = {}
+        for at = 1, 20 do notes[at] = rows.insert(info_note, { words = 'old' }) end
+        for _, note in notes do assert(note.words == 'old') end
+        notes[3].words = 'new'
+        notes[4].words = nil
+        print(notes[2].words, notes[3].words, notes[4].words)
+        local id = notes[5].id
+        rows.remove(notes[5])
+        print(info_note[id], (pcall(function() return notes[5].words end)))";
+    assert_eq!(once(Folder::floor().quests(), body), ["old new nil", "nil false"]);
+}

@@ -72,7 +72,7 @@ fn parse(text: &str) -> Result<Manifest, Problem> {
         }
     }
     let id = written.id.get_ref().trim();
-    if id.starts_with('.') || !id.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c)) {
+    if !rowcast_store::is_game_id(id) {
         return Err(at(
             written.id.span().start,
             "id may hold only letters, digits, `_`, `-` and `.`",

@@ -34,8 +34,20 @@ pub use cameras::{Viewpoint, camera_of};
 pub use input::{Button, FURTHEST_CURSOR, HELD_FROM, Input, StandardActions};
 pub use interface::{Choice, ChoiceKind};
 pub use players::facing;
-pub use scripts::{Remark, check_script, check_scripts, script_types};
+pub use scripts::{Remark, check_script, script_types};
 pub use world::{Probe, World};
+
+use rowcast_assets::Assets;
+use rowcast_tables::{Content, Problems};
+use std::sync::Arc;
+
+/// What is wrong with a game's scripts and the formulas of its steps.
+pub fn check(content: &Arc<Content>, assets: &Arc<Assets>) -> Problems {
+    let mut problems =
+        actions::StepFormulas::new(content).map_or_else(Problems::from, |it| it.problems);
+    problems.extend(scripts::check_scripts(content, assets));
+    problems
+}
 
 /// What a system gives: a write that would hold NaN or infinity is refused, and ends the tick.
 type Done<T = ()> = Result<T, rowcast_tables::NotFinite>;

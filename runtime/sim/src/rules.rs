@@ -1,5 +1,6 @@
 //! A game's fixed tables, with what the tick looks up in them by name or by search, found once.
 
+use crate::actions::StepFormulas;
 use crate::groups::Groups;
 use crate::input::StandardActions;
 use crate::interface::Gates;
@@ -25,6 +26,7 @@ pub struct Rules {
     /// Seconds in a tick.
     pub step: f32,
     pub gates: Gates,
+    pub step_formulas: StepFormulas,
     pub program: Program,
     by_cause: BTreeMap<Cause, Vec<Id<Action>>>,
 }
@@ -52,6 +54,7 @@ impl Rules {
             meeting: Groups::new(&content)?,
             normal_damage: engine_row(&content.damage_types, "db_damage_type", "normal")?,
             gates: Gates::new(&content),
+            step_formulas: StepFormulas::new(&content)?,
             program: Program::new(&content)?,
             step: 1.0 / rate,
             arsenal,

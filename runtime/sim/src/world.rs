@@ -131,7 +131,7 @@ impl World {
         players::advance(rules, space, info, input)?;
         probe.ended("players");
 
-        actions::advance(rules, space, info, input)?;
+        actions::advance(rules, space, info, scripts, input)?;
         levels::change(rules, space, info)?;
         spawns::respawn(rules, info)?;
         probe.ended("actions");

@@ -16,6 +16,6 @@ mod tokens;
 pub use atomic::{replace_file, write_file};
 pub use authored::{Effect, Scratch, Statement, statements, table_names_in};
 pub use database::{Database, DatabaseTable, Declared};
-pub use pack::{FORMAT, Pack, PackWriter};
+pub use pack::{FORMAT, Pack, PackWriter, is_game_id};
 pub use schema::{RowJudge, SchemaFile, read_catalogue};
 pub use spelling::{sql_literal, sql_name};

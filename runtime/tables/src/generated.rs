@@ -1164,8 +1164,8 @@ pub mod rows {
         pub filter: Option<Box<str>>,
         /// Formulas by which rows are listed, as in `row.price desc, row.name`; then by key.
         pub sort: Option<Box<str>>,
-        /// Of each of a list's rows, in units.
-        pub cell_height: f32,
+        /// Of each of a list's rows, in units. Empty fits the tallest of a list's first 32, and is 64 in a grid.
+        pub cell_height: Option<f32>,
         /// The least width of a grid's cells, in units; empty is `cell_height`.
         pub cell_width: Option<f32>,
         /// What a button does: fire `click` actions, or one of the interface's own commands.
@@ -1292,13 +1292,15 @@ pub mod rows {
         pub answered: i64,
         /// The id of the last event that scripts have seen.
         pub handled: i64,
+        /// How many handlers have had their turn at the next, if a tick had no room for all.
+        pub handlers_done: i64,
         /// Where the players go at the end of this tick.
         pub next_level: Option<Id<Level>>,
         /// Where they arrive; empty is the starts.
         pub next_marker: Option<Id<Marker>>,
     }
 
-    row!(Progress { slot, level, outcome, seed, answered, handled, next_level, next_marker } {  } { 0 => slot, 1 => level, 2 => outcome, 3 => seed, 4 => answered, 5 => handled, 6 => next_level, 7 => next_marker });
+    row!(Progress { slot, level, outcome, seed, answered, handled, handlers_done, next_level, next_marker } {  } { 0 => slot, 1 => level, 2 => outcome, 3 => seed, 4 => answered, 5 => handled, 6 => handlers_done, 7 => next_level, 8 => next_marker });
 
     impl KeyedRow for Progress {
         type Key = i64;
@@ -2012,9 +2014,11 @@ pub mod rows {
         pub position: Vec3,
         /// The value of the slider that caused it.
         pub amount: Option<f64>,
+        /// The key of the row of the widget that caused it.
+        pub row: Option<Box<str>>,
     }
 
-    row!(Run { id, action, step, due, instigator, subject, amount } { position } { 0 => id, 1 => action, 2 => step, 3 => due, 4 => instigator, 5 => subject, 6 => position.x, 7 => position.y, 8 => position.z, 9 => amount });
+    row!(Run { id, action, step, due, instigator, subject, amount, row } { position } { 0 => id, 1 => action, 2 => step, 3 => due, 4 => instigator, 5 => subject, 6 => position.x, 7 => position.y, 8 => position.z, 9 => amount, 10 => row });
 
     impl KeyedRow for Run {
         type Key = RowId<Run>;
@@ -2027,7 +2031,7 @@ pub mod rows {
     impl Run {
         /// A row whose other columns have their defaults.
         pub fn new(id: RowId<Run>, action: Id<Action>, step: i64, due: i64) -> Self {
-            Self { id, action, step, due, instigator: None, subject: None, position: Vec3::new(0.0, 0.0, 0.0), amount: None }
+            Self { id, action, step, due, instigator: None, subject: None, position: Vec3::new(0.0, 0.0, 0.0), amount: None, row: None }
         }
     }
 
@@ -2072,7 +2076,7 @@ pub mod rows {
         pub screen: Id<Screen>,
         /// Whether it shows.
         pub shown: bool,
-        /// The tick in which that changed.
+        /// The tick in which it was shown, or last hidden.
         pub since: i64,
         /// The id of the thing that the step's cause happened to.
         pub subject: Option<i64>,
@@ -2503,11 +2507,13 @@ pub mod rows {
         pub screen: Id<Screen>,
         /// Newer ones have higher numbers.
         pub depth: i64,
+        /// The first tick in which a `hide` step closes it.
+        pub since: i64,
         /// Where the focus returns when it closes.
         pub opener: Option<Id<Widget>>,
     }
 
-    row!(Menu { screen, depth, opener } {  } { 0 => screen, 1 => depth, 2 => opener });
+    row!(Menu { screen, depth, since, opener } {  } { 0 => screen, 1 => depth, 2 => since, 3 => opener });
 
     impl KeyedRow for Menu {
         type Key = Id<Screen>;
@@ -2520,7 +2526,7 @@ pub mod rows {
     impl Menu {
         /// A row whose other columns have their defaults.
         pub fn new(screen: Id<Screen>) -> Self {
-            Self { screen, depth: 0, opener: None }
+            Self { screen, depth: 0, since: 0, opener: None }
         }
     }
 
@@ -3064,7 +3070,7 @@ pub mod rows {
         pub const LEVEL: Link<Variable, Level> = Link::new(1, 0);
     }
 
-    /// `init_action`: Something that happens when its cause does and its conditions hold. The columns from `spawn` to `reply` narrow the cause; those left empty match anything.
+    /// `init_action`: Something that happens when its cause does and its conditions hold. The columns from `spawn` to `row` narrow the cause; those left empty match anything.
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
     pub struct Action {
@@ -3102,6 +3108,8 @@ pub mod rows {
         pub line: Option<Id<Line>>,
         /// This reply.
         pub reply: Option<Id<Reply>>,
+        /// The widget's row that has this key.
+        pub row: Option<Box<str>>,
         /// The time between the firings of a `timer`, or the least time between any others; in seconds.
         pub interval: f32,
         /// Whether it fires only once in a game.
@@ -3110,7 +3118,7 @@ pub mod rows {
         pub enabled: bool,
     }
 
-    row!(Action { level, cause, spawn, actor, prop, item, mover, block, scenery, trigger, projectile, damage_type, variable, input, widget, line, reply, interval, once, enabled } {  } { 1 => level, 2 => cause, 3 => spawn, 4 => actor, 5 => prop, 6 => item, 7 => mover, 8 => block, 9 => scenery, 10 => trigger, 11 => projectile, 12 => damage_type, 13 => variable, 14 => input, 15 => widget, 16 => line, 17 => reply, 18 => interval, 19 => once, 20 => enabled });
+    row!(Action { level, cause, spawn, actor, prop, item, mover, block, scenery, trigger, projectile, damage_type, variable, input, widget, line, reply, row, interval, once, enabled } {  } { 1 => level, 2 => cause, 3 => spawn, 4 => actor, 5 => prop, 6 => item, 7 => mover, 8 => block, 9 => scenery, 10 => trigger, 11 => projectile, 12 => damage_type, 13 => variable, 14 => input, 15 => widget, 16 => line, 17 => reply, 18 => row, 19 => interval, 20 => once, 21 => enabled });
 
     impl Action {
         pub const LEVEL: Link<Action, Level> = Link::new(1, 0);
@@ -3272,9 +3280,11 @@ pub mod rows {
         pub widget: Option<Id<Widget>>,
         /// What is shown or hidden.
         pub tint: Option<Id<Tint>>,
+        /// Cells that are worked out as the step is done, as in `item = row.item, amount = row.price`.
+        pub formulas: Option<Box<str>>,
     }
 
-    row!(Step { action, number, delay, verb, target, spawn, trigger, amount, item, actor, prop, projectile, damage_type, modifier, mover, marker, to_level, camera, variable, other, line, text, screen, widget, tint } {  } { 0 => action, 1 => number, 2 => delay, 3 => verb, 4 => target, 5 => spawn, 6 => trigger, 7 => amount, 8 => item, 9 => actor, 10 => prop, 11 => projectile, 12 => damage_type, 13 => modifier, 14 => mover, 15 => marker, 16 => to_level, 17 => camera, 18 => variable, 19 => other, 20 => line, 21 => text, 22 => screen, 23 => widget, 24 => tint });
+    row!(Step { action, number, delay, verb, target, spawn, trigger, amount, item, actor, prop, projectile, damage_type, modifier, mover, marker, to_level, camera, variable, other, line, text, screen, widget, tint, formulas } {  } { 0 => action, 1 => number, 2 => delay, 3 => verb, 4 => target, 5 => spawn, 6 => trigger, 7 => amount, 8 => item, 9 => actor, 10 => prop, 11 => projectile, 12 => damage_type, 13 => modifier, 14 => mover, 15 => marker, 16 => to_level, 17 => camera, 18 => variable, 19 => other, 20 => line, 21 => text, 22 => screen, 23 => widget, 24 => tint, 25 => formulas });
 
     impl Step {
         pub const ACTION: Link<Step, Action> = Link::new(0, 0);

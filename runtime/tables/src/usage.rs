@@ -40,7 +40,7 @@ pub const CAUSES: &[Usage] = &[
     Usage("arrive", "mover", ""),
     Usage("locked", "", "mover item"),
     Usage("change", "variable", ""),
-    Usage("click", "widget", "item"),
+    Usage("click", "widget", "item row"),
     Usage("line", "line", ""),
     Usage("reply", "reply", ""),
 ];

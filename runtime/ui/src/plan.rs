@@ -27,6 +27,8 @@ pub struct Part {
     pub style: Option<Id<Style>>,
     /// The table that a list goes over.
     pub table: Option<TableId>,
+    /// Whether it is a list whose chosen row some widget names.
+    pub is_chosen_from: bool,
     pub source: Option<Formula>,
     pub filter: Option<Formula>,
     pub sort: Vec<(Formula, bool)>,
@@ -80,6 +82,11 @@ impl Plan {
                 (.., Some(screen)) => screens[screen.index()].1.push(id),
                 _ => {}
             }
+        }
+        let mut lists = Vec::new();
+        parts.iter().flat_map(Part::formulas).for_each(|it| it.lists(&mut lists));
+        for list in Vec::from_iter(lists.into_iter().filter_map(|it| content.widgets.find(it))) {
+            parts[list.index()].is_chosen_from = true;
         }
         Plan { content, parts, screens, problems }
     }
@@ -140,6 +147,19 @@ impl Cells<'_> {
 }
 
 impl Part {
+    fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        let Part { source, filter, value, least, most, condition, enabled, opacity, .. } = self;
+        let cells = [source, filter, value, least, most, condition, enabled, opacity];
+        let templates = [&self.text, &self.tooltip].into_iter().filter_map(|it| match it {
+            Some(Words::Own(template)) => Some(template.formulas()),
+            _ => None,
+        });
+        (cells.into_iter().chain([&self.follows, &self.becomes]).flatten())
+            .chain(self.sort.iter().map(|it| &it.0))
+            .chain(self.parameters.iter().map(|it| &it.1))
+            .chain(templates.flatten())
+    }
+
     fn new(content: &Content, id: Id<Widget>, problems: &mut Problems) -> Part {
         let row = &content.widgets[id];
         let mut cells = Cells { key: content.widgets.key(id), problems };

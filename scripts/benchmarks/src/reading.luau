@@ -12,8 +12,13 @@ on("joined", function()
 end)
 
 on("tick", function()
-	-- The table changes in every tick, as those of things in play do.
-	info_wide[1].c0 = world.tick()
+	-- Every other tick changes some rows, and is not timed.
+	if world.tick() % 2 == 1 then
+		for id = 1, CHANGED do
+			info_wide[id].c0 = world.tick()
+		end
+		return
+	end
 	local sum = 0
 	for _ = 1, PASSES do
 		for id = 1, ROWS do

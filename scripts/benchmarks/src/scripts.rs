@@ -20,6 +20,7 @@ const CASES: [(&str, &str, &str, usize); 4] = [
 ];
 const COLUMNS: usize = 10;
 
+/// With one pass every row has changed, and each read is the first since. Otherwise one in 100 has.
 fn files(read: &str, passes: usize, reads: usize) -> [(&'static str, String); 4] {
     let each = |text: &str, count: usize| {
         String::from_iter((0..count).map(|it| text.replace('#', &(it % COLUMNS).to_string())))
@@ -29,6 +30,7 @@ fn files(read: &str, passes: usize, reads: usize) -> [(&'static str, String); 4]
     let script = include_str!("reading.luau")
         .replace("ROWS", &ROWS.to_string())
         .replace("PASSES", &passes.to_string())
+        .replace("CHANGED", &(if passes == 1 { ROWS } else { ROWS / 100 }).to_string())
         .replace("FIELDS", &each("c# = 1, ", COLUMNS))
         .replace("READS", &each(&format!(" + {read}"), reads));
     [
@@ -51,6 +53,7 @@ fn case(
         Ok(world)
     };
     let tick = |world: &mut World| {
+        world.tick()?;
         let seconds = timed(|| Ok(world.tick()?))?;
         world.take_script_errors().pop().map_or(Ok(seconds), |problem| Err(problem.into()))
     };

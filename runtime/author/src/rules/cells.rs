@@ -71,7 +71,11 @@ fn by_choice(draft: &Draft, choice: &str, usages: &'static [Usage], report: &mut
 }
 
 fn need(draft: &Draft, row: usize, subject: &str, need: &'static str, report: &mut Report) {
-    if let Some((column, problem)) = unmet(subject, need, |it| !draft.named(row, it).is_null()) {
+    let formulas = draft.named(row, "formulas").as_text().unwrap_or_default();
+    let worked_out = || formulas.split(',').filter_map(|it| Some(it.split_once('=')?.0.trim()));
+    let is_filled =
+        |name: &str| !draft.named(row, name).is_null() || worked_out().any(|it| it == name);
+    if let Some((column, problem)) = unmet(subject, need, is_filled) {
         blame(report, draft, (row, column), problem);
     }
 }

@@ -11,6 +11,7 @@ use crate::limits::over;
 use crate::media::Models;
 use crate::report::Report;
 use crate::tables::{Drafts, with_defaults};
+use rowcast_tables::rows::Widget;
 use rowcast_tables::{Cell, Code, Problem};
 use std::collections::HashMap;
 
@@ -32,6 +33,8 @@ pub fn check(engine: &Engine, drafts: Drafts<'_>, models: &Models, report: &mut 
         let problem = over(format!("a game can add only {MOST_OWN_GROUPS} groups"));
         report.push(groups.place(problem, row, Some(0)));
     }
+    let widgets = drafts.of("db_widget");
+    widgets_stay_put(&with_defaults(engine, widgets.schema.clone()), widgets, report);
     cells::check(drafts, report);
     futile::check(drafts, report);
     movers::check(drafts, models, report);
@@ -70,6 +73,28 @@ fn engine_rows_stay(standard: &Draft, draft: &Draft, report: &mut Report) {
                 blame(report, draft, (row, "kind"), problem("keep its kind").help(help));
             }
             Some(_) => {}
+        }
+    }
+}
+
+/// A widget that has the key of one of the engine's, and lies elsewhere, has it by chance.
+fn widgets_stay_put(standard: &Draft, draft: &Draft, report: &mut Report) {
+    let screen_of = |draft: &Draft, row: usize| {
+        let parent = |&row: &usize| draft.keyed(draft.named(row, "parent"));
+        let top = std::iter::successors(Some(row), parent).take(Widget::DEEPEST).last()?;
+        draft.named(top, "screen").as_text().map(String::from)
+    };
+    for own in 0..standard.len() {
+        let key = standard.cell(own, 0).to_string();
+        // Each of the engine's widgets is named after its screen.
+        let home = key.split('_').next().unwrap_or_default();
+        let row =
+            draft.keyed(Cell::Text(&key)).filter(|&it| draft.is_sound(it) && !draft.is_default(it));
+        if let Some(row) = row.filter(|&it| screen_of(draft, it).is_some_and(|it| it != home)) {
+            let message =
+                format!("this takes the place of a widget of the engine's screen {home:?}");
+            let problem = Problem::new(Code::Widget, message).help("give it another key");
+            blame(report, draft, (row, "key"), problem.warning());
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::DeviceEvent;
 use glam::{IVec2, Vec2};
 use rowcast_sim::{Choice, ChoiceKind, FURTHEST_CURSOR};
 use rowcast_tables::rows::{
-    BindingControl as Control, InputAction, RebindingDevice, Screen, WidgetKind,
+    BindingControl as Control, InputAction, InputActionKind, RebindingDevice, Screen, WidgetKind,
 };
 use rowcast_tables::{Id, Information, NotFinite, Problem};
 use rowcast_ui::{Gesture, Interface, Request, device_of};
@@ -142,6 +142,7 @@ impl Session {
             }
             DeviceEvent::Pointer(place) => return self.point(place, is_modal, has_cursor),
             DeviceEvent::FocusLost => Some(Gesture::Cancel),
+            DeviceEvent::Level(Control::MouseLeft, 0.0) => Some(Gesture::Click(false)),
             _ if !can_point => None,
             DeviceEvent::Level(Control::MouseLeft, level) => Some(Gesture::Click(level > 0.0)),
             DeviceEvent::Motion(Control::WheelUp, notches) => Some(Gesture::Wheel(-notches)),
@@ -167,10 +168,16 @@ impl Session {
         self.gesture(Gesture::Point(place.into()))
     }
 
-    /// The controls that pause the game cancel, so that a user can always get back to the options.
+    /// A control that pauses or quits cancels, as no list would show that it had been taken.
     fn rebind(&mut self, action: Id<InputAction>, control: Control) -> Done {
         let info = &mut self.world.info;
-        if ![Control::Escape, Control::PadStart].contains(&control) {
+        let mut fixed = info.content().input_actions.iter().filter(|(id, row)| {
+            let is_menus = info.content().input_actions.key(*id).starts_with("menu_");
+            row.kind == InputActionKind::Interface && row.number == 0 && !is_menus
+        });
+        let is_kept = fixed.any(|it| rowcast_ui::bindings(info, it.0).any(|it| it.0 == control));
+        drop(fixed);
+        if !is_kept && control != Control::Escape {
             rowcast_ui::rebind(info, action, control)?;
         }
         info.focus.edit(|it| it.rebinding = None)
@@ -195,7 +202,9 @@ impl Session {
                     self.repeating = Some(Repeat(gesture, REPEAT_DELAY));
                     self.gesture(gesture)?;
                 }
-                ("menu_accept", ..) if is_modal => self.gesture(Gesture::Accept(is_down))?,
+                ("menu_accept", ..) if is_modal || !is_down => {
+                    self.gesture(Gesture::Accept(is_down))?
+                }
                 ("quit", _, true) => self.has_quit = true,
                 ("pause", _, true) => {
                     self.interface.toggle(content.setting.only().pause_screen, info)?

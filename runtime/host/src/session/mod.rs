@@ -91,7 +91,7 @@ impl Session {
         self.controls = Controls::new(content.clone(), &self.input, LOCAL_PLAYER);
         self.recorder = self.recorder.as_ref().map(|_| Recorder::new(&world));
         self.interface.adopt(content);
-        self.world = world;
+        (self.world, self.repeating) = (world, None);
         Ok(())
     }
 

@@ -44,6 +44,7 @@ fn matches(action: &Action, event: &Event) -> bool {
         && fits(action.widget, event.widget)
         && fits(action.line, event.line)
         && fits(action.reply, event.reply)
+        && fits(action.row.as_ref(), event.name.as_ref())
 }
 
 /// Each event is answered once, in the order in which they happened. False if none was left that
@@ -59,7 +60,7 @@ pub fn answer_next_event(rules: &Rules, info: &mut InfoTables) -> Done<bool> {
         return Ok(false);
     };
     for &action in actions.iter().filter(|&&it| matches(&rules.actions[it], &event)) {
-        fire(rules, info, action, Occasion::of(&event))?;
+        fire(rules, info, action, Occasion::of(&event), event.name.as_deref())?;
     }
     Ok(true)
 }
@@ -77,7 +78,7 @@ pub fn answer_input(
         if button.is_some_and(|it| it.pressed) && players::can_act(info, body) {
             let occasion =
                 Occasion { instigator: who, subject: who, place: body.position, amount: None };
-            fire(rules, info, action, occasion)?;
+            fire(rules, info, action, occasion, None)?;
         }
     }
     Ok(())
@@ -98,7 +99,7 @@ pub fn answer_timers(rules: &Rules, info: &mut InfoTables) -> Done {
             info.actions.put(state)?;
         }
         if is_due {
-            fire(rules, info, action, Occasion::default())?;
+            fire(rules, info, action, Occasion::default(), None)?;
         }
     }
     Ok(())

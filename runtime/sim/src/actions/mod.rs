@@ -7,19 +7,24 @@
 
 mod causes;
 mod conditions;
+mod formulas;
 mod targeted;
 mod verbs;
 
 pub use conditions::value_of;
+pub use formulas::StepFormulas;
 pub use verbs::{Deed, perform};
 
 use crate::input::Input;
 use crate::rules::Rules;
+use crate::scripts::Scripts;
 use crate::space::Space;
 use crate::{Done, interface, players};
 use glam::Vec3;
 use rowcast_tables::rows::{Action, ActionCause, ActionState, Event, EventKind, Run, Step};
 use rowcast_tables::{Id, InfoTables, Information, RowId};
+use std::borrow::Cow;
+use std::sync::Arc;
 
 /// An action does not fire while this many of its runs have steps left.
 const MOST_RUNS: i64 = 1000;
@@ -65,7 +70,14 @@ fn is_live(rules: &Rules, info: &InfoTables, state: &ActionState) -> bool {
     state.enabled.unwrap_or(row.enabled) && !is_spent && is_here(rules, info, state.action)
 }
 
-pub fn advance(rules: &Rules, space: &mut Space, info: &mut Information, input: &Input) -> Done {
+/// Scripts hear of each choice before the next is judged.
+pub fn advance(
+    rules: &Arc<Rules>,
+    space: &mut Space,
+    info: &mut Information,
+    scripts: &mut Scripts,
+    input: &Input,
+) -> Done {
     let mut agenda = Agenda { budget: rules.setting.only().action_budget, passed: RowId::new(0) };
     agenda.work_off(rules, space, info)?;
     for position in 0..info.players.len() {
@@ -76,6 +88,8 @@ pub fn advance(rules: &Rules, space: &mut Space, info: &mut Information, input: 
     }
     for (number, choice) in &input.choices {
         interface::choose(rules, info, *number, choice)?;
+        agenda.work_off(rules, space, info)?;
+        scripts.handle_events(rules, space, info)?;
         agenda.work_off(rules, space, info)?;
     }
     causes::answer_timers(rules, info)?;
@@ -128,6 +142,10 @@ fn do_step(rules: &Rules, space: &mut Space, info: &mut Information, mut run: Ru
     let steps = steps_from(rules, run.action, run.step);
     let Run { instigator, subject, position: place, amount, .. } = run;
     let occasion = Occasion { instigator, subject, place, amount };
+    let step = steps.first().and_then(|step| match step.formulas {
+        Some(_) => rules.step_formulas.fill(info, step, &run).map(Cow::Owned),
+        None => Some(Cow::Borrowed(step)),
+    });
     if let Some(next) = steps.get(1) {
         (run.step, run.due) = (next.number, info.clock.tick + rules.ticks(next.delay));
         info.runs.put(run)?;
@@ -136,13 +154,18 @@ fn do_step(rules: &Rules, space: &mut Space, info: &mut Information, mut run: Ru
         info.actions.edit(&run.action, |it| it.running = it.running.max(1) - 1)?;
     }
     space.follow(rules, info);
-    steps
-        .first()
-        .map_or(Ok(()), |step| perform(rules, space, info, Deed::new(rules, step, occasion)))
+    step.map_or(Ok(()), |step| perform(rules, space, info, Deed::new(rules, &step, occasion)))
 }
 
-/// Starts a run, if the action is live and ready, and its conditions hold.
-fn fire(rules: &Rules, info: &mut InfoTables, action: Id<Action>, occasion: Occasion) -> Done {
+/// Starts a run, if the action is live and ready, and its conditions hold. `clicked` is the key of
+/// a widget's row.
+fn fire(
+    rules: &Rules,
+    info: &mut InfoTables,
+    action: Id<Action>,
+    occasion: Occasion,
+    clicked: Option<&str>,
+) -> Done {
     let (row, mut state, now) = (&rules.actions[action], state_of(info, action), info.clock.tick);
     let is_ready = now >= state.ready_at || row.cause == ActionCause::Timer;
     if !is_ready
@@ -170,7 +193,7 @@ fn fire(rules: &Rules, info: &mut InfoTables, action: Id<Action>, occasion: Occa
     let due = now + rules.ticks(first.delay);
     let mut run = Run::new(info.counter.take()?, action, first.number, due);
     (run.instigator, run.subject) = (occasion.instigator, occasion.subject);
-    (run.position, run.amount) = (occasion.place, occasion.amount);
+    (run.position, run.amount, run.row) = (occasion.place, occasion.amount, clicked.map(Box::from));
     info.runs.put(run)
 }
 

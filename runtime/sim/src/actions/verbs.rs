@@ -59,7 +59,7 @@ pub fn perform(rules: &Rules, space: &mut Space, info: &mut Information, deed: D
             }
             info.actions.put(state)
         }
-        (StepVerb::Run, _, Some(action)) => fire(rules, info, action, occasion),
+        (StepVerb::Run, _, Some(action)) => fire(rules, info, action, occasion, None),
         (StepVerb::Win, ..) => end(info, ProgressOutcome::Won),
         (StepVerb::Lose, ..) => end(info, ProgressOutcome::Lost),
         _ => targeted::perform(rules, space, info, deed),

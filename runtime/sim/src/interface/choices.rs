@@ -66,7 +66,14 @@ impl Choice {
             return Err(content.no_such_row(table, Cell::Text(key)).column("action"));
         }
         let widget = content.widgets.find(key).filter(|_| kind == ChoiceKind::Click);
-        let (column, why) = match (widget.and_then(|it| content.row_table_in(it)), row) {
+        let (rows, row) = (widget.and_then(|it| content.row_table_in(it)), row.map(str::trim));
+        if let Some((rows, row)) = rows.zip(row)
+            && content.catalogue()[rows].group.is_fixed()
+            && content.row_called(rows, row).is_none()
+        {
+            return Err(content.no_such_row(rows, Cell::Text(row)).column("row"));
+        }
+        let (column, why) = match (rows, row) {
             _ if widget.is_some_and(|it| !reaches_the_tick(&content.widgets[it])) => {
                 ("action", "is neither a slider nor a button whose command is click")
             }
@@ -163,6 +170,19 @@ fn for_the_tick(content: &Content, text: Option<&str>, scope: &Scope<'_>) -> Opt
     Formula::new(text?, Context { row: scope.row.map(|it| it.0), ..Context::of_tick(content) }).ok()
 }
 
+/// Whether a `source` could have given the scope's row.
+fn is_source(content: &Content, source: &str, scope: &Scope<'_>) -> bool {
+    if let Ok(formula) = Formula::new(source, Context::of_tick(content)) {
+        let row = formula.row(scope);
+        return row.is_some() && (scope.row.is_none() || row == scope.row);
+    }
+    let formula = Formula::new(source, Context::of_frame(content, None)).ok();
+    let list = formula.and_then(|it| content.widgets.find(it.chosen_from()?));
+    let filter =
+        list.and_then(|it| for_the_tick(content, content.widgets[it].filter.as_deref(), scope));
+    filter.is_none_or(|it| it.holds(scope))
+}
+
 /// Whether it is shown and enabled, as far as the tick can tell.
 fn works(content: &Content, (screen, widget): (Id<Screen>, Id<Widget>), scope: &Scope<'_>) -> bool {
     let holds = |text: &Option<Box<str>>, scope: &Scope<'_>| {
@@ -174,6 +194,8 @@ fn works(content: &Content, (screen, widget): (Id<Screen>, Id<Widget>), scope: &
         let own = if row.is_list() { outside } else { scope };
         let is_there = info.shows_widget(scope.player, id)
             && holds(&row.filter, &scope)
+            && (row.is_list()
+                || row.source.as_ref().is_none_or(|it| is_source(content, it, &scope)))
             && holds(&row.condition, &own)
             && holds(&row.enabled, &own);
         scope = if row.source.is_some() { outside } else { scope };

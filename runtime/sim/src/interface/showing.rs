@@ -29,12 +29,17 @@ pub fn set_screen(
     shown: bool,
     subject: Option<i64>,
 ) -> Done {
-    if info.shows_screen(Some(player), screen) == shown {
+    let was_shown = info.shows_screen(Some(player), screen);
+    if shown && was_shown {
         return info.screens.edit(&(player, screen), |it| it.subject = subject.or(it.subject));
     }
     let mut row = ScreenState::new(player, screen);
     (row.shown, row.since, row.subject) = (shown, info.clock.tick, subject);
     info.screens.put(row)?;
+    // The row is written even so, as the user may have opened the screen.
+    if shown == was_shown {
+        return Ok(());
+    }
     let kind = if shown { EventKind::Shown } else { EventKind::Hidden };
     let mut event = occasion_of(info, player, subject).event(kind);
     event.screen = Some(screen);

@@ -5,7 +5,7 @@ use mlua::{Lua, Value};
 use rowcast_tables::{Code, Problem};
 
 pub const WHERE_STATE_BELONGS: &str = "state that outlives a handler belongs in an INFORMATION \
-    table: declare an info_ table in schema/, or use a row of init_variable";
+    table: declare an info_ table in schema/, or use verb.set on a row of init_variable";
 
 /// In letters.
 const LONGEST_MESSAGE: usize = 500;
@@ -58,8 +58,8 @@ fn of_message(message: &str) -> Problem {
     let words = placed.map_or(message, |it| it.2);
     let problem = match words.contains("attempt to modify a readonly table") {
         true => {
-            let what = "a handler cannot change a fixed row, an event, or a table that a script \
-                        made as it loaded";
+            let what = "a handler cannot change a fixed row, an event, the list in a cell, or a \
+                        table that a script made as it loaded";
             Problem::new(Code::ScriptState, what).help(WHERE_STATE_BELONGS)
         }
         false => misuse(words.chars().take(LONGEST_MESSAGE).collect::<String>()),

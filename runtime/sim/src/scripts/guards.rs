@@ -7,8 +7,9 @@
 
 use full_moon::ast::luau::{ConstAssignment, ConstFunction, TypeFunction};
 use full_moon::ast::{
-    Assignment, Ast, Block, CompoundAssignment, FunctionBody, FunctionDeclaration, GenericFor,
-    LocalAssignment, LocalFunction, NumericFor, Parameter, Prefix, Repeat, Stmt, Var,
+    Assignment, Ast, Block, CompoundAssignment, FunctionBody, FunctionCall, FunctionDeclaration,
+    GenericFor, Index, LocalAssignment, LocalFunction, NumericFor, Parameter, Prefix, Repeat, Stmt,
+    Suffix, Var,
 };
 use full_moon::node::Node;
 use full_moon::tokenizer::TokenReference;
@@ -19,6 +20,8 @@ pub struct Global {
     pub name: String,
     pub line: u32,
     pub is_assigned: bool,
+    /// What is called in it, as in `verb.give(...)`.
+    pub member: Option<String>,
 }
 
 struct Local {
@@ -107,7 +110,7 @@ impl Survey {
         let name = Some(word(token)).filter(|_| self.in_types == 0)?;
         let Some(&id) = self.visible.iter().rfind(|&&it| self.locals[it].name == name) else {
             let line = token.token().start_position().line() as u32;
-            self.globals.push(Global { name, line, is_assigned });
+            self.globals.push(Global { name, line, is_assigned, member: None });
             return None;
         };
         let is_outer = self.locals[id].depth < self.depth;
@@ -238,6 +241,16 @@ impl Visitor for Survey {
     fn visit_var(&mut self, var: &Var) {
         if let Var::Name(name) = var {
             self.refer(name, false);
+        }
+    }
+
+    fn visit_function_call(&mut self, call: &FunctionCall) {
+        let known = self.globals.len();
+        if let (Prefix::Name(name), Some(Suffix::Index(Index::Dot { name: member, .. }))) =
+            (call.prefix(), call.suffixes().next())
+        {
+            self.refer(name, false);
+            self.globals[known..].iter_mut().for_each(|it| it.member = Some(word(member)));
         }
     }
 

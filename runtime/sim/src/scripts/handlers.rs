@@ -200,6 +200,9 @@ fn on(lua: &Lua, (word, second, third): (String, Luau, Luau)) -> mlua::Result<()
         return fail(misuse("only the events pressed and released have an input"));
     }
     given.raw_remove("input")?;
+    if cause == Cause::Tick && !given.is_empty() {
+        return fail(misuse("a tick has nothing to be filtered by"));
+    }
     let schema = &rules.catalogue()[kept::<Events>(lua).1];
     let filter = cells::spread_all(lua, schema, &given)?.into_iter().map(|(at, value)| {
         Ok((at, rules.to_stored(&schema.columns[at], value.cell()).or_fail()?.to_value()))

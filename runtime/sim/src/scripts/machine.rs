@@ -1,14 +1,18 @@
 //! A Luau machine with a game's scripts loaded, and nothing in reach but the game.
 
-use super::faults::{self, Fault, WHERE_STATE_BELONGS, fail, misuse};
+use super::faults::{self, Fault, fail, misuse};
+use super::guards::Global;
 use super::handlers::{self, Declared, Handler, Happening};
 use super::stage::{self, kept, kept_mut};
-use super::{Remark, budget, freezing, hits, mirror, modules, program, queries, rows, verbs};
+use super::{
+    Remark, budget, freezing, hits, mathematics, mirror, modules, names, program, queries, rows,
+    verbs,
+};
 use crate::rules::Rules;
 use crate::space::Space;
 use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, MultiValue, StdLib, Table, Value};
-use rowcast_tables::{Code, Group, Information, Problem};
+use rowcast_tables::{Code, Information, Problem};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 
@@ -17,14 +21,6 @@ const MOST_COPIED_BYTES: usize = 256 << 20;
 /// In one call.
 const MOST_PRINTED: usize = 100;
 const LONGEST_PRINTED: usize = 2000;
-
-/// What Lua or Luau have elsewhere, each with what to use in its place.
-const WITHHELD: [(&str, &str); 4] = [
-    ("io dofile loadfile load loadstring package", "put data in tables, and code in scripts/"),
-    ("os", "time comes from world.time() and world.tick()"),
-    ("coroutine task wait", "to wait, use world.after and handle its timer"),
-    ("debug buffer getfenv setfenv newproxy gcinfo collectgarbage", ""),
-];
 
 static SANDBOX: LazyLock<mlua::Result<Vec<u8>>> = LazyLock::new(|| {
     Compiler::new().add_mutable_global("__rowcast_loading").compile(include_str!("sandbox.luau"))
@@ -110,12 +106,8 @@ impl Machine {
     }
 
     /// Why a script will fail when it comes to this global.
-    pub fn objection_to(&self, name: &str, is_assigned: bool) -> Option<Problem> {
-        let exists = self.lua.globals().raw_get::<Value>(name).is_ok_and(|it| !it.is_nil());
-        match is_assigned {
-            true => Some(written_global(name)),
-            false => (!exists).then(|| missing_global(&self.lua, name)),
-        }
+    pub fn objection_to(&self, global: &Global) -> Option<Problem> {
+        names::objection_to(&self.lua, global)
     }
 }
 
@@ -128,35 +120,6 @@ pub fn protected(lua: &Lua, call: impl IntoLuaMulti) -> mlua::Result<Value> {
     }
 }
 
-fn written_global(name: &str) -> Problem {
-    Problem::new(Code::ScriptState, format!("a script cannot write the global {name}"))
-        .help(format!("a function or a constant needs `local` before it; {WHERE_STATE_BELONGS}"))
-}
-
-fn missing_global(lua: &Lua, name: &str) -> Problem {
-    if let Some((_, help)) = WITHHELD.iter().find(|it| it.0.split(' ').any(|it| it == name)) {
-        let problem = Problem::new(Code::ScriptSandbox, format!("scripts have no {name}"));
-        return if help.is_empty() { problem } else { problem.help(*help) };
-    }
-    let rules = stage::rules(lua);
-    match (Group::of(name), rules.catalogue().find(name)) {
-        (Some(Group::Information), Ok(_)) => {
-            let message = format!("{name} differs between machines, so play cannot depend on it");
-            Problem::new(Code::ScriptSandbox, message)
-        }
-        (Some(_), Ok(_)) => Problem::new(Code::ScriptSandbox, format!("scripts have no {name}")),
-        (Some(_), Err(problem)) => problem,
-        (None, _) => {
-            let globals = lua.globals();
-            let names = globals.pairs::<String, Value>().flatten().map(|it| it.0);
-            let names: Vec<_> = names.collect();
-            Problem::new(Code::ScriptState, format!("there is no global {name}"))
-                .help(format!("declare it with `local`; {WHERE_STATE_BELONGS}"))
-                .suggest(name, names.iter().map(String::as_str))
-        }
-    }
-}
-
 fn furnish(rules: &Arc<Rules>) -> mlua::Result<Lua> {
     let libraries =
         StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::BIT | StdLib::MATH | StdLib::VECTOR;
@@ -165,17 +128,16 @@ fn furnish(rules: &Arc<Rules>) -> mlua::Result<Lua> {
     lua.set_app_data(Vec::<Remark>::new());
     budget::install(&lua);
     let globals = lua.globals();
-    for name in WITHHELD.iter().flat_map(|it| it.0.split(' ')) {
-        globals.raw_remove(name)?;
-    }
     for install in [
         freezing::install,
         handlers::install,
+        mathematics::install,
         mirror::install,
         modules::install,
         queries::install,
         rows::install,
         verbs::install,
+        names::install,
     ] {
         install(&lua, &globals)?;
     }
@@ -184,17 +146,7 @@ fn furnish(rules: &Arc<Rules>) -> mlua::Result<Lua> {
     lua.set_app_data(Protector(sandbox.call(engine_for_sandbox(&lua)?)?));
     freezing::freeze_libraries(&lua)?;
 
-    let named = |name: Value| name.as_string().map_or("?".into(), |it| it.to_string_lossy());
-    let read =
-        move |lua: &Lua, (_, name): (Value, Value)| fail::<()>(missing_global(lua, &named(name)));
-    let write = move |_: &Lua, (_, name): (Value, Value)| fail::<()>(written_global(&named(name)));
-    let metatable = lua.create_table()?;
-    metatable.raw_set("__index", lua.create_function(read)?)?;
-    metatable.raw_set("__newindex", lua.create_function(write)?)?;
-    metatable.raw_set("__metatable", false)?;
-    globals.set_readonly(false);
-    globals.set_metatable(Some(metatable))?;
-    globals.set_readonly(true);
+    names::guard_globals(&lua)?;
     globals.set_safeenv(true);
     Ok(lua)
 }

@@ -2,7 +2,7 @@
 //!
 //! A table's global is empty, and falls back on a cache of rows by key. A fixed row is a frozen
 //! table of its cells. An INFORMATION row is empty, so that every write is heard; it falls back on
-//! a cache of its cells, which is emptied when its table changes. No script can see a cache, so
+//! a cache of its cells, which is emptied when the row changes. No script can see a cache, so
 //! none can tell how full it is.
 
 use super::cells::{self, Member};
@@ -22,6 +22,8 @@ pub type Key = Arc<[Value]>;
 
 struct Mirror {
     tables: BTreeMap<TableId, Mirrored>,
+    /// What each INFORMATION row, and each cache, stands for; by its address.
+    places: HashMap<usize, (TableId, Key)>,
     /// The INFORMATION tables that have been read.
     watched: Vec<TableId>,
     write_cell: Function,
@@ -33,10 +35,9 @@ struct Mirrored {
     /// Every row that has been made: fixed ones by position, others by their number in `numbers`.
     rows: Table,
     numbers: HashMap<Key, usize>,
-    /// By the address of a row, and of its cache.
-    keys: HashMap<usize, Key>,
-    /// A list of the caches that hold cells.
+    /// A list of the caches that may hold cells, and each one's position in it.
     filled: Table,
+    positions: HashMap<Key, usize>,
     /// That of fixed rows, and of caches.
     metatable: Table,
     stamp: u64,
@@ -84,8 +85,8 @@ pub fn install(lua: &Lua, globals: &Table) -> mlua::Result<()> {
     let (rules, read_cell) = (stage::rules(lua), lua.create_function(read_cell)?);
     let (write_cell, each_cell) =
         (lua.create_function(rows::write)?, lua.create_function(each_cell)?);
-    let (tables, watched) = Default::default();
-    lua.set_app_data(Mirror { tables, watched, write_cell, each_cell });
+    let (tables, places, watched) = Default::default();
+    lua.set_app_data(Mirror { tables, places, watched, write_cell, each_cell });
     let read_row = lua.create_function(read_row)?;
     let shared = [
         ("__newindex", lua.create_function(rows::refuse_assignment)?),
@@ -100,7 +101,7 @@ pub fn install(lua: &Lua, globals: &Table) -> mlua::Result<()> {
             by_key,
             rows: lua.create_table()?,
             numbers: HashMap::new(),
-            keys: HashMap::new(),
+            positions: HashMap::new(),
             filled: lua.create_table()?,
             metatable: metatable(lua, table, true, &read_cell)?,
             stamp: 0,
@@ -175,8 +176,9 @@ fn changing_row(lua: &Lua, table: TableId, key: Key) -> mlua::Result<Table> {
         outer.raw_set("__iter", &kept::<Mirror>(lua).each_cell)?;
         let row = with_metatable(lua, outer)?;
         row.set_readonly(true);
+        let places = [&row, &cache].map(|it| (it.to_pointer().addr(), (table, key.clone())));
+        kept_mut::<Mirror>(lua).places.extend(places);
         with(lua, table, |it| {
-            it.keys.extend([&row, &cache].map(|own| (own.to_pointer().addr(), key.clone())));
             it.numbers.insert(key, it.numbers.len() + 1);
             it.rows.raw_set(it.numbers.len(), &row)
         })?;
@@ -199,20 +201,34 @@ pub fn row_at(
     changing_row(lua, table, key.filter(|_| !schema.single).map(Cell::to_value).collect())
 }
 
-/// The table and the position of an INFORMATION row, or of its cache.
+/// What an INFORMATION row, or its cache, stands for.
+fn named_by(lua: &Lua, row: &Table) -> Option<(TableId, Key)> {
+    kept::<Mirror>(lua).places.get(&row.to_pointer().addr()).cloned()
+}
+
+fn position_of(info: &Information, table: TableId, key: &Key) -> mlua::Result<usize> {
+    let found = match &key[..] {
+        [] => Some(0),
+        [only] => info.find(table, &[only.cell()]),
+        parts => info.find(table, &Vec::from_iter(parts.iter().map(Value::cell))),
+    };
+    let gone = || {
+        let problem =
+            misuse("the row has been removed").table(&info.content().catalogue()[table].name);
+        problem.key(key_text(key.iter().map(Value::cell)))
+    };
+    found.ok_or_else(gone).or_fail()
+}
+
+/// The table and the position of an INFORMATION row.
 pub fn place_of(lua: &Lua, info: &Information, row: &Table) -> mlua::Result<(TableId, usize)> {
-    let table = row_table_of(row).ok_or_else(|| misuse("a row belongs here")).or_fail()?;
-    let key = with(lua, table, |it| Ok(it.keys.get(&row.to_pointer().addr()).cloned()))?;
-    let key = key.ok_or_else(|| rows::unchanging(&info.content().catalogue()[table])).or_fail()?;
-    let key: Vec<_> = key.iter().map(Value::cell).collect();
-    let found = if key.is_empty() { Some(0) } else { info.find(table, &key) };
-    found
-        .map(|it| (table, it))
-        .ok_or_else(|| {
-            let name = &info.content().catalogue()[table].name;
-            misuse("the row has been removed").table(name).key(key_text(key))
-        })
-        .or_fail()
+    match named_by(lua, row) {
+        Some((table, key)) => Ok((table, position_of(info, table, &key)?)),
+        None => fail(match row_table_of(row) {
+            Some(table) => rows::unchanging(&info.content().catalogue()[table]),
+            None => misuse("a row belongs here"),
+        }),
+    }
 }
 
 /// From now on, the table's caches are kept true.
@@ -242,27 +258,26 @@ fn read_row(lua: &Lua, (cache, key): (Table, Luau)) -> mlua::Result<Option<Table
 
 /// For a fixed row, only an empty cell or an unknown name gets here.
 fn read_cell(lua: &Lua, (cache, name): (Table, Luau)) -> mlua::Result<Luau> {
-    let rules = stage::rules(lua);
-    let Some((table, schema)) = table_of(&cache).map(|it| (it, &rules.catalogue()[it])) else {
-        return Ok(Luau::Nil);
+    let Some((table, key)) = named_by(lua, &cache) else {
+        let (rules, table) = (stage::rules(lua), table_of(&cache));
+        let member = table.map(|it| cells::member(&rules.catalogue()[it], &name));
+        return member.transpose().map(|_| Luau::Nil);
     };
-    let member = cells::member(schema, &name)?;
-    if schema.group.is_fixed() {
-        return Ok(Luau::Nil);
-    }
     stage::read(lua, |info| {
-        let (_, row) = place_of(lua, info, &cache)?;
+        let schema = &info.content().catalogue()[table];
+        let (member, row) = (cells::member(schema, &name)?, position_of(info, table, &key)?);
         watch(lua, info, table);
         budget::free_of_charge(lua, || {
             let cell = |column| info.cell(table, row, column).unwrap_or(Cell::Null);
             let value = cells::to_lua(lua, schema, member, &cell)?;
-            if !value.is_nil() {
-                if cache.is_empty() {
-                    with(lua, table, |it| it.filled.raw_push(&cache))?;
+            with(lua, table, |it| {
+                let next = it.positions.len() + 1;
+                match *it.positions.entry(key).or_insert(next) == next {
+                    true => it.filled.raw_set(next, &cache),
+                    false => Ok(()),
                 }
-                cache.raw_set(name, &value)?;
-            }
-            Ok(value)
+            })?;
+            cache.raw_set(name, &value).map(|()| value)
         })
     })
 }
@@ -272,28 +287,50 @@ fn each_cell(lua: &Lua, row: Table) -> mlua::Result<(Function, Table)> {
         let (table, at) = place_of(lua, info, &row)?;
         copy_row(lua, table, &|column| info.cell(table, at, column).unwrap_or(Cell::Null))
     })?;
-    Ok((lua.globals().raw_get("next")?, copy))
+    let pairs: Function = lua.globals().raw_get("pairs")?;
+    pairs.call(copy)
 }
 
-/// Empties the caches of the tables that have changed. Between handlers no script holds a row, so
+impl Mirrored {
+    /// Those of the rows that have changed; or of all, if that is less work.
+    fn forget_cells(
+        &mut self,
+        info: &Information,
+        table: TableId,
+        must_all: bool,
+    ) -> mlua::Result<()> {
+        let is_few = info.stamp_of(table).abs_diff(self.stamp) < self.positions.len() as u64;
+        let changed = (is_few && !must_all).then(|| info.keys_changed_since(table, self.stamp));
+        if let Some(changed) = changed.flatten() {
+            let mut positions = changed.iter().filter_map(|key| self.positions.get(&key[..]));
+            return positions.try_for_each(|&at| self.filled.raw_get::<Table>(at)?.clear());
+        }
+        self.positions = HashMap::new();
+        while let Some(cache) = self.filled.raw_pop::<Option<Table>>()? {
+            cache.clear()?;
+        }
+        Ok(())
+    }
+}
+
+/// Empties the caches of the rows that have changed. Between handlers no script holds a row, so
 /// those that have long gone can be forgotten then.
 pub fn refresh(lua: &Lua, info: &Information, is_between_handlers: bool) -> mlua::Result<()> {
     const SPARE_ROWS: usize = 1000;
-    let Mirror { tables, watched, .. } = &mut *kept_mut::<Mirror>(lua);
+    let Mirror { tables, places, watched, .. } = &mut *kept_mut::<Mirror>(lua);
     for &table in watched.iter() {
         let Some(it) = tables.get_mut(&table).filter(|it| it.stamp != info.stamp_of(table)) else {
             continue;
         };
-        while let Some(cache) = it.filled.raw_pop::<Option<Table>>()? {
-            cache.clear()?;
-        }
         let is_stale =
             is_between_handlers && it.numbers.len() > 2 * info.length(table) + SPARE_ROWS;
+        it.forget_cells(info, table, is_stale)?;
         if is_stale || info.has_lost_rows_since(table, it.stamp) {
             it.by_key.clear()?;
         }
         if is_stale {
-            (it.numbers, it.keys) = Default::default();
+            it.numbers.clear();
+            places.retain(|_, place| place.0 != table);
             it.rows.clear()?;
         }
         it.stamp = info.stamp_of(table);

@@ -12,8 +12,10 @@ mod guards;
 mod handlers;
 mod hits;
 mod machine;
+mod mathematics;
 mod mirror;
 mod modules;
+mod names;
 mod program;
 mod queries;
 mod rows;
@@ -101,7 +103,7 @@ impl Scripts {
     }
 
     /// Handles the events so far, then presses and releases, then the tick itself. An event that a
-    /// handler raises waits for the next tick, so no cycle can hang.
+    /// handler raises waits for the next round, so no cycle can hang.
     pub fn advance(
         &mut self,
         rules: &Arc<Rules>,
@@ -109,31 +111,42 @@ impl Scripts {
         info: &mut Information,
         edges: Vec<Happening>,
     ) -> Done {
+        self.handle_events(rules, space, info)?;
+        let tick = self.listens_to(Cause::Tick).then(|| Happening::new(info, Cause::Tick));
+        for mut happening in edges.into_iter().chain(tick) {
+            self.handle(rules, space, info, &mut happening, 0);
+        }
+        Ok(())
+    }
+
+    /// Those that there are so far, as far as the tick has room.
+    pub fn handle_events(
+        &mut self,
+        rules: &Arc<Rules>,
+        space: &mut Space,
+        info: &mut Information,
+    ) -> Done {
         let newest = info.events.iter().next_back().map_or(0, |it| it.id.get());
-        let mut handled = info.progress.handled;
+        let (mut handled, mut done) = (info.progress.handled, info.progress.handlers_done as usize);
         loop {
             let unseen = info.events.after(&RowId::new(handled));
             let mut unseen = unseen.take_while(|it| it.id.get() <= newest);
             let next = unseen.find(|it| self.listens_to(Cause::Event(it.kind))).cloned();
             drop(unseen);
             let Some(event) = next else {
-                handled = handled.max(newest);
+                (handled, done) = (handled.max(newest), 0);
                 break;
             };
-            if self.is_overloaded(rules, info) {
+            let id = event.id.get();
+            if let Some(left) =
+                self.handle(rules, space, info, &mut Happening::of_event(event), done)
+            {
+                done = left;
                 break;
             }
-            handled = event.id.get();
-            self.handle(rules, space, info, &mut Happening::of_event(event));
+            (handled, done) = (id, 0);
         }
-        info.progress.edit(|it| it.handled = handled)?;
-        let tick = self.listens_to(Cause::Tick).then(|| Happening::new(info, Cause::Tick));
-        for mut happening in edges.into_iter().chain(tick) {
-            if !self.is_overloaded(rules, info) {
-                self.handle(rules, space, info, &mut happening);
-            }
-        }
-        Ok(())
+        info.progress.edit(|it| (it.handled, it.handlers_done) = (handled, done as i64))
     }
 
     /// The blow as handlers leave it; none if they have cancelled it.
@@ -145,11 +158,11 @@ impl Scripts {
         blow: Blow,
         hit: &Hit,
     ) -> Option<Blow> {
-        if !self.listens_to(Cause::BeforeHit) || self.is_overloaded(rules, info) {
+        if !self.listens_to(Cause::BeforeHit) {
             return Some(blow);
         }
         let mut happening = Happening::of_hit(info, blow, hit);
-        self.handle(rules, space, info, &mut happening);
+        self.handle(rules, space, info, &mut happening, 0);
         happening.blow
     }
 
@@ -183,20 +196,27 @@ impl Scripts {
         std::mem::take(&mut self.remarks)
     }
 
+    /// Calls the handlers from position `first` on. Gives the first that the tick had no room for.
     fn handle(
         &mut self,
         rules: &Arc<Rules>,
         space: &mut Space,
         info: &mut Information,
         happening: &mut Happening,
-    ) {
-        for (position, handler) in self.handlers.clone().iter().enumerate() {
-            if handler.answers(happening)
-                && let Err(problem) = self.call(rules, space, info, position, happening)
-            {
+        first: usize,
+    ) -> Option<usize> {
+        for (position, handler) in self.handlers.clone().iter().enumerate().skip(first) {
+            if !handler.answers(happening) {
+                continue;
+            }
+            if self.is_overloaded(rules, info) {
+                return Some(position);
+            }
+            if let Err(problem) = self.call(rules, space, info, position, happening) {
                 self.note_fault(handler.blame(problem), info);
             }
         }
+        None
     }
 
     /// How much a handler allocates depends a little on what its machine has done before. So one

@@ -45,8 +45,13 @@ fn resolve(lua: &Lua, name: &str) -> Result<String, Problem> {
     let found = paths.iter().find(|it| rules.program.0.contains_key(*it));
     found.cloned().ok_or_else(|| {
         faults::misuse(format!("there is no script {}", paths[0]))
-            .suggest(&paths[0], rules.program.0.keys().map(String::as_str))
+            .suggest(name_of(&paths[0]), rules.program.0.keys().map(|it| name_of(it)))
     })
+}
+
+/// As `require` takes it.
+fn name_of(path: &str) -> &str {
+    path.trim_start_matches("scripts/").trim_end_matches(".luau")
 }
 
 pub fn load(lua: &Lua, path: &str) -> mlua::Result<Value> {

@@ -3,6 +3,7 @@
 use super::faults::WHERE_STATE_BELONGS;
 use super::guards::{Global, Survey};
 use super::machine::Machine;
+use super::mathematics;
 use crate::rules::Rules;
 use mlua::chunk::Compiler;
 use rowcast_assets::Assets;
@@ -69,6 +70,8 @@ fn guard(source: &str) -> Result<Compiled, Problem> {
     let changing = survey.globals.iter().map(|it| &*it.name).filter(|it| it.starts_with("info_"));
     let changing: HashSet<_> = changing.chain(["__rowcast_loading", "_G"]).collect();
     let compiler = Compiler::new().set_mutable_globals(changing);
+    let wrapped = ["unpack", "table.unpack"].map(String::from);
+    let compiler = compiler.set_disabled_builtins(mathematics::replaced().chain(wrapped));
     let bytecode = compiler.compile(survey.guarded(source)).map_err(of_luau)?;
     Ok(Compiled { bytecode, globals: survey.globals, changed: survey.changed })
 }
@@ -89,12 +92,17 @@ pub fn check_scripts(content: &Arc<Content>, assets: &Arc<Assets>) -> Problems {
         return problems;
     };
     for (path, script) in &rules.program.0 {
-        let of_globals = script.globals.iter().filter_map(|it| {
-            Some((&it.name, it.line, machine.objection_to(&it.name, it.is_assigned)?))
+        let of_globals = script
+            .globals
+            .iter()
+            .filter_map(|it| Some((&it.name, it.line, machine.objection_to(it)?)));
+        let of_locals = script.changed.iter().map(|(name, line)| {
+            let message = format!("a function changes {name}, which fails if a handler calls it");
+            (name, *line, Problem::new(Code::ScriptState, message).help(WHERE_STATE_BELONGS))
         });
-        let of_locals = script.changed.iter().map(|(name, line)| (name, *line, changed(name)));
         let mut told = HashSet::new();
-        let new = of_globals.chain(of_locals).filter(|it| told.insert(it.0));
+        let new =
+            of_globals.chain(of_locals).filter(|it| told.insert((it.0, it.2.message.clone())));
         problems.extend(new.map(|(_, line, problem)| problem.file(path).line(line).warning()));
     }
     problems

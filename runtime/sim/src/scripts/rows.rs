@@ -126,9 +126,16 @@ pub fn find_in(lua: &Lua, table: TableId, key: Vec<Luau>) -> mlua::Result<Option
     })
 }
 
-/// It goes by key, so rows may be added and removed along the way.
+/// It goes by key, so rows may be added and removed along the way. It ends at what was the last key
+/// as it began, so it never comes to a new id.
 pub fn each(lua: &Lua, table: Table) -> mlua::Result<Function> {
     let (table, was_loading) = (whole(&table)?, stage::is_loading(lua));
+    let key_at = |schema: &TableSchema, reader: &dyn Reader, at| -> Vec<_> {
+        schema.key().iter().map(|&it| reader.cell(at, it).to_value()).collect()
+    };
+    let end = reading(lua, table, |schema, reader| {
+        Ok(reader.length().checked_sub(1).map(|at| key_at(schema, reader, at)))
+    })?;
     let (mut at, mut last) = (0, Vec::new());
     lua.create_function_mut(move |lua, ()| {
         if was_loading != stage::is_loading(lua) {
@@ -138,10 +145,11 @@ pub fn each(lua: &Lua, table: Table) -> mlua::Result<Function> {
             if !schema.group.is_fixed() && !last.is_empty() {
                 at = reader.seek(schema, &last, true);
             }
-            if at >= reader.length() {
+            let next = (at < reader.length()).then(|| key_at(schema, reader, at));
+            let Some(next) = next.filter(|it| Some(it) <= end.as_ref()) else {
                 return Ok((Luau::Nil, None));
-            }
-            last = schema.key().iter().map(|&it| reader.cell(at, it).to_value()).collect();
+            };
+            last = next;
             let key = match *schema.key() {
                 [only] => {
                     cells::to_lua(lua, schema, cells::Member::Column(only), &|_| last[0].cell())?
@@ -195,6 +203,24 @@ fn is_writable(schema: &TableSchema) -> Result<(), Problem> {
     }
 }
 
+/// The systems add, multiply and square the engine's numbers, and must not overflow.
+fn is_within_reach(schema: &TableSchema, given: &[(usize, Value)]) -> Result<(), Problem> {
+    given.iter().try_for_each(|(column, value)| {
+        let column = &schema.columns[*column];
+        let most = if column.narrow { 1e9 } else { 1e15 };
+        match value.cell().as_number().filter(|it| column.engine && it.is_finite()) {
+            Some(..=0.0) if schema.name == "info_body" && column.name == "health" => {
+                Err(misuse("a write cannot kill").help("use verb.damage").column(&column.name))
+            }
+            Some(number) if number.abs() > most => {
+                let message = format!("{} must be within {most:e} of 0", column.name);
+                Err(Problem::new(Code::FailedCheck, message).column(&column.name))
+            }
+            _ => Ok(()),
+        }
+    })
+}
+
 pub fn refuse_assignment(lua: &Lua, table: Table) -> mlua::Result<()> {
     let (table, rules) = (whole(&table)?, stage::rules(lua));
     is_writable(&rules.catalogue()[table]).or_fail()?;
@@ -241,6 +267,7 @@ pub fn write(lua: &Lua, (row, name, value): (Table, Luau, Luau)) -> mlua::Result
     let schema = &rules.catalogue()[table];
     is_writable(schema).or_fail()?;
     let given = cells::spread(lua, schema, cells::member(schema, &name)?, value)?;
+    is_within_reach(schema, &given).or_fail()?;
     if let Some((column, _)) = given.iter().find(|it| schema.key().contains(&it.0)) {
         let message = format!("{} is part of the row's key", schema.columns[*column].name);
         return fail(misuse(message).help("remove the row, and insert another"));
@@ -255,6 +282,7 @@ fn put(lua: &Lua, (table, given): (Table, Table), may_exist: bool) -> mlua::Resu
     let schema = &rules.catalogue()[table];
     is_writable(schema).or_fail()?;
     let given = cells::spread_all(lua, schema, &given)?;
+    is_within_reach(schema, &given).or_fail()?;
     let mut values: Vec<_> = schema.columns.iter().map(|it| it.default.clone()).collect();
     given.iter().for_each(|(column, value)| values[*column] = value.clone());
     charge_for_checks(lua, table, false)?;

@@ -45,14 +45,6 @@ function string.format(pattern, ...)
 	return raw_format(pattern, table.unpack(values, 1, values.n))
 end
 
-function print(...)
-	local texts = table.pack(...)
-	for at = 1, texts.n do
-		texts[at] = tostring(texts[at])
-	end
-	engine.print(table.concat(texts, " "))
-end
-
 -- Order. A table that is keyed by tables or functions runs in the order of their addresses.
 
 local function unordered()
@@ -63,9 +55,17 @@ local function unordered()
 	)
 end
 
+local function is_games(t)
+	return type(t) == "table" and getmetatable(t) == "rowcast"
+end
+
 local function only_plain(t, name)
-	if own(t, "__iter") and getmetatable(t) == "rowcast" then
-		refuse("script-error", name .. " cannot go over a game's rows", "write `for key, row in t do`")
+	if is_games(t) then
+		refuse(
+			"script-error",
+			name .. " takes an array, not a game's table or row",
+			"use `for key, row in t do`, rows.where(t), rows.insert or rows.remove"
+		)
 	end
 end
 
@@ -83,29 +83,91 @@ function ipairs(t)
 	return raw_ipairs(t)
 end
 
-local guarded_next = next
+-- Numbers, then strings, each in their order; then any others. The iterator keeps no state.
+local raw_sort = table.sort
+local function in_order(t)
+	local count = 0
+	for key in raw_next, t do
+		if key ~= count + 1 then
+			count = nil
+			break
+		end
+		count = key
+	end
+	if count then
+		return raw_next, t, nil
+	end
+	local keys = { number = {}, string = {}, boolean = {}, vector = {} }
+	for key in raw_next, t do
+		local kin = keys[type(key)] or unordered()
+		kin[#kin + 1] = key
+	end
+	raw_sort(keys.number)
+	raw_sort(keys.string)
+	local following, last = {}, keys
+	for _, kin in raw_ipairs({ keys.number, keys.string, keys.boolean, keys.vector }) do
+		for _, key in raw_ipairs(kin) do
+			following[last], last = key, key
+		end
+	end
+	return function(_, key)
+		repeat
+			key = following[if key == nil then keys else key]
+		until key == nil or rawget(t, key) ~= nil
+		return key, if key == nil then nil else rawget(t, key)
+	end, t, nil
+end
+
 function pairs(t)
 	if type(t) ~= "table" then
 		error("pairs needs a table, not " .. type(t), 2)
 	end
-	local iterate = own(t, "__iter")
-	if iterate then
-		return iterate(t)
-	end
-	return guarded_next, t, nil
+	return (own(t, "__iter") or in_order)(t)
 end
 
+local guarded_next = next
 function __rowcast_each(first, second, third)
-	local t = if first == guarded_next then second else first
+	local t = if first == guarded_next and third == nil then second else first
 	if type(t) ~= "table" or own(t, "__iter") or (t == first and own(t, "__call")) then
 		return first, second, third
 	end
-	for key in raw_next, t do
-		if has_address[type(key)] then
-			unordered()
-		end
+	return in_order(t)
+end
+
+local function described(value, depth)
+	if type(value) ~= "table" or own(value, "__tostring") or depth == 0 then
+		return tostring(value)
 	end
-	return raw_next, t, if t == first then nil else third
+	local parts = {}
+	for key, inner in pairs(value) do
+		if #parts == 50 then
+			parts[#parts + 1] = "..."
+			break
+		end
+		local text = described(inner, depth - 1)
+		parts[#parts + 1] = if key == #parts + 1 then text else tostring(key) .. " = " .. text
+	end
+	return "{" .. table.concat(parts, ", ") .. "}"
+end
+
+function print(...)
+	local texts = table.pack(...)
+	for at = 1, texts.n do
+		texts[at] = described(texts[at], 2)
+	end
+	engine.print(table.concat(texts, " "))
+end
+
+local raw_clone = table.clone
+function table.clone(t)
+	if not is_games(t) and getmetatable(t) ~= "event" then
+		return raw_clone(t)
+	end
+	local copy = {}
+	for key, value in pairs(t) do
+		copy[key] = value
+	end
+	return copy
 end
 
 table.foreach, table.foreachi = nil, nil
@@ -153,6 +215,9 @@ end
 local function charged(library, name, cost)
 	local work = library[name]
 	library[name] = function(...)
+		if library == table then
+			only_plain((...), "table." .. name)
+		end
 		local steps = cost(...)
 		if steps >= 1 then
 			charge(steps)
@@ -161,13 +226,14 @@ local function charged(library, name, cost)
 	end
 end
 
-for _, name in { "find", "insert", "remove", "maxn", "clear", "concat" } do
+for _, name in { "find", "insert", "remove", "maxn", "clear", "concat", "unpack" } do
 	charged(table, name, function(t, ...)
 		local is_at_end = name == "remove" and select("#", ...) == 0
 		return if is_at_end then 0 else size(t) / 32
 	end)
 end
 charged(table, "sort", size)
+unpack = table.unpack
 charged(table, "move", function(_, from, to)
 	return ((tonumber(to) or 0) - (tonumber(from) or 0)) / 32
 end)

@@ -29,7 +29,16 @@ pub fn extras(verb: StepVerb) -> &'static [&'static str] {
 pub fn install(lua: &Lua, globals: &Table) -> mlua::Result<()> {
     let verbs = lua.create_table()?;
     for &verb in StepVerb::ALL {
-        let call = move |lua: &Lua, given: Option<Table>| {
+        let call = move |lua: &Lua, (given, more): (Luau, Luau)| {
+            let given = match (given, more) {
+                (Luau::Table(given), Luau::Nil) => Some(given),
+                (Luau::Nil, Luau::Nil) => None,
+                _ => {
+                    let help =
+                        format!("write verb.{}({{ name = value }}), with a dot", verb.word());
+                    return fail(misuse("a verb takes one table").help(help));
+                }
+            };
             perform(lua, verb, &given.map_or_else(|| lua.create_table(), Ok)?)
         };
         verbs.raw_set(verb.word(), lua.create_function(call)?)?;
@@ -62,9 +71,12 @@ fn step_of(lua: &Lua, rules: &Rules, verb: StepVerb, given: &Table) -> mlua::Res
     needs.find_map(|need| unmet(&subject, need, is_filled)).map_or(Ok(step), |it| fail(it.1))
 }
 
-/// An id, a row, or a list of those.
+/// An id, a row, what space has found, or a list of those.
 fn target_ids(lua: &Lua, target: Luau) -> mlua::Result<Option<Vec<i64>>> {
+    let is_found =
+        |it: &Table| it.metatable().is_none() && it.contains_key("distance").unwrap_or(false);
     let targets = match cells::key_or(lua, target)? {
+        Luau::Table(found) if is_found(&found) => vec![Luau::Table(found)],
         Luau::Nil | Luau::String(_) => return Ok(None),
         Luau::Table(list) => {
             budget::charge(lua, list.raw_len() * STEPS)?;
@@ -72,7 +84,10 @@ fn target_ids(lua: &Lua, target: Luau) -> mlua::Result<Option<Vec<i64>>> {
         }
         one => vec![one],
     };
-    let ids = targets.into_iter().filter_map(|it| cells::id(lua, it).transpose());
+    let ids = targets.into_iter().filter_map(|target| {
+        let found = target.as_table().filter(|it| is_found(it)).map(|it| it.raw_get("id"));
+        found.unwrap_or(Ok(target)).and_then(|it| cells::id(lua, it)).transpose()
+    });
     ids.collect::<mlua::Result<_>>().map(Some)
 }
 

@@ -24,3 +24,9 @@ pub struct Pack {
     name: String,
     bytes: u64,
 }
+
+/// An id names a folder of the user's, so it must be able to name no other.
+pub fn is_game_id(id: &str) -> bool {
+    let is_plain = |it: char| it.is_alphanumeric() || "_-.".contains(it);
+    !id.is_empty() && !id.starts_with('.') && id.chars().all(is_plain)
+}

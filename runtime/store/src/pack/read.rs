@@ -69,6 +69,9 @@ impl Pack {
                 "its rows do not match its content hash, so it was changed after it was built",
             ));
         }
+        if !content.game.keys().all(super::is_game_id) {
+            return Err(damaged("its id holds more than letters, digits, `_`, `-` and `.`"));
+        }
         Ok(content)
     }
 

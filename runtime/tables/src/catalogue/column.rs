@@ -245,7 +245,14 @@ impl Column {
                     _ => problem.suggest(&wrong, words),
                 }
             }
-            _ => must_be(Code::FailedCheck, &self.bounds.in_words()),
+            _ => {
+                let mut problem = must_be(Code::FailedCheck, &self.bounds.in_words());
+                // A number out of range is often in the wrong unit.
+                problem.help = Some(&self.comment)
+                    .filter(|it| !it.is_empty())
+                    .map(|it| format!("{}: {it}", self.name));
+                problem
+            }
         }
     }
 }

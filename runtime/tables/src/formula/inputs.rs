@@ -12,13 +12,11 @@ impl Formula {
 
     /// The parameters that it names.
     pub(super) fn parameters<'a>(&'a self, names: &mut Vec<&'a str>) {
-        let mut waiting = vec![&self.node];
-        while let Some(node) = waiting.pop() {
-            waiting.extend(node.parts());
+        self.node.visit(&mut |node| {
             if let Node::Parameter(name) = node {
                 names.push(name);
             }
-        }
+        });
     }
 }
 

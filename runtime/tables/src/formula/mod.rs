@@ -104,6 +104,21 @@ impl Formula {
         self.table
     }
 
+    /// Its value, if it is written out.
+    pub fn constant(&self) -> Option<&Answer<'static>> {
+        if let Node::Constant(it) = &self.node { Some(it) } else { None }
+    }
+
+    /// The key of the list, if all that it does is name a list's chosen row.
+    pub fn chosen_from(&self) -> Option<&str> {
+        self.node.chosen_from()
+    }
+
+    /// Adds the keys of all the lists whose chosen rows it names.
+    pub fn lists<'a>(&'a self, keys: &mut Vec<&'a str>) {
+        self.node.visit(&mut |node| keys.extend(node.chosen_from()));
+    }
+
     /// The table and the column, if all that it does is name a cell.
     pub fn column(&self) -> Option<(TableId, usize)> {
         if let Node::Cell(table, _, column) = self.node { Some((table, column)) } else { None }
@@ -117,6 +132,21 @@ impl Node {
             Node::Cell(_, part, _) => std::slice::from_ref(part),
             Node::Translated(_, parts, _) => &parts[..],
             _ => &[],
+        }
+    }
+
+    fn visit<'a>(&'a self, visitor: &mut impl FnMut(&'a Node)) {
+        visitor(self);
+        self.parts().iter().for_each(|it| it.visit(visitor));
+    }
+
+    fn chosen_from(&self) -> Option<&str> {
+        match (self, self.parts()) {
+            (
+                Node::Call(Function::Ask(Question::Chosen), _),
+                [Node::Constant(Answer::Text(key))],
+            ) => Some(key),
+            _ => None,
         }
     }
 

@@ -40,6 +40,9 @@ pub fn table(name: &str, context: Context<'_>) -> Result<TableId, Problem> {
         it if it.scope == Scope::Local && !context.is_local => {
             Err(wrong(format!("{name} differs between machines, so play cannot depend on it")))
         }
+        it if it.scope == Scope::Server && context.is_local => {
+            Err(wrong(format!("{name} is the server's, so no player's interface can show it")))
+        }
         _ => Ok(table),
     }
 }
@@ -139,6 +142,9 @@ pub fn member(of: Formula, name: &str, context: Context<'_>) -> Result<Formula, 
     };
     let columns = (0..schema.columns.len()).filter(|&it| is_it_translated(&schema.columns[it]));
     match columns.collect::<Vec<_>>() {
+        none if none.is_empty() && schema.name == "info_player" => {
+            Err(schema.no_such_column(name).help("a player's health and place are those of `body`"))
+        }
         none if none.is_empty() => Err(schema.no_such_column(name)),
         columns => {
             let parts = [of.node, root("language", context)?.node];

@@ -135,6 +135,10 @@ impl<'a> Parser<'a> {
                 names::can_be_equal(&left, &right, self.context)?;
                 names::can_be_equal(&right, &left, self.context)?;
             }
+            let is_words = |it: &Formula| matches!(it.constant(), Some(Answer::Text(text)) if text.trim().parse::<f64>().is_err());
+            if level >= 4 && (is_words(&left) || is_words(&right)) {
+                return Err(wrong("words cannot be reckoned with").help("to join texts, write &"));
+            }
             left = Formula::plain(Node::Call(function, vec![left.node, right.node]));
         }
         Ok(left)
@@ -177,7 +181,8 @@ impl<'a> Parser<'a> {
             let table = names::table(table, self.context)?;
             self.tokens.truncate(self.tokens.len() - 2);
             let node = Node::Call(Function::Count(table), Vec::new());
-            return self.expect(")").map(|()| Formula::plain(node));
+            let help = "to count some rows, filter them in a list, shown or not: count('a_list')";
+            return self.expect(")").map(|()| Formula::plain(node)).map_err(|it| it.help(help));
         }
         if self.take("(") {
             return names::call(&name.to_lowercase(), self.arguments(")")?, self.context);

@@ -53,9 +53,13 @@ impl Template {
         self.parts.iter().map(|it| &*it.0)
     }
 
+    pub fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        self.parts.iter().flat_map(|it| &it.1)
+    }
+
     pub fn parameters(&self) -> Vec<&str> {
         let mut names = Vec::new();
-        self.parts.iter().flat_map(|it| &it.1).for_each(|it| it.parameters(&mut names));
+        self.formulas().for_each(|it| it.parameters(&mut names));
         names
     }
 }

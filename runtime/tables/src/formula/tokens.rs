@@ -72,6 +72,9 @@ pub fn read(mut rest: &str) -> Result<(Vec<Token>, &str), Problem> {
         } else if let Some(quotes) = QUOTES.iter().find(|it| it.contains(&first)) {
             let quotes = if first.is_ascii() { &quotes[..1] } else { quotes };
             quoted(&rest[first.len_utf8()..], quotes)?
+        } else if rest.starts_with("&&") || rest.starts_with("||") {
+            return Err(wrong(format!("`{}` means nothing in a formula", &rest[..2]))
+                .help("write `and`, or `or`"));
         } else {
             let sign =
                 SIGNS.iter().find_map(|it| Some((Token::Sign(it.1), rest.strip_prefix(it.0)?)));

@@ -2,7 +2,7 @@
 //! order, and cells are keyed.
 
 use super::Information;
-use crate::{Cell, TableId, Type, key_text, widened};
+use crate::{Cell, Content, TableId, TableSchema, Type, Value, key_text, widened};
 use std::cmp::Ordering;
 use std::ops::Range;
 
@@ -19,6 +19,17 @@ impl Information {
     /// True too if that is no longer known.
     pub fn has_lost_rows_since(&self, table: TableId, stamp: u64) -> bool {
         self.table(table).has_lost_rows_since(stamp)
+    }
+
+    /// Of the rows that were written or removed after `stamp`; none if that is no longer known.
+    pub fn keys_changed_since(&self, table: TableId, stamp: u64) -> Option<Vec<Vec<Value>>> {
+        let (schema, mut written, mut removed) =
+            (&self.content().catalogue()[table], vec![], vec![]);
+        let key_of =
+            |row| schema.key().iter().map(|&it| self.keyed(schema, row, it).to_value()).collect();
+        let (write, remove) =
+            (&mut |it| written.push(key_of(it)), &mut |it| removed.push(key_of(it)));
+        self.table(table).each_since(stamp, write, remove).then(|| [written, removed].concat())
     }
 
     pub fn length(&self, table: TableId) -> usize {
@@ -67,17 +78,35 @@ impl Information {
 
     /// The row whose key reads so, with commas between its parts.
     pub fn row_called(&self, table: TableId, text: &str) -> Option<usize> {
-        let schema = &self.content().catalogue()[table];
-        let parts = text.splitn(schema.key().len(), ", ").zip(schema.key());
-        let cells = parts.map(|(part, &column)| match schema.columns[column].ty {
-            Type::Integer => part.parse().ok().map(Cell::Integer),
-            Type::Real => part.parse().ok().map(Cell::Real),
-            _ => Some(Cell::Text(part)),
-        });
-        let found = cells.collect::<Option<Vec<_>>>().and_then(|key| self.look_up(table, &key));
-        // A part may hold a comma of its own.
-        let is_unclear = text.matches(", ").count() >= schema.key().len();
-        let mut rows = 0..if is_unclear { self.length(table) } else { 0 };
-        found.or_else(|| rows.find(|&row| key_text(self.key_of(table, row)) == text))
+        let (schema, length) = (&self.content().catalogue()[table], self.length(table));
+        let key_of = |row| key_text(self.key_of(table, row));
+        row_called(schema, text, |key| self.look_up(table, key), (length, key_of))
     }
+}
+
+impl Content {
+    /// The row of a fixed table whose key reads so.
+    pub fn row_called(&self, table: TableId, text: &str) -> Option<usize> {
+        let rows = (self.row_count(table), |row| self.key_text(table, row));
+        row_called(&self.catalogue()[table], text, |key| self.find(table, key), rows)
+    }
+}
+
+fn row_called(
+    schema: &TableSchema,
+    text: &str,
+    find: impl Fn(&[Cell<'_>]) -> Option<usize>,
+    (length, key_of): (usize, impl Fn(usize) -> String),
+) -> Option<usize> {
+    let parts = text.splitn(schema.key().len(), ", ").zip(schema.key());
+    let cells = parts.map(|(part, &column)| match schema.columns[column].ty {
+        Type::Integer => part.parse().ok().map(Cell::Integer),
+        Type::Real => part.parse().ok().map(Cell::Real),
+        _ => Some(Cell::Text(part)),
+    });
+    let key = cells.collect::<Option<Vec<_>>>().filter(|it| it.len() == schema.key().len());
+    // A part may hold a comma of its own.
+    let is_unclear = text.matches(", ").count() >= schema.key().len();
+    let mut rows = 0..if is_unclear { length } else { 0 };
+    key.and_then(|it| find(&it)).or_else(|| rows.find(|&row| key_of(row) == text))
 }

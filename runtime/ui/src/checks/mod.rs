@@ -1,11 +1,13 @@
 //! What is wrong with a game's interface, for the build to tell.
 
 mod texts;
+mod widgets;
 
-use crate::layout::has_place;
 use crate::plan::{Plan, at, can_be_set};
 use rowcast_tables::formula::{Context, Formula};
-use rowcast_tables::rows::{ActionCause, InputActionKind, Widget, WidgetCommand, WidgetKind};
+use rowcast_tables::rows::{
+    ActionCause, Camera, InputActionKind, Widget, WidgetCommand, WidgetKind,
+};
 use rowcast_tables::{Code, Content, Id, Problem, Problems};
 use std::sync::Arc;
 
@@ -13,11 +15,7 @@ use std::sync::Arc;
 pub fn check(content: &Arc<Content>) -> Problems {
     let mut plan = Plan::new(content.clone());
     let mut problems = std::mem::take(&mut plan.problems);
-    for (id, _) in content.widgets.iter() {
-        let place = |(column, problem)| at(problem, ("db_widget", content.widgets.key(id), column));
-        problems
-            .extend([command(&plan, id), following(&plan, id)].into_iter().flatten().map(place));
-    }
+    widgets::check(&plan, &mut problems);
     screens(content, &mut problems);
     clicks(&plan, &mut problems);
     let lines =
@@ -37,33 +35,6 @@ fn wrong(message: impl Into<String>) -> Problem {
     Problem::new(Code::Widget, message)
 }
 
-fn command(plan: &Plan, id: Id<Widget>) -> Option<(&'static str, Problem)> {
-    let (content, widget) = (&plan.content, &plan.content.widgets[id]);
-    let table = content.row_table_in(id).map(|it| &*content.catalogue()[it].name);
-    let is_unsettable = plan.part(id).value.as_ref().is_some_and(|it| !can_be_set(content, it));
-    match (widget.kind == WidgetKind::Button).then_some(widget.command)? {
-        WidgetCommand::Set if is_unsettable => {
-            let what =
-                "set changes only a cell of info_preference, or of a local table of the game's";
-            let help = "to change the game, use the command click, with an action or a script";
-            Some(("value", wrong(what).help(help)))
-        }
-        WidgetCommand::Reply if table.is_some_and(|it| it != "db_reply") => {
-            Some(("command", wrong("a button that replies has a row of db_reply, or none")))
-        }
-        WidgetCommand::Rebind if table != Some("db_input_action") => {
-            Some(("command", wrong("a button that rebinds needs a row of db_input_action")))
-        }
-        _ => None,
-    }
-}
-
-fn following(plan: &Plan, id: Id<Widget>) -> Option<(&'static str, Problem)> {
-    let table = &plan.content.catalogue()[plan.part(id).follows.as_ref()?.table()?];
-    let problem = || wrong(format!("a row of {} has no x, y and z to follow", table.name));
-    (!has_place(table)).then(|| ("follows", problem()))
-}
-
 fn screens(content: &Content, problems: &mut Problems) {
     for (id, screen) in content.screens.iter() {
         let place = |column| ("db_screen", content.screens.key(id), column);
@@ -74,6 +45,40 @@ fn screens(content: &Content, problems: &mut Problems) {
             let problem = wrong("a screen is opened by an input action of the kind interface")
                 .help("set its kind in db_input_action, or show the screen with an action");
             problems.push(at(problem, place("input")));
+        }
+        let setting = content.setting.only();
+        let is_menu =
+            id == setting.pause_screen || id == setting.title_screen && setting.shows_title;
+        let is_worked = |(widget, row): (_, &Widget)| {
+            matches!(row.kind, WidgetKind::Button | WidgetKind::Slider)
+                && content.screen_of(widget) == Some(id)
+        };
+        let has_cursor =
+            |camera: Option<Id<Camera>>| camera.is_some_and(|it| content.cameras[it].cursor);
+        let can_point = || {
+            let of_levels = content.levels.iter().map(|it| Some(it.1.camera));
+            let mut cameras = of_levels.chain(content.steps.iter().map(|it| it.1.camera));
+            cameras.any(has_cursor) || !content.scripts.is_empty()
+        };
+        let help =
+            "set modal to true; a row replaces the engine's whole, so an empty cell is false";
+        if !screen.modal && is_menu {
+            problems.push(at(
+                wrong("a title or a pause screen must be modal").help(help),
+                place("modal"),
+            ));
+        } else if !screen.modal && content.widgets.iter().any(is_worked) && !can_point() {
+            let problem = wrong("its buttons cannot be reached, as no camera frees the pointer");
+            problems.push(at(problem.help("set modal to true").warning(), place("modal")));
+        }
+        if screen.pauses
+            && screen.modal
+            && !screen.closes
+            && screen.input.is_none()
+            && !content.widgets.iter().any(is_worked)
+        {
+            let problem = wrong("it stops the game, and has no button or key to close it");
+            problems.push(at(problem.warning(), place("closes")));
         }
         if screen.pauses && !screen.modal {
             let problem = Problem::new(Code::UnusedCell, "only a modal screen can stop the game");

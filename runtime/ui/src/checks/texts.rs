@@ -21,6 +21,7 @@ pub fn check(plan: &Plan, problems: &mut Problems) {
     }
     let mut said = |words: &str, place| {
         let wrong = template(content, words).err().or_else(|| like_a_key(words, &texts));
+        let wrong = wrong.or_else(|| ungiven(content, words, &texts));
         problems.extend(wrong.map(|it| at(it, place)));
     };
     for (id, line) in content.lines.iter() {
@@ -50,6 +51,16 @@ fn at_text(problem: Problem, content: &Content, text: &Text) -> Problem {
 
 fn template(content: &Content, words: &str) -> Result<Template, Problem> {
     Template::new(words, Context { takes_parameters: true, ..Context::of_frame(content, None) })
+}
+
+/// Only a script can give parameters to what is said.
+fn ungiven(content: &Content, said: &str, texts: &Texts<'_>) -> Option<Problem> {
+    let rows = texts.get(said).into_iter().flatten().map(|it| &*it.1.text);
+    let mut all = rows.chain([said]).filter(|_| content.scripts.is_empty());
+    let name =
+        all.find_map(|it| Some(template(content, it).ok()?.parameters().first()?.to_string()))?;
+    let problem = Problem::new(Code::Binding, format!("nothing gives the text its {{{name}}}"));
+    Some(problem.help("write a formula there, or give it to verb.say in a script").warning())
 }
 
 /// Words such as `shop_title` were surely meant to be a text's key.
@@ -88,7 +99,11 @@ fn widgets(plan: &Plan, texts: &Texts<'_>, problems: &mut Problems) {
                 }
                 Some(Words::Key(key)) => {
                     let mut rows = texts.get(&**key).into_iter().flatten();
-                    rows.find_map(|(_, it)| lacking(&template(content, &it.text).ok()?))
+                    rows.find_map(|(_, it)| {
+                        let mut problem = lacking(&template(content, &it.text).ok()?)?;
+                        problem.message += &format!(", in {}", content.languages.key(it.language));
+                        Some(problem)
+                    })
                 }
                 None => None,
             };
@@ -114,7 +129,7 @@ fn untranslated(content: &Content, language: Id<Language>, texts: &Texts<'_>) ->
     (!lacking.is_empty() && !is_unused).then(|| at(problem.warning(), ("db_language", tag, "key")))
 }
 
-/// Tells of missing letters once for each language.
+/// Tells of missing letters once for each language, and once for words that are in none.
 fn letters(content: &Content, problems: &mut Problems) {
     let coverage = Coverage::of(content);
     for &font in &coverage.unread {
@@ -131,7 +146,19 @@ fn letters(content: &Content, problems: &mut Problems) {
                 );
         Some(problem.warning())
     };
-    for (id, language) in content.languages.iter().filter(|_| coverage.unread.is_empty()) {
+    if !coverage.unread.is_empty() {
+        return;
+    }
+    let widgets = content
+        .widgets
+        .iter()
+        .filter_map(|(id, it)| Some((it.text.as_deref()?, "db_widget", content.widgets.key(id))));
+    let lines = content.lines.iter().map(|(id, it)| (&*it.text, "db_line", content.lines.key(id)));
+    let mut own = widgets.chain(lines);
+    problems.extend(
+        own.find_map(|(words, table, key)| Some(at(lacking(words)?, (table, key, "text")))),
+    );
+    for (id, language) in content.languages.iter() {
         let mut texts = content.texts.referring(Text::LANGUAGE, id);
         let in_text = texts.find_map(|text| Some(at_text(lacking(&text.text)?, content, text)));
         let place = ("db_language", content.languages.key(id), "name");

@@ -4,6 +4,7 @@ use super::{Held, Interface, Request, set_focus};
 use crate::Done;
 use crate::layout::{Item, Role};
 use crate::reader::Reader;
+use crate::screens::is_open;
 use rowcast_tables::formula::Answer;
 use rowcast_tables::rows::{Menu, SayingChannel, Screen, Scroll, Widget, WidgetCommand};
 use rowcast_tables::{Id, Information, key_text};
@@ -26,11 +27,11 @@ impl Interface {
     pub fn open(&mut self, screen: Id<Screen>, info: &mut Information) -> Done {
         let mut row = Menu::new(screen);
         row.depth = info.menus.iter().map(|it| it.depth + 1).max().unwrap_or(0);
-        row.opener = info.focus.widget;
+        (row.opener, row.since) = (info.focus.widget, info.clock.tick);
         info.menus.put(row)
     }
 
-    fn close(&mut self, screen: Id<Screen>, info: &mut Information) -> Done {
+    pub(super) fn close(&mut self, screen: Id<Screen>, info: &mut Information) -> Done {
         if info.shows_screen(info.view.player, screen) {
             self.requests.push(Request::Close(screen));
         }
@@ -50,13 +51,16 @@ impl Interface {
 
     /// It does nothing beneath a modal screen, or beside one that has stopped the game.
     pub fn toggle(&mut self, screen: Id<Screen>, info: &mut Information) -> Done {
-        let is_shown = self.screens(info).contains(&screen);
+        let is_shown = self.screens(info).contains(&screen) || is_open(info, screen);
+        let condition = &self.plan.screens[screen.index()].0;
+        let can_show = Reader::new(&self.plan, &self.memory, info).holds(condition, None);
         let screens = &self.plan.content.screens;
         let other = self.modal().filter(|&it| it != screen).map(|it| &screens[it]);
         let layer = screens[screen].layer;
         match other.filter(|it| it.layer > layer || it.layer == layer && it.pauses) {
             Some(_) => Ok(()),
             None if is_shown => self.close(screen, info),
+            None if !can_show => Ok(()),
             None => self.open(screen, info),
         }
     }
@@ -101,6 +105,7 @@ impl Interface {
                 });
                 // The next line's replies start from their top.
                 info.scrolls.retain(|it| Some(it.widget) != item.list);
+                self.settled = None;
                 return set_focus(info, None);
             }
             WidgetCommand::Rebind => {

@@ -25,8 +25,8 @@ fn nearest<'a>(from: &Item, others: impl Iterator<Item = &'a Item>, way: Vec2) -
 
 impl Interface {
     /// With keys, a modal screen always has its focus on something.
-    pub(super) fn settle_focus(&mut self, info: &mut Information) -> Done {
-        if self.modal().is_none() && !self.is_pointing {
+    pub(super) fn settle_focus(&mut self, is_pointing: bool, info: &mut Information) -> Done {
+        if self.modal().is_none() && !is_pointing {
             return set_focus(info, None);
         }
         if self.focused(info).is_some() {
@@ -36,7 +36,8 @@ impl Interface {
         let list = info.focus.widget.and_then(|it| self.plan.list_round(it));
         let kin = self.targets().filter(|it| list.is_some() && it.list == list);
         let kin = kin.min_by_key(|it| it.spot.1.abs_diff(info.focus.place as usize));
-        set_focus(info, kin.or(self.first()).filter(|_| !self.is_pointing).map(|it| it.spot))
+        let is_wanted = !is_pointing || info.focus.widget.is_some();
+        set_focus(info, kin.or(self.first()).filter(|_| is_wanted).map(|it| it.spot))
     }
 
     /// In a list, its chosen row if that is in view.

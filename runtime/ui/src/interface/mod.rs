@@ -70,6 +70,8 @@ pub struct Interface {
     is_pointing: bool,
     /// What the pointer was last on.
     hovered: Option<Spot>,
+    /// The modal screen of the last layout.
+    settled: Option<Id<Screen>>,
     /// With whether the pointer holds it, and not a key.
     held: Option<(Held, bool)>,
     /// Whose tooltip is awaited, and for how long it has been.
@@ -88,6 +90,7 @@ impl Interface {
             pointer: Vec2::ZERO,
             is_pointing: false,
             hovered: None,
+            settled: None,
             held: None,
             resting: (None, 0.0),
         }
@@ -103,13 +106,39 @@ impl Interface {
         (self.layout.size, self.layout.eye) = (Vec2::from(size.map(|it| it as f32)), eye);
     }
 
-    /// Lays out what the rows now show, and keeps the focus on something that is there.
-    pub fn lay_out(&mut self, info: &mut Information) -> Done {
+    /// Lays out what the rows now show. That is all that a machine needs which only draws.
+    pub fn arrange(&mut self, info: &Information) {
         self.layout.renew(Reader::new(&self.plan, &self.memory, info), &mut self.letters);
+    }
+
+    /// The same, and keeps the focus and whatever is held on something that is there.
+    pub fn lay_out(&mut self, info: &mut Information) -> Done {
+        let hidden = info.menus.iter().map(|it| it.screen).find(|&it| !screens::is_open(info, it));
+        hidden.map_or(Ok(()), |it| self.close(it, info))?;
+        self.arrange(info);
+        let is_new =
+            std::mem::replace(&mut self.settled, self.layout.modal(&self.plan)) != self.modal();
+        let is_lost = self.held.as_ref().is_some_and(|(held, _)| match held {
+            Held::Target(spot, _) => self.target_at(*spot).is_none(),
+            Held::Thumb(list, _) => self.list(*list).is_none(),
+        });
+        if is_new || is_lost {
+            self.let_go(info)?;
+        }
+        // A new screen shows where keys would act, even to a user who has been pointing.
+        if is_new && self.modal().is_some() {
+            self.hovered = None;
+            self.settle_focus(false, info)?;
+        }
         if self.is_pointing && self.held.is_none() {
             self.hover(info)?;
         }
-        self.settle_focus(info)
+        self.settle_focus(self.is_pointing, info)
+    }
+
+    fn let_go(&mut self, info: &mut Information) -> Done {
+        self.held = None;
+        info.focus.edit(|it| (it.pressed, it.rebinding) = (false, None))
     }
 
     /// Of the last layout.
@@ -133,25 +162,27 @@ impl Interface {
 
     /// The screen that has the controls, as of the last look at the rows.
     pub fn modal(&self) -> Option<Id<Screen>> {
-        self.layout.screens.iter().copied().rfind(|&it| self.plan.content.screens[it].modal)
+        self.layout.modal(&self.plan)
     }
 
     /// Each gesture meets the layout that the one before has left, however soon it comes.
     pub fn take(&mut self, gesture: Gesture, info: &mut Information) -> Done {
         if let Gesture::Point(place) = gesture {
             (self.is_pointing, self.pointer) = (self.is_pointing || place != self.pointer, place);
-        } else {
-            self.is_pointing = matches!(gesture, Gesture::Click(_) | Gesture::Wheel(_));
         }
-        if matches!(gesture, Gesture::Point(_)) && self.held.is_none() {
-            // The mouse may move many times in a frame, and the next layout will see where to.
+        // The mouse may move many times in a frame, and the next layout will see where to.
+        let needs_hold =
+            matches!(gesture, Gesture::Point(_) | Gesture::Click(false) | Gesture::Accept(false));
+        if needs_hold && self.held.is_none() {
             return Ok(());
         }
-        let had_focus = info.focus.widget.is_some();
+        self.is_pointing |= matches!(gesture, Gesture::Click(true) | Gesture::Wheel(_));
         self.lay_out(info)?;
+        let is_key = matches!(gesture, Gesture::Step(_) | Gesture::Page(_) | Gesture::Accept(true));
+        self.is_pointing &= !is_key;
         match gesture {
-            // The focus has only now appeared, on the first widget.
-            Gesture::Step(_) if !had_focus => Ok(()),
+            // The first key only shows where the next will act.
+            _ if is_key && info.focus.widget.is_none() => self.settle_focus(false, info),
             Gesture::Point(_) => self.drag(info),
             Gesture::Click(true) => self.press_pointer(info),
             Gesture::Click(false) => self.release(true, info),
@@ -160,10 +191,7 @@ impl Interface {
             Gesture::Page(pages) => self.page(pages, info),
             Gesture::Accept(true) => self.press_key(info),
             Gesture::Accept(false) => self.release(false, info),
-            Gesture::Cancel => {
-                self.held = None;
-                info.focus.edit(|it| (it.pressed, it.rebinding) = (false, None))
-            }
+            Gesture::Cancel => self.let_go(info),
         }
     }
 

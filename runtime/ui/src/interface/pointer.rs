@@ -40,7 +40,8 @@ impl Interface {
     /// A pointer that leaves a widget takes the focus from it. One that was on none changes nothing.
     pub(super) fn hover(&mut self, info: &mut Information) -> Done {
         let spot = self.pointed().map(|it| it.spot);
-        match std::mem::replace(&mut self.hovered, spot).or(spot) {
+        let left = std::mem::replace(&mut self.hovered, spot);
+        match left.filter(|&it| self.target_at(it).is_some()).or(spot) {
             Some(_) => set_focus(info, spot),
             None => Ok(()),
         }

@@ -109,7 +109,8 @@ impl Pass<'_> {
         children.iter().filter_map(|&it| self.make(it, parent)).collect()
     }
 
-    /// One row of a list. If nothing in it can take the focus, it does so itself.
+    /// One row of a list. If nothing in it can take the focus, it does so itself, as long as there is
+    /// a choice to make or more to scroll to.
     pub(super) fn make_cell(&mut self, list: &Item, place: usize) -> Node {
         fn has_target(node: &Node) -> bool {
             node.item.is_target() || node.children.iter().any(has_target)
@@ -133,7 +134,8 @@ impl Pass<'_> {
         };
         let children = self.children(&item);
         let mut cell = Node { item, size: Vec2::ZERO, followed: None, children };
-        if !has_target(&cell) && !self.scatters(id) {
+        let scrolls = matches!(list.role, Role::List(extent) if extent.slack() > 0.0);
+        if !has_target(&cell) && (scrolls || self.reader.plan.part(id).is_chosen_from) {
             aim(&mut cell, (id, place));
         }
         cell

@@ -10,6 +10,7 @@ pub use following::{Eye, has_place};
 
 use crate::Rect;
 use crate::letters::{Block, Typesetter};
+use crate::plan::Plan;
 use crate::reader::{Reader, Row};
 use glam::Vec2;
 use rowcast_tables::Id;
@@ -160,6 +161,11 @@ impl Layout {
             let rect = pass.rect_of(&root, whole, [None; 2]);
             pass.place(root, rect, whole);
         }
+    }
+
+    /// The screen that has the controls.
+    pub fn modal(&self, plan: &Plan) -> Option<Id<Screen>> {
+        self.screens.iter().copied().rfind(|&it| plan.content.screens[it].modal)
     }
 
     pub fn whole(&self) -> Rect {

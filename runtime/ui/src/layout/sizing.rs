@@ -12,6 +12,12 @@ const USUAL_GAUGE: Vec2 = Vec2::new(200.0, 24.0);
 const SHRINKINGS: [f32; 5] = [1.0, 0.9, 0.8, 0.7, 0.6];
 /// As a part of the picture's height, for a list that has no height of its own.
 const TALLEST_LIST: f32 = 0.6;
+/// In units: a grid's cells if it gives no size, and the least that a list's rows are fitted to.
+const USUAL_CELL: f32 = 64.0;
+const LEAST_CELL: f32 = 4.0;
+const MEASURED_ROWS: usize = 32;
+/// The height of a room that is to fit what it holds. Whatever takes a part of it fits its own.
+const UNKNOWN: f32 = f32::INFINITY;
 /// The most rows of one list that show at once.
 const MOST_CELLS: usize = 2000;
 
@@ -21,8 +27,9 @@ impl Pass<'_> {
         let row = self.row_of(node);
         [(row.width, row.width_part, room.x), (row.height, row.height_part, room.y)].map(
             |(units, part, room)| {
-                let pixels = units.unwrap_or(0.0) * self.layout.scale + part.unwrap_or(0.0) * room;
-                units.or(part).map(|_| pixels.max(0.0).round())
+                let pixels =
+                    units.unwrap_or(0.0) * self.layout.scale + part.map_or(0.0, |it| it * room);
+                units.or(part).filter(|_| pixels.is_finite()).map(|_| pixels.max(0.0).round())
             },
         )
     }
@@ -87,7 +94,8 @@ impl Pass<'_> {
             }
         }
         // A child that takes a part of a height which fits the others has to wait for them.
-        let waits = |row: &Widget| height.is_none() && row.height_part.is_some();
+        let waits =
+            |row: &Widget| height.is_none() && row.height_part.is_some() && room.y != UNKNOWN;
         let inner = Vec2::new(inner_width, height.map_or(room.y, |it| it - padding).max(0.0));
         for child in &mut node.children {
             if !waits(self.row_of(child)) {
@@ -107,7 +115,7 @@ impl Pass<'_> {
         let own = match (node.item.role, node.item.image) {
             (Role::Bar(_), _) => USUAL_GAUGE.y * self.layout.scale,
             (Role::Slider(_), _) => USUAL_GAUGE.y * self.layout.scale / 2.0,
-            (_, Some(image)) => {
+            (_, Some(image)) if self.row_of(node).height_part.is_none() => {
                 let size = self.layout.image_sizes[&image];
                 width * size.y / size.x
             }
@@ -127,9 +135,15 @@ impl Pass<'_> {
             list.children.iter_mut().for_each(|cell| self.size_cell(cell, Vec2::ZERO));
             return 0.0;
         }
-        let (gap, cell_height) =
-            ((row.gap * scale).round(), (row.cell_height * scale).round().max(1.0));
-        let least_width = row.cell_width.unwrap_or(row.cell_height) * scale;
+        let bar = 2.0 * Layout::SCROLL_BAR * scale;
+        let cell_height = match row.cell_height {
+            None if row.kind == WidgetKind::List => {
+                self.tallest_row(list, rows, (width - bar).max(0.0))
+            }
+            units => units.unwrap_or(USUAL_CELL) * scale,
+        };
+        let (gap, cell_height) = ((row.gap * scale).round(), cell_height.round().max(1.0));
+        let least_width = row.cell_width.or(row.cell_height).unwrap_or(USUAL_CELL) * scale;
         let extent = |width: f32| {
             let fitting = ((width + gap) / (least_width + gap)) as usize;
             let columns = if row.kind == WidgetKind::Grid { fitting.max(1) } else { 1 };
@@ -138,21 +152,30 @@ impl Pass<'_> {
             let in_view = f64::from((height + gap) / (cell_height + gap));
             (Extent { rows, columns, above: 0.0, in_view }, height)
         };
-        let bar =
-            if extent(width).0.slack() > 0.0 { 2.0 * Layout::SCROLL_BAR * scale } else { 0.0 };
+        let bar = if extent(width).0.slack() > 0.0 { bar } else { 0.0 };
         let (mut extent, height) = extent(width - bar);
         extent.above =
             self.reader.info.scrolls.get(&id).map_or(0.0, |it| it.lines.min(extent.slack()));
         let cell_width = ((width - bar + gap) / extent.columns as f32 - gap).max(0.0);
         let [first, last] = [extent.above.floor(), (extent.above + extent.in_view).ceil()]
             .map(|line| (line as usize).saturating_mul(extent.columns).min(rows));
+        list.item.role = Role::List(extent);
         for place in (first..last).take(MOST_CELLS) {
             let mut cell = self.make_cell(&list.item, place);
             self.size_cell(&mut cell, Vec2::new(cell_width, cell_height));
             list.children.push(cell);
         }
-        list.item.role = Role::List(extent);
         height
+    }
+
+    /// Among the first few, in a list this wide.
+    fn tallest_row(&mut self, list: &Node, rows: usize, width: f32) -> f32 {
+        let heights = (0..rows.min(MEASURED_ROWS)).map(|place| {
+            let mut cell = self.make_cell(&list.item, place);
+            self.size_cell(&mut cell, Vec2::new(width, UNKNOWN));
+            self.span(&cell, 1, |_, child| child.size.y)
+        });
+        heights.fold(0.0, f32::max).max(LEAST_CELL * self.layout.scale)
     }
 
     fn size_cell(&mut self, cell: &mut Node, size: Vec2) {

@@ -39,7 +39,8 @@ impl Brush<'_> {
         if item.role == Role::Cell {
             (look.fill, look.frame) = (Vec4::ZERO, None);
         }
-        if item.is_chosen && (item.role != Role::Cell || item.is_target()) {
+        let is_chosen_from = || self.reader.plan.part(item.spot.0).is_chosen_from;
+        if item.is_chosen && (item.role != Role::Cell || item.is_target() && is_chosen_from()) {
             look.replace(None, style.chosen_fill, None);
         }
         if item.target.is_some() && item.target == focus.widget.zip(Some(focus.place as usize)) {

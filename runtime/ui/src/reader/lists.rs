@@ -78,7 +78,10 @@ impl Reader<'_> {
         lists.depth.update(|it| it + 1);
         let inputs = self.inputs(part, table);
         let is_same = inputs.is_some() && inputs == old.inputs;
+        let filled = self.memory.texts.filled.get();
         let listing = if is_same { old.listing } else { self.select(part, table) };
+        // The braces of a row's text may read anything.
+        let inputs = inputs.filter(|_| filled == self.memory.texts.filled.get());
         lists.depth.update(|it| it - 1);
         lists.kept.borrow_mut().insert(list, Kept { listing: listing.clone(), inputs, round });
         listing

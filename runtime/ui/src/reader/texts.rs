@@ -21,6 +21,8 @@ pub struct Texts {
     templates: RefCell<HashMap<Box<str>, Option<Rc<Template>>>>,
     depth: std::cell::Cell<u32>,
     drawn: std::cell::Cell<u32>,
+    /// How many texts with braces have been filled in.
+    pub filled: std::cell::Cell<u64>,
 }
 
 impl<'a> Reader<'a> {
@@ -79,6 +81,7 @@ impl<'a> Reader<'a> {
         let Some(template) = template.flatten() else {
             return words.into();
         };
+        self.memory.texts.filled.update(|it| it + 1);
         depth.update(|it| it + 1);
         let filled = template.fill(scope);
         depth.update(|it| it - 1);
