@@ -553,10 +553,12 @@ CREATE TABLE db_widget (
   y_anchor REAL CHECK (y_anchor BETWEEN -10 AND 10),
   -- In units, added to `width_part`. With both empty it fits what it holds.
   width REAL CHECK (width BETWEEN -100000 AND 100000),
-  width_part REAL CHECK (width_part BETWEEN 0 AND 10), -- As a part of its parent's, or the screen's.
+  -- As a part of its parent's, or the screen's.
+  width_part REAL CHECK (width_part BETWEEN 0 AND 10),
   -- In units, added to `height_part`. With both empty it fits what it holds.
   height REAL CHECK (height BETWEEN -100000 AND 100000),
-  height_part REAL CHECK (height_part BETWEEN 0 AND 10), -- As a part of its parent's, or the screen's.
+  -- As a part of its parent's, or the screen's.
+  height_part REAL CHECK (height_part BETWEEN 0 AND 10),
   -- Whether its children have places of their own, or follow one another down or across.
   flow TEXT NOT NULL DEFAULT 'free' CHECK (flow IN ('free', 'down', 'across')),
   -- The room between children that flow, or between a list's rows; in units.

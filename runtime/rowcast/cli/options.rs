@@ -97,8 +97,8 @@ fn apply(info: &mut Information, name: &str, value: &Value) -> Result<(), Proble
 }
 
 impl Options {
-    /// Puts them into the rows, warning of any that do not fit. With no language among them, that of
-    /// the machine is tried. None if the user has no folder for such files.
+    /// Puts them into the rows, warning of any that do not fit. With no language among them, that
+    /// of the machine is tried. None if the user has no folder for such files.
     pub fn load(info: &mut Information) -> Option<Options> {
         let content = info.content().clone();
         let folder =

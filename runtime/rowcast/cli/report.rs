@@ -53,8 +53,13 @@ fn things(info: &Information) -> Value {
 
 fn script_errors(session: &Session) -> Value {
     let errors = session.faults.of_scripts.iter().map(|(it, count)| {
-        let (code, place) = (it.code.name(), &it.place);
-        json!({ "code": code, "message": it.message, "file": place.file, "line": place.row, "count": count })
+        json!({
+            "code": it.code.name(),
+            "message": it.message,
+            "file": it.place.file,
+            "line": it.place.row,
+            "count": count,
+        })
     });
     errors.collect()
 }

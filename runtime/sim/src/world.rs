@@ -123,7 +123,7 @@ impl World {
     }
 
     /// Movers and props go before bodies, so that a body walks among things that are where this
-    /// tick leaves them. Scripts go last, so that they hear of each event in the tick that raised it.
+    /// tick leaves them. Scripts go last, and so hear of each event in the tick that raised it.
     fn run_systems(&mut self, input: &Input, probe: &mut impl Probe) -> Done {
         let World { info, rules, space, scripts, sweeper } = self;
         scripts.start_tick();

@@ -83,7 +83,7 @@ impl Usage {
     }
 }
 
-/// What is wrong with a row whose `subject` has one need, such as `actor|prop`; and in which column.
+/// What is wrong with a row whose `subject` has one need, such as `actor|prop`; and where.
 pub fn unmet(
     subject: &str,
     need: &'static str,

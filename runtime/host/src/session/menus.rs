@@ -196,7 +196,7 @@ impl Session {
             let (key, info) = (content.input_actions.key(action), &mut self.world.info);
             match (key, MOVES.iter().find(|it| it.0 == key), is_down) {
                 (_, Some(&(_, gesture)), false) => {
-                    drop(self.repeating.take_if(|it| it.0 == gesture))
+                    self.repeating.take_if(|it| it.0 == gesture);
                 }
                 (_, Some(&(_, gesture)), true) if is_modal => {
                     self.repeating = Some(Repeat(gesture, REPEAT_DELAY));

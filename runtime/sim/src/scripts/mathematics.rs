@@ -1,4 +1,4 @@
-//! The functions of `math` whose last bits would differ between systems, taken from the `libm` crate.
+//! The functions of `math` whose last bits would differ between systems, from the `libm` crate.
 
 use mlua::{Lua, Table};
 

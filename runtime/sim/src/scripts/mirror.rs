@@ -249,7 +249,10 @@ fn read_row(lua: &Lua, (cache, key): (Table, Luau)) -> mlua::Result<Option<Table
     let row = rows::find_in(lua, table, vec![key.clone()])?;
     if row.is_some() && !key.is_table() {
         if !stage::is_loading(lua) {
-            stage::read(lua, |info| Ok(watch(lua, info, table)))?;
+            stage::read(lua, |info| {
+                watch(lua, info, table);
+                Ok(())
+            })?;
         }
         budget::free_of_charge(lua, || cache.raw_set(key, row.clone()))?;
     }

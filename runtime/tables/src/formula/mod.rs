@@ -1,5 +1,5 @@
-//! Formulas: the small language in which a cell of the interface or of a dialogue names other cells.
-//! One is checked against the schema once, and never fails when it is worked out: whatever is
+//! Formulas: the small language in which a cell of the interface or of a dialogue names other
+//! cells. One is checked against the schema once, and never fails when it is worked out: whatever is
 //! missing is empty.
 
 mod answer;

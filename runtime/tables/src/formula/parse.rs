@@ -135,7 +135,10 @@ impl<'a> Parser<'a> {
                 names::can_be_equal(&left, &right, self.context)?;
                 names::can_be_equal(&right, &left, self.context)?;
             }
-            let is_words = |it: &Formula| matches!(it.constant(), Some(Answer::Text(text)) if text.trim().parse::<f64>().is_err());
+            let is_words = |it: &Formula| match it.constant() {
+                Some(Answer::Text(text)) => text.trim().parse::<f64>().is_err(),
+                _ => false,
+            };
             if level >= 4 && (is_words(&left) || is_words(&right)) {
                 return Err(wrong("words cannot be reckoned with").help("to join texts, write &"));
             }

@@ -37,7 +37,7 @@ impl Interface {
             || under.any(|it| it.target.is_some() || matches!(it.role, Role::List(_)))
     }
 
-    /// A pointer that leaves a widget takes the focus from it. One that was on none changes nothing.
+    /// A pointer that leaves a widget takes the focus from it. One on none changes nothing.
     pub(super) fn hover(&mut self, info: &mut Information) -> Done {
         let spot = self.pointed().map(|it| it.spot);
         let left = std::mem::replace(&mut self.hovered, spot);

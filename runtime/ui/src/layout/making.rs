@@ -109,8 +109,8 @@ impl Pass<'_> {
         children.iter().filter_map(|&it| self.make(it, parent)).collect()
     }
 
-    /// One row of a list. If nothing in it can take the focus, it does so itself, as long as there is
-    /// a choice to make or more to scroll to.
+    /// One row of a list. If nothing in it can take the focus, it does so itself, as long as there
+    /// is a choice to make or more to scroll to.
     pub(super) fn make_cell(&mut self, list: &Item, place: usize) -> Node {
         fn has_target(node: &Node) -> bool {
             node.item.is_target() || node.children.iter().any(has_target)
