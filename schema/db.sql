@@ -37,6 +37,12 @@ CREATE TABLE db_setting (
   title_screen TEXT NOT NULL DEFAULT 'title' REFERENCES db_screen,
   shows_title INTEGER NOT NULL DEFAULT 1, -- Whether it does. @flag
   pause_screen TEXT NOT NULL DEFAULT 'pause' REFERENCES db_screen, -- The screen that `pause` opens.
+  -- The screen that opens when saving or loading has something to report.
+  report_screen TEXT NOT NULL DEFAULT 'report' REFERENCES db_screen,
+  -- How many slots the player can save to.
+  save_slots INTEGER NOT NULL DEFAULT 6 CHECK (save_slots BETWEEN 0 AND 100),
+  -- How many slots checkpoints and changes of level take turns to save to; 0 for no autosaves.
+  autosaves INTEGER NOT NULL DEFAULT 3 CHECK (autosaves BETWEEN 0 AND 100),
   -- The interface is scaled so that every picture is at least this many of its units wide.
   interface_width REAL NOT NULL DEFAULT 960 CHECK (interface_width BETWEEN 100 AND 10000),
   -- And at least this many high.
@@ -595,7 +601,8 @@ CREATE TABLE db_widget (
   cell_width REAL CHECK (cell_width BETWEEN 4 AND 10000),
   -- What a button does: fire `click` actions, or one of the interface's own commands.
   command TEXT NOT NULL DEFAULT 'click' CHECK (command IN (
-    'click', 'open', 'close', 'set', 'reply', 'rebind', 'reset_controls', 'restart', 'quit', 'none'
+    'click', 'open', 'close', 'set', 'reply', 'rebind', 'reset_controls', 'save', 'load',
+    'load_anyway', 'restart', 'quit', 'none'
   )),
   opens TEXT REFERENCES db_screen, -- The screen for `open`.
   becomes TEXT -- A formula: what `set` puts in the cell that `value` names.

@@ -132,6 +132,7 @@ CREATE TABLE info_checkpoint (
   y REAL NOT NULL DEFAULT 0, -- The feet along Y, in metres.
   z REAL NOT NULL DEFAULT 0, -- The feet along Z, in metres.
   yaw REAL NOT NULL DEFAULT 0, -- The way the player faces, in degrees.
+  tick INTEGER NOT NULL DEFAULT 0, -- The last in which a step set it.
   PRIMARY KEY (player, level)
 ) STRICT;
 
@@ -495,4 +496,36 @@ CREATE TABLE info_scroll (
   widget TEXT NOT NULL PRIMARY KEY REFERENCES db_widget ON DELETE CASCADE, -- The list.
   lines REAL NOT NULL DEFAULT 0 CHECK (lines >= 0), -- How many lie above its top. @precise
   chosen INTEGER NOT NULL DEFAULT 0 CHECK (chosen >= 0) -- The chosen row's place, from 0.
+) STRICT;
+
+-- A place for a save in the user's folder. @scope local
+CREATE TABLE info_slot (
+  key TEXT NOT NULL PRIMARY KEY, -- The file's name without `.save`, such as `slot-1` or `quick`.
+  -- What writes it: a `save` button, the action `quick_save`, or a checkpoint. A `previous` holds
+  -- what another slot held before its last save.
+  kind TEXT NOT NULL DEFAULT 'manual' CHECK (kind IN ('manual', 'quick', 'auto', 'previous')),
+  number INTEGER NOT NULL DEFAULT 0, -- Among those of its kind, from 1.
+  used INTEGER NOT NULL DEFAULT 0, -- Whether it holds a file. @flag
+  damaged INTEGER NOT NULL DEFAULT 0, -- Whether that file cannot be read as a save. @flag
+  age INTEGER NOT NULL DEFAULT 0, -- How many of the others were saved later.
+  saved_at TEXT, -- The local date and time.
+  play_seconds REAL NOT NULL DEFAULT 0, -- The game time that had passed.
+  level TEXT, -- The key of the level that was active.
+  version TEXT, -- The game's version at the time.
+  previous TEXT REFERENCES info_slot, -- Its `previous`, if it has one.
+  thumbnail BLOB -- A PNG of the view. An image whose `value` is the row shows it.
+) STRICT;
+
+-- What has come of saving and loading on this machine. @single @scope local
+CREATE TABLE info_saving (
+  slot INTEGER NOT NULL PRIMARY KEY DEFAULT 1 CHECK (slot = 1), -- Always 1.
+  -- Whether a save can be made now: the game is on, and the player lives. @flag
+  allowed INTEGER NOT NULL DEFAULT 0,
+  newest TEXT REFERENCES info_slot, -- The slot that was saved last.
+  -- What has just happened. It clears after two seconds.
+  news TEXT CHECK (news IN ('saved', 'loaded', 'refused', 'empty')),
+  -- What `report` tells of: a failure, what a load would lose, or what a load has changed.
+  trouble TEXT CHECK (trouble IN ('save', 'load', 'loss', 'changes')),
+  report TEXT NOT NULL DEFAULT '', -- The words of that report.
+  tried TEXT REFERENCES info_slot -- The slot that it is about.
 ) STRICT;

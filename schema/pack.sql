@@ -40,3 +40,25 @@ CREATE TABLE rowcast_model_bake (
   -- Its meshes, materials, nodes and clips. Images are blobs of their own.
   blob TEXT NOT NULL REFERENCES rowcast_blob
 ) STRICT;
+
+-- The files of the game's `migrations/`, which bring older saves up to date.
+CREATE TABLE rowcast_migration (
+  name TEXT NOT NULL PRIMARY KEY, -- The file's name. A mod's has the mod's name and `/` before it.
+  sql TEXT -- The text of an SQL file; empty for a sheet of renames.
+) STRICT;
+
+-- A row of a sheet of renames.
+CREATE TABLE rowcast_rename (
+  migration TEXT NOT NULL REFERENCES rowcast_migration, -- The sheet.
+  table_name TEXT NOT NULL, -- The fixed table.
+  old_key TEXT NOT NULL, -- The key that saves hold. Commas part the cells of a composite key.
+  new_key TEXT, -- The key that takes its place; empty drops or clears what refers to it.
+  PRIMARY KEY (migration, table_name, old_key)
+) STRICT;
+
+-- A row that the build made for a placement of a prefab or for a named empty. No author wrote it.
+CREATE TABLE rowcast_copy (
+  table_name TEXT NOT NULL, -- Its table.
+  row_key TEXT NOT NULL, -- Its key. Commas part the cells of a composite key.
+  PRIMARY KEY (table_name, row_key)
+) STRICT;

@@ -5,6 +5,7 @@ mod commands;
 mod determinism;
 mod errors;
 mod fixture;
+mod formats;
 mod frames;
 mod information;
 mod interface;
@@ -13,8 +14,10 @@ mod manual;
 mod models;
 mod outside;
 mod packs;
+mod patches;
 mod pictures;
 mod play;
+mod saves;
 mod schema;
 mod walking;
 #[cfg(target_os = "linux")]

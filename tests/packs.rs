@@ -1,6 +1,6 @@
 //! Packs are plain SQLite files, and are trusted no more than any file from a stranger.
 
-use crate::fixture::{Folder, rowcast, sample};
+use crate::fixture::{Folder, edit, rowcast, sample};
 use rowcast::{Code, Game};
 use rusqlite::Connection;
 use std::fs;
@@ -16,10 +16,7 @@ fn refusal(pack: &str) -> rowcast::Problem {
 
 fn edited(folder: &Folder, sql: &str) -> String {
     let pack = folder.pack();
-    Connection::open(&pack)
-        .unwrap()
-        .execute_batch(&format!("PRAGMA foreign_keys = OFF; {sql}"))
-        .unwrap();
+    edit(&pack, sql);
     pack
 }
 

@@ -156,7 +156,9 @@ fn the_mouse_clicks_through_the_title_the_options_and_the_pause_and_the_options_
     let read = |path: &str| serde_json::from_slice::<Value>(&fs::read(path).unwrap()).unwrap();
     let click = |screen: &str, name: &str| {
         let (run, size) = (["run", &outpost, "--headless", "--report", &report], "320x240");
-        rowcast(&[&run[..], &["--size", size, "--screen", screen]].concat()).done();
+        let saves = desktop.scratch.beside("user/outpost/saves");
+        rowcast(&[&run[..], &["--size", size, "--screen", screen, "--saves", &saves]].concat())
+            .done();
         let widgets = read(&report)["interface"].as_array().unwrap().clone();
         let found = widgets.iter().find(|it| it["widget"] == name || it["text"] == name).unwrap();
         let [x, y, width, height] = [0, 1, 2, 3].map(|it| found["box"][it].as_i64().unwrap());

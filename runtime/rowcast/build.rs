@@ -2,5 +2,6 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=schema");
+    println!("cargo::rerun-if-changed=migrations");
     println!("cargo::rerun-if-changed=content/starter");
 }

@@ -2,6 +2,7 @@
 
 use crate::{Problem, Problems, Table, internal};
 use rowcast_assets::Assets;
+use rowcast_store::Edition;
 use rowcast_tables::Content;
 use std::path::Path;
 use std::sync::Arc;
@@ -13,6 +14,7 @@ pub struct Game {
     pub(crate) content: Arc<Content>,
     pub(crate) assets: Arc<Assets>,
     pub(crate) warnings: Problems,
+    pub(crate) edition: Arc<Edition>,
 }
 
 impl Game {
@@ -20,6 +22,16 @@ impl Game {
     /// found.
     pub fn open(path: impl AsRef<Path>) -> Result<Game, Problems> {
         internal::open(path.as_ref(), &|_| {}).map(|opened| opened.game)
+    }
+
+    /// The same, with these patches and mods' folders laid over it. The later wins, and each clash
+    /// is among the [warnings](Game::warnings).
+    pub fn open_patched(
+        path: impl AsRef<Path>,
+        patches: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<Game, Problems> {
+        let patches: Vec<_> = patches.into_iter().map(|it| it.as_ref().into()).collect();
+        internal::open_layered(path.as_ref(), &patches, &|_| {}).map(|opened| opened.game)
     }
 
     /// The `id` of its `game.toml`.

@@ -4,13 +4,15 @@
 use crate::Game;
 use include_dir::{Dir, include_dir};
 use rowcast_assets::Assets;
-use rowcast_author::{Builder, Built, Engine, Progress, Tables};
-use rowcast_store::{Pack, SchemaFile};
+use rowcast_author::{Builder, Built, Engine, Progress, Tables, layer_of, load_pack, name_layers};
+use rowcast_host::Loaded;
+use rowcast_store::{Edition, FormatStep, Formats, Pack, Patch, SchemaFile};
 use rowcast_tables::{Content, Problem, Problems};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 static SCHEMA: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/schema");
+static MIGRATIONS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/migrations");
 
 /// The engine's schema and default rows, each in name order.
 pub fn engine() -> Engine {
@@ -27,7 +29,25 @@ pub fn engine() -> Engine {
         sql: String::from_utf8_lossy(sql).into_owned(),
     });
     let (defaults, check_script) = (files(SCHEMA.get_dir("defaults")), rowcast_sim::check_script);
-    Engine { schema: schema.collect(), defaults, check_script, judge }
+    let formats = Formats { schema: schema.collect(), steps: format_steps() };
+    Engine { formats, defaults, check_script, judge }
+}
+
+/// Each is a folder whose name starts with its format.
+fn format_steps() -> Vec<FormatStep> {
+    let step = |folder: &Dir<'_>| {
+        let sql = |name| folder.get_file(folder.path().join(name))?.contents_utf8();
+        let [pack_sql, save_sql] =
+            ["pack.sql", "save.sql"].map(|it| sql(it).unwrap_or_default().into());
+        Some(FormatStep {
+            format: folder.path().to_str()?.get(..4)?.parse().ok()?,
+            pack_sql,
+            save_sql,
+        })
+    };
+    let mut steps: Vec<_> = MIGRATIONS.dirs().filter_map(step).collect();
+    steps.sort_by_key(|it| it.format);
+    steps
 }
 
 fn judge(content: &Arc<Content>, assets: &Arc<Assets>) -> Problems {
@@ -43,8 +63,8 @@ pub struct Opened {
 }
 
 enum Origin {
-    Folder(Built),
-    Pack(Pack),
+    Built(Box<Built>),
+    Pack(Box<Pack>),
 }
 
 /// The game's folder that a path means, if it does not mean a pack.
@@ -58,46 +78,101 @@ pub fn folder(path: &Path) -> Option<PathBuf> {
 
 /// Builds a folder, or loads a pack.
 pub fn open(path: &Path, progress: Progress<'_>) -> Result<Opened, Problems> {
-    if let Some(folder) = folder(path) {
-        return Builder::new(engine(), &folder).build(progress).map(Opened::from);
+    match folder(path) {
+        Some(_) => builder(path, &[]).build(progress).map(Opened::from),
+        None => Ok(Opened::of_pack(Pack::open(path)?)?),
     }
-    let mut pack = Pack::open(path)?;
-    let content = pack.load(&engine().schema)?;
-    let assets = Assets::new(&content, None).map_err(|problem| problem.file(pack.name()))?;
-    let game = Game {
-        content: Arc::new(content),
-        assets: Arc::new(assets),
-        warnings: Problems::default(),
-    };
-    Ok(Opened { game, origin: Origin::Pack(pack) })
+}
+
+/// For a folder or a pack, with these patches and mods over it.
+pub fn builder(path: &Path, layers: &[PathBuf]) -> Builder {
+    Builder::new(engine(), &folder(path).unwrap_or_else(|| path.into())).with_layers(layers)
+}
+
+pub fn open_layered(
+    path: &Path,
+    layers: &[PathBuf],
+    progress: Progress<'_>,
+) -> Result<Opened, Problems> {
+    if layers.is_empty() {
+        return open(path, progress);
+    }
+    match updated(path, layers) {
+        Some(opened) => Ok(opened),
+        None => builder(path, layers).build(progress).map(Opened::from),
+    }
+}
+
+/// Patches that each lead on from the last need no build. None if these are not such, or if
+/// anything is wrong, which the build will tell.
+fn updated(path: &Path, layers: &[PathBuf]) -> Option<Opened> {
+    let (mut pack, layers) = (Pack::open(path).ok()?, name_layers(layers));
+    let mut edition = engine().edition(pack.identity().ok()?.1.hash);
+    let (mut patches, mut hash) = (Vec::new(), edition.base.clone());
+    for (path, name) in &layers {
+        let patch = Patch::open(path).ok().filter(|it| it.base_with(&hash).is_some())?;
+        hash.clone_from(&patch.result.hash);
+        edition.layers.push(layer_of(patches.push_mut(patch), name));
+    }
+    for patch in patches {
+        pack = patch.apply(&mut pack).ok()??;
+    }
+    let mut opened = Opened::of_pack(pack).ok()?;
+    opened.game.edition = Arc::new(edition);
+    Some(opened)
 }
 
 impl From<Built> for Opened {
     fn from(built: Built) -> Opened {
         let (content, assets) = (built.content.clone(), built.assets.clone());
-        Opened {
-            game: Game { content, assets, warnings: built.warnings.clone() },
-            origin: Origin::Folder(built),
-        }
+        let (warnings, edition) = (built.warnings.clone(), Arc::new(built.edition.clone()));
+        let game = Game { content, assets, warnings, edition };
+        Opened { game, origin: Origin::Built(Box::new(built)) }
     }
 }
 
 impl Opened {
+    pub fn of_pack(mut pack: Pack) -> Result<Opened, Problem> {
+        let engine = engine();
+        let (content, assets) = load_pack(&engine, &mut pack)?;
+        let (warnings, edition) =
+            (Problems::default(), engine.edition(pack.identity()?.1.hash).into());
+        Ok(Opened {
+            game: Game { content, assets, warnings, edition },
+            origin: Origin::Pack(pack.into()),
+        })
+    }
+
     /// A folder's pack is made in memory.
     pub fn into_pack(self) -> Result<Pack, Problem> {
         drop(self.game);
         match self.origin {
-            Origin::Folder(built) => built.into_pack(),
-            Origin::Pack(pack) => Ok(pack),
+            Origin::Built(built) => built.into_pack(),
+            Origin::Pack(pack) => Ok(*pack),
+        }
+    }
+
+    pub fn into_built(self) -> Result<Built, Problem> {
+        match self.origin {
+            Origin::Built(built) => Ok(*built),
+            Origin::Pack(pack) => {
+                Built::of_pack(&engine(), &pack, self.game.content, self.game.assets)
+            }
         }
     }
 
     pub fn into_tables(self) -> Result<Tables, Problem> {
-        match self.origin {
-            Origin::Folder(built) => Ok(built.tables),
-            Origin::Pack(pack) => Tables::of_pack(&pack, self.game.content.catalogue()),
-        }
+        self.into_built().map(|it| it.tables)
     }
+}
+
+pub fn edition(game: &Game) -> &Arc<Edition> {
+    &game.edition
+}
+
+/// The world of a save, and what is to be said of it.
+pub fn load(game: &Game, save: &Path) -> Result<Loaded, Problems> {
+    rowcast_host::load(save, (&game.content, &game.assets), &game.edition)
 }
 
 pub fn content(game: &Game) -> &Arc<Content> {

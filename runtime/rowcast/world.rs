@@ -1,8 +1,11 @@
 //! One game in play.
 
-use crate::{Code, Game, Problem, Table, internal};
+use crate::{Code, Game, Problem, Problems, Table, internal};
 use rowcast_sim::{Choice, Input, Remark};
+use rowcast_store::{Edition, write_save};
 use rowcast_tables::{Audience, Information};
+use std::path::Path;
+use std::sync::Arc;
 
 /// The INFORMATION tables of one game in play. Worlds are independent values: make as many as you
 /// like, on any thread.
@@ -10,6 +13,7 @@ use rowcast_tables::{Audience, Information};
 pub struct World {
     simulation: rowcast_sim::World,
     input: Input,
+    edition: Arc<Edition>,
 }
 
 /// A copy of a world's INFORMATION tables. It holds keys, so it also fits a later version of the
@@ -32,18 +36,33 @@ impl World {
     fn start(game: &Game, level: Option<&str>) -> Result<World, Problem> {
         let mut simulation = internal::simulation(game, level, None)?;
         simulation.join(1)?;
-        Ok(World::of(simulation))
+        Ok(World::of(game, simulation))
     }
 
     /// A world that goes on exactly as the dumped one does after a [rebuild](World::rebuild), with
     /// the same input held.
     pub fn from_dump(game: &Game, dump: &Dump) -> Result<World, Problem> {
         let info = Information::load(game.content.clone(), &dump.0)?;
-        Ok(World::of(rowcast_sim::World::from_rows(info, game.assets.clone())?))
+        Ok(World::of(game, rowcast_sim::World::from_rows(info, game.assets.clone())?))
     }
 
-    fn of(simulation: rowcast_sim::World) -> World {
-        World { input: Input::resumed(&simulation.info), simulation }
+    /// The world of a save, brought up to date with the game, and warnings of what that changed.
+    /// It is an error if anything would be lost. The file is never written to.
+    pub fn load(game: &Game, save: impl AsRef<Path>) -> Result<(World, Vec<Problem>), Problems> {
+        let (simulation, warnings) = internal::load(game, save.as_ref())?.accept(false)?;
+        Ok((World::of(game, simulation), warnings))
+    }
+
+    /// Writes a save, whole or not at all, and then does a [rebuild](World::rebuild). So it goes on
+    /// exactly as a world that [loads](World::load) the save.
+    pub fn save(&mut self, path: impl AsRef<Path>) -> Result<(), Problem> {
+        write_save((path.as_ref(), None), &self.simulation.info.snapshot(), &self.edition, None)?;
+        self.rebuild();
+        Ok(())
+    }
+
+    fn of(game: &Game, simulation: rowcast_sim::World) -> World {
+        World { input: Input::resumed(&simulation.info), simulation, edition: game.edition.clone() }
     }
 
     /// Sets an action of `db_input_action` from the next tick on: 0 to 1 for a button, degrees for

@@ -81,7 +81,7 @@ fn mutated_sources_are_built_and_imported_or_refused() {
 
 /// `doing` has the case at hand, and when it began.
 fn try_mutations(doing: &Mutex<(String, Instant)>) {
-    let rounds = std::env::var("ROWCAST_TEST_ROUNDS").map_or(120, |it| it.parse().unwrap());
+    let rounds = crate::fixture::rounds(120);
     let scratch = Folder::empty().with("db_foe.csv", CLEAN).with("a.sql", SQL);
     let database = rusqlite::Connection::open(scratch.inside("a.db")).unwrap();
     database.execute_batch(&format!("PRAGMA page_size = 512; {FOES} {SQL}")).unwrap();

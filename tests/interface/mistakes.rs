@@ -97,7 +97,7 @@ fn any_interface_that_builds_can_be_laid_out_and_worked_at_any_size() {
         ("opacity", &["", "", "0", "1 / 0"]),
     ];
     let mut played = 0;
-    for seed in 0..std::env::var("ROWCAST_TEST_ROUNDS").map_or(30, |it| it.parse().unwrap()) {
+    for seed in 0..crate::fixture::rounds(30) {
         let mut random = Rng::with_seed(seed);
         let mut rows =
             vec![format!("key,screen,parent,kind,source,value,{}", CELLS.map(|it| it.0).join(","))];

@@ -8,6 +8,7 @@ mod menus;
 mod mistakes;
 mod pictures;
 mod pokedex;
+mod slots;
 mod texts;
 
 use crate::fixture::{FakeClock, Folder};

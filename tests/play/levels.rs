@@ -82,7 +82,7 @@ fn new_content_adds_its_new_spawns_and_drops_the_rows_of_what_it_lacks() {
         .table("db_item.gun", "key\nstick")
         .table("init_inventory.gun", "item\nstick")
         .game();
-    play.world.reload(internal::content(&game).clone(), internal::assets(&game).clone()).unwrap();
+    reload(&mut play, &game);
     play.ticks(5);
     assert_eq!((play.prop("kept").id, play.prop("new").position.x.round()), (kept, 9.0));
     assert_eq!(
@@ -123,7 +123,7 @@ fn an_edit_moves_a_spawns_thing_wakes_what_rested_and_resets_a_timer() {
         "DELETE FROM init_block WHERE key = 'shelf'; DELETE FROM init_spawn WHERE key = 'gone';
         UPDATE init_spawn SET x = -6 WHERE key = 'moved'; UPDATE init_action SET interval = 1;";
     let game = folder.with("tables/edits.sql", edits).game();
-    play.world.reload(internal::content(&game).clone(), internal::assets(&game).clone()).unwrap();
+    reload(&mut play, &game);
     assert_eq!((play.ticks(90).value("n"), play.info().props.len()), (1.0, 2));
     assert_near!(
         Vec3::new(
@@ -134,4 +134,9 @@ fn an_edit_moves_a_spawns_thing_wakes_what_rested_and_resets_a_timer() {
         Vec3::Z * -6.0,
         0.02
     );
+}
+
+fn reload(play: &mut Play, game: &rowcast::Game) {
+    let info = rowcast_host::carried(play.info(), internal::content(game).clone()).unwrap();
+    play.world.reload(info, internal::assets(game).clone()).unwrap();
 }

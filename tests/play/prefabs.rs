@@ -65,14 +65,12 @@ fn prefabs_nest_and_a_written_row_replaces_or_joins_a_copy() {
 fn an_export_of_a_folder_or_of_its_pack_builds_the_same_pack() {
     let folder = nested();
     let pack = std::fs::read(folder.pack()).unwrap();
-    for (source, has_copies) in [(folder.path(), false), (folder.pack(), true)] {
+    for source in [folder.path(), folder.pack()] {
         let twin = Folder::empty();
         rowcast(&["export", &source, "--to", "csv", "-o", twin.inside("tables").to_str().unwrap()])
             .done();
         let blocks = std::fs::read_to_string(twin.inside("tables/init_block.csv")).unwrap();
-        assert!(
-            std::fs::read(twin.pack()).unwrap() == pack && blocks.contains("/leaf") == has_copies
-        );
+        assert!(std::fs::read(twin.pack()).unwrap() == pack && !blocks.contains("/leaf"));
     }
 }
 

@@ -122,9 +122,9 @@ fn no_write_to_the_engines_rows_stops_the_game_or_spoils_a_dump() {
         include_str!("scribbling.luau")
     );
     let game = Folder::copy_of(sample("outpost")).script(&script).game();
-    let rounds = std::env::var("ROWCAST_TEST_ROUNDS").map_or(6, |it| it.parse().unwrap());
+    let rounds = crate::fixture::rounds(6);
     for seed in 0..rounds {
-        let (mut play, mut random) = (Play::of(&game, Some(seed)), Rng::with_seed(seed.into()));
+        let (mut play, mut random) = (Play::of(&game, Some(seed as u32)), Rng::with_seed(seed));
         for _ in 0..30 {
             let action = random.choice(["forward", "fire", "jump", "use", "reload"]).unwrap();
             play.hold(action, random.f32().round()).ticks(8);

@@ -1,23 +1,24 @@
-//! The build: a game's folder in, and its content or every problem out.
+//! The build: a game's folder or pack in, with any patches and mods, and its content or every
+//! problem out.
 
-use crate::draft::Draft;
+use crate::finishing::{Finisher, Unfinished};
+use crate::layers::Layers;
 use crate::ledger::Ledger;
 use crate::manifest::Manifest;
-use crate::memo::Print;
 use crate::report::Report;
 use crate::shelf::{self, Shelf};
-use crate::steps::{Checked, Context, Steps};
-use crate::tables::{Drafts, Tables};
-use crate::{Folder, Importer, Progress, import, media, rules, scripts, unused};
+use crate::steps::Context;
+use crate::tables::Tables;
+use crate::{Folder, Progress, migrations, scripts};
 use rowcast_assets::Assets;
-use rowcast_store::{Pack, PackWriter, SchemaFile, read_catalogue};
-use rowcast_tables::{Content, Group, Loader, Problem, Problems, Sink, TableId};
+use rowcast_store::{Edition, FORMAT, Formats, Pack, PackWriter};
+use rowcast_tables::{Content, Group, Problem, Problems};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// What the engine brings to every game.
 pub struct Engine {
-    pub schema: Vec<SchemaFile>,
+    pub formats: Formats,
     /// Sheets of default rows, each with its file's name.
     pub defaults: Vec<(String, &'static [u8])>,
     /// What is wrong with the script that has this path and this text.
@@ -26,161 +27,124 @@ pub struct Engine {
     pub judge: fn(&Arc<Content>, &Arc<Assets>) -> Problems,
 }
 
+impl Engine {
+    /// For the game that has this hash, with no layers.
+    pub fn edition(&self, base: String) -> Edition {
+        Edition { base, layers: Vec::new(), steps: self.formats.steps.clone() }
+    }
+}
+
+#[derive(Clone)]
 pub struct Built {
     pub content: Arc<Content>,
     pub assets: Arc<Assets>,
     pub tables: Tables,
     pub warnings: Problems,
-    ledger: Ledger,
-    name: String,
+    pub edition: Edition,
+    pub(crate) ledger: Ledger,
+    pub(crate) name: String,
 }
 
-/// Builds one folder again and again, each time reading and baking only what has changed.
+/// Builds one game again and again, each time reading and baking only what has changed.
 pub struct Builder {
     engine: Engine,
     pub(crate) path: PathBuf,
+    pub(crate) layers: Layers,
+    /// The game, if it is a pack.
+    packed: Option<Built>,
     shelf: Shelf,
-    media: import::Cache,
-    checked_media: media::Verdicts,
     checked_scripts: scripts::Verdicts,
-    /// With the game's schema files that they were taken under.
-    steps: Option<(Vec<SchemaFile>, Steps)>,
-    last: Option<Last>,
-}
-
-/// The last build that succeeded.
-struct Last {
-    content: Arc<Content>,
-    assets: Arc<Assets>,
-    prints: Vec<Print>,
+    finisher: Finisher,
 }
 
 impl Builder {
+    /// `path` is a game's folder, or a pack.
     pub fn new(engine: Engine, path: &Path) -> Builder {
-        let (shelf, media, checked_media, checked_scripts, steps, last) = Default::default();
-        Builder {
-            engine,
-            path: path.into(),
-            shelf,
-            media,
-            checked_media,
-            checked_scripts,
-            steps,
-            last,
-        }
+        let (layers, packed, shelf, checked_scripts, finisher) = Default::default();
+        Builder { engine, path: path.into(), layers, packed, shelf, checked_scripts, finisher }
+    }
+
+    /// Lays these patches and mods' folders over the game. The later wins.
+    pub fn with_layers(self, paths: &[PathBuf]) -> Builder {
+        Builder { layers: Layers::new(paths), ..self }
     }
 
     pub fn build(&mut self, progress: Progress<'_>) -> Result<Built, Problems> {
+        let game = match &self.packed {
+            Some(built) => built.clone(),
+            None if self.path.is_dir() => self.build_folder(progress)?,
+            None => {
+                progress(format_args!("reading {}", self.path.display()));
+                let mut pack = Pack::open(&self.path)?;
+                let (content, assets) = load_pack(&self.engine, &mut pack)?;
+                self.packed.insert(Built::of_pack(&self.engine, &pack, content, assets)?).clone()
+            }
+        };
+        self.layers.lay_over(game, &self.engine, progress)
+    }
+
+    fn build_folder(&mut self, progress: Progress<'_>) -> Result<Built, Problems> {
         let folder = Folder::open(&self.path)?;
         let mut report = Report::default();
         let manifest = match Manifest::read(&folder) {
             Err(problem) if !folder.has("game.toml") => return Err(problem.into()),
             read => report.keep(read).unwrap_or_default(),
         };
-        let checked = self.check(&folder, manifest, progress, &mut report);
-        let Some((checked, tables, ledger)) = checked.filter(|_| !report.has_errors()) else {
-            return Err(report.finish());
-        };
-        progress(format_args!("loading the tables"));
-        let Last { content, assets, .. } =
-            self.load(checked, &tables, &ledger).map_err(|it| it.file(folder.name()))?;
-        let (content, assets) = (content.clone(), assets.clone());
-        report
-            .extend((self.engine.judge)(&content, &assets).into_iter().map(|it| tables.place(it)));
-        if report.has_errors() {
-            return Err(report.finish());
+        match self.read(&folder, manifest, progress, &mut report) {
+            Some(game) => self.finisher.finish(game, &folder, &self.engine, progress, report),
+            None => Err(report.finish()),
         }
-        Ok(Built {
-            content,
-            assets,
-            tables,
-            warnings: report.finish(),
-            ledger,
-            name: folder.name().into(),
-        })
     }
 
-    /// None if an error leaves nothing more to check. Gives each table's print too.
-    fn check(
+    /// None if an error leaves nothing more to check.
+    fn read(
         &mut self,
         folder: &Folder,
         manifest: Manifest,
         progress: Progress<'_>,
         report: &mut Report,
-    ) -> Option<(Vec<Print>, Tables, Ledger)> {
+    ) -> Option<Unfinished> {
         let scripts = scripts::gather(folder, &self.engine, &mut self.checked_scripts, report);
         let schema = shelf::schema_files(folder, report)?;
-        if self.steps.as_ref().is_none_or(|(earlier, _)| *earlier != schema) {
-            let catalogue = read_catalogue(&self.engine.schema, &schema)
-                .map_err(|it| report.extend(it))
-                .ok()?;
-            (self.steps, self.last) = (Some((schema.clone(), Steps::new(catalogue))), None);
-        }
-        let (_, steps) = self.steps.as_mut()?;
+        let steps = self.finisher.steps(&self.engine, &schema, report)?;
         let (catalogue, settings) = (steps.catalogue.clone(), manifest.import);
 
         shelf::misplaced(folder, &catalogue, report);
+        let migrations = migrations::gather(folder, &catalogue, settings, report);
         let sources = self.shelf.gather(folder, &catalogue, settings, progress, report);
-        let sources = report.keep(sources)?;
-        let files = report.keep(folder.list("media")).unwrap_or_default();
-        let files: Vec<_> =
-            files.iter().filter_map(|it| Some(it.strip_prefix("media/")?.into())).collect();
-        let context = Context { engine: &self.engine, settings, media: &files, progress };
+        let (sources, media) = (report.keep(sources)?, shelf::media_files(folder, report));
+        let context = Context { engine: &self.engine, settings, media: &media, progress };
         let drafts = steps.fill(&sources, context, report)?;
-        let mut importer = Importer::new(folder, "media", &mut self.media, progress);
-        let models = media::gather(&drafts, &mut importer, &mut self.checked_media, report);
-        let Checked { drafts, prints, used } = steps.complete(drafts, &models, context, report);
-        rules::check(&self.engine, Drafts(&drafts), &models, report);
-        // After an error these would mostly tell of its effects.
-        if !report.has_errors() {
-            rules::levels_can_be_entered(Drafts(&drafts), report);
-            unused::files(&files, &importer.files, report);
-            unused::rows(&catalogue, &drafts, &used, report);
-        }
-        let (files, blobs) = importer.finish();
-        Some((
-            prints,
-            Tables { catalogue, drafts },
-            Ledger { manifest, schema, scripts, files, bakes: models.bakes(), blobs },
-        ))
-    }
-
-    /// Shares with the last build the tables and the shapes that are as they were.
-    fn load(
-        &mut self,
-        mut prints: Vec<Print>,
-        tables: &Tables,
-        ledger: &Ledger,
-    ) -> Result<&Last, Problem> {
-        let catalogue = &tables.catalogue;
-        for (table, schema) in catalogue.iter().filter(|(_, it)| it.group == Group::Bookkeeping) {
-            prints[table.0] = ledger.print(&schema.name);
-        }
-        let read = |table: TableId, sink: &mut Sink<'_>| {
-            let draft: &Draft = &tables.drafts[table.0];
-            ledger
-                .rows(&draft.schema.name)
-                .iter()
-                .try_for_each(|row| sink.push(|column| Ok(row[column])))?;
-            draft.order.iter().try_for_each(|&row| sink.push(|column| Ok(draft.cell(row, column))))
-        };
-        let content = match &self.last {
-            Some(last) => {
-                Loader::reload(&last.content, |it| prints[it.0] == last.prints[it.0], read)?
-            }
-            None => Loader::load(catalogue, read)?,
-        };
-        let assets = Assets::new(&content, self.last.as_ref().map(|last| &*last.assets))?;
-        Ok(self.last.insert(Last { content: Arc::new(content), assets: Arc::new(assets), prints }))
+        let ledger = Ledger { manifest, schema, scripts, migrations, ..Ledger::default() };
+        Some(Unfinished { drafts, ledger, media })
     }
 }
 
+/// Checks every cell of a pack, and makes its shapes.
+pub fn load_pack(engine: &Engine, pack: &mut Pack) -> Result<(Arc<Content>, Arc<Assets>), Problem> {
+    let content = pack.load(&engine.formats)?;
+    let assets = Assets::new(&content, None).map_err(|problem| problem.file(pack.name()))?;
+    Ok((Arc::new(content), Arc::new(assets)))
+}
+
 impl Built {
+    /// `content` and `assets` have been loaded from the pack.
+    pub fn of_pack(
+        engine: &Engine,
+        pack: &Pack,
+        content: Arc<Content>,
+        assets: Arc<Assets>,
+    ) -> Result<Built, Problem> {
+        let ledger = Ledger::of_pack(pack, &content)?;
+        let tables = Tables::of_pack(pack, content.catalogue(), &ledger)?;
+        let (warnings, edition) = (Problems::default(), engine.edition(pack.identity()?.1.hash));
+        Ok(Built { content, assets, tables, warnings, edition, ledger, name: pack.name().into() })
+    }
+
     /// Its pack, in memory.
     pub fn into_pack(self) -> Result<Pack, Problem> {
-        let hash = self.content.hash();
         drop((self.content, self.assets));
-        let mut writer = PackWriter::new(&self.tables.catalogue)?;
+        let mut writer = PackWriter::new(&self.tables.catalogue, FORMAT)?;
         for (table, schema) in self.tables.catalogue.fixed() {
             let draft = &self.tables.drafts[table.0];
             match schema.group {
@@ -189,6 +153,6 @@ impl Built {
                 _ => writer.table(table, draft.order.iter().map(|&row| draft.cells(row)))?,
             }
         }
-        writer.finish(hash, self.name)
+        writer.finish(self.name)
     }
 }

@@ -3,7 +3,7 @@
 use crate::limits::{MOST_HELD_BYTES, MOST_ROWS, over};
 use crate::memo::Print;
 use crate::source::Form;
-use rowcast_tables::{Array, Cell, Index, List, Place, Problem, TableSchema, key_text};
+use rowcast_tables::{Array, Cell, Index, List, Place, Problem, TableSchema, Value, key_text};
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, OnceLock};
 
@@ -14,6 +14,7 @@ pub enum Giver {
     /// With the sheet's name, if its file has several.
     Sheet(Form, Option<String>),
     Sql,
+    /// A pack or a patch.
     Pack,
 }
 
@@ -183,6 +184,15 @@ impl Draft {
         columns: &'s [usize],
     ) -> impl Iterator<Item = Cell<'s>> + Clone {
         columns.iter().map(move |&column| self.cell(row, column))
+    }
+
+    pub fn key_of(&self, row: usize) -> impl Iterator<Item = Cell<'_>> + Clone {
+        self.cells_in(row, self.schema.key())
+    }
+
+    /// The row that counts and has this key.
+    pub fn with_key(&self, key: &[Value]) -> Option<usize> {
+        self.find(0, key.iter().map(Value::cell))
     }
 
     /// The row that counts whose `unique`th unique set has these cells.

@@ -70,7 +70,7 @@ impl Tables {
 }
 
 fn whole_key(draft: &Draft, row: usize) -> String {
-    rowcast_tables::key_text(draft.cells_in(row, draft.schema.key()))
+    rowcast_tables::key_text(draft.key_of(row))
 }
 
 fn find(draft: &Draft, key: &[String]) -> Result<usize, Problem> {

@@ -27,7 +27,7 @@ impl<T> Default for Files<T> {
     }
 }
 
-fn stamp(file: &Metadata) -> Option<Print> {
+pub fn stamp(file: &Metadata) -> Option<Print> {
     let modified = file.modified().ok()?;
     // A copy may keep the time of its original, but cannot choose these.
     #[cfg(unix)]
@@ -49,7 +49,7 @@ impl<T> Files<T> {
         path: &str,
         make: impl FnOnce(Vec<u8>, Option<T>) -> T,
     ) -> Result<&T, Problem> {
-        let stamp = stamp(&folder.metadata(path)?);
+        let stamp = folder.stamp(path)?;
         let known = match self.0.remove(path) {
             Some(known) if stamp.is_some() && known.stamp == stamp => known,
             known => {

@@ -1,18 +1,39 @@
 //! Reads the files of one folder, and nothing outside it.
 
 use crate::limits::MOST_FILE_BYTES;
+use crate::memo::Print;
 use rowcast_tables::{Code, Problem, nearest};
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 use walkdir::WalkDir;
 
+/// What a game or a mod is built from, at the top of its folder.
+pub const SOURCES: [&str; 7] =
+    ["game.toml", "mod.toml", "tables", "schema", "media", "scripts", "migrations"];
+
+/// A file of a folder that is on no disk.
+#[derive(Clone)]
+pub enum Held {
+    /// With their hash.
+    Bytes(String, Arc<[u8]>),
+    /// The file of the same path in that folder.
+    In(Rc<Folder>),
+}
+
 /// Paths within it are relative, with `/` between their parts.
+#[derive(Default)]
 pub struct Folder {
     root: PathBuf,
     name: String,
+    /// What the paths that it lists start with, so that messages tell a mod's files from the
+    /// game's.
+    prefix: String,
+    /// Its files, if it is on no disk.
+    held: Option<BTreeMap<String, Held>>,
     /// The sorted names in each subfolder that has been looked into.
     listed: RefCell<HashMap<PathBuf, Rc<[String]>>>,
 }
@@ -20,7 +41,30 @@ pub struct Folder {
 impl Folder {
     pub fn open(path: &Path) -> Result<Folder, Problem> {
         let root = fs::canonicalize(path).map_err(|error| Problem::io("open", path, error))?;
-        Ok(Folder { root, name: path.display().to_string(), listed: RefCell::default() })
+        Ok(Folder { root, name: path.display().to_string(), ..Folder::default() })
+    }
+
+    pub(crate) fn of_mod(path: &Path, name: &str) -> Result<Folder, Problem> {
+        Ok(Folder { prefix: format!("{name}/"), ..Folder::open(path)? })
+    }
+
+    /// It can be read, and not listed.
+    pub(crate) fn holding(name: &str, files: BTreeMap<String, Held>) -> Folder {
+        Folder { name: name.into(), held: Some(files), ..Folder::default() }
+    }
+
+    /// A path as messages give it.
+    pub(crate) fn labelled(&self, path: &str) -> String {
+        format!("{}{path}", self.prefix)
+    }
+
+    /// A path that it has listed, as the game knows it.
+    pub(crate) fn bare<'a>(&self, path: &'a str) -> &'a str {
+        path.strip_prefix(&self.prefix).unwrap_or(path)
+    }
+
+    fn held(&self, path: &str) -> Option<&Held> {
+        self.held.as_ref()?.get(path)
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -28,16 +72,30 @@ impl Folder {
     }
 
     pub(crate) fn has(&self, path: &str) -> bool {
-        self.root.join(path).symlink_metadata().is_ok()
+        self.root.join(self.bare(path)).symlink_metadata().is_ok()
     }
 
-    pub(crate) fn metadata(&self, path: &str) -> Result<fs::Metadata, Problem> {
-        fs::metadata(self.root.join(path))
-            .map_err(|error| Problem::io("read", Path::new(path), error))
+    /// It stays the same only while the file does. None if nothing tells that.
+    pub(crate) fn stamp(&self, path: &str) -> Result<Option<Print>, Problem> {
+        match self.held(path) {
+            Some(Held::Bytes(hash, _)) => Ok(Some(Print::of(hash))),
+            Some(Held::In(folder)) => folder.stamp(&folder.labelled(path)),
+            None => fs::metadata(self.root.join(self.bare(path)))
+                .map(|it| crate::files::stamp(&it))
+                .map_err(|error| Problem::io("read", Path::new(path), error)),
+        }
     }
 
     pub(crate) fn read(&self, path: &str) -> Result<Vec<u8>, Problem> {
-        let real = fs::canonicalize(self.root.join(path))
+        match self.held(path) {
+            Some(Held::Bytes(_, bytes)) => return Ok(bytes.to_vec()),
+            Some(Held::In(folder)) => return folder.read(&folder.labelled(path)),
+            None if self.held.is_some() => {
+                return Err(Problem::io("read", Path::new(path), "it is not a file"));
+            }
+            None => {}
+        }
+        let real = fs::canonicalize(self.root.join(self.bare(path)))
             .map_err(|error| Problem::io("read", Path::new(path), error))?;
         if !real.starts_with(&self.root) {
             return Err(Problem::new(
@@ -59,7 +117,7 @@ impl Folder {
                     Code::Io,
                     format!("the folder must be called {top}, in lower case"),
                 )
-                .file(found))
+                .file(self.labelled(&found)))
             });
         }
         let walk = WalkDir::new(self.root.join(top)).follow_links(true).into_iter();
@@ -71,9 +129,8 @@ impl Folder {
             if let (false, Ok(inside)) =
                 (entry.file_type().is_dir(), entry.path().strip_prefix(&self.root))
             {
-                paths.push(
-                    inside.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"),
-                );
+                let parts: Vec<_> = inside.iter().map(|part| part.to_string_lossy()).collect();
+                paths.push(self.labelled(&parts.join("/")));
             }
         }
         paths.sort();
@@ -82,10 +139,19 @@ impl Folder {
 
     pub(crate) fn names_in(&self, folder: &Path) -> Rc<[String]> {
         let list = || {
-            let entries = fs::read_dir(self.root.join(folder)).into_iter().flatten().flatten();
+            let names: Vec<_> = match &self.held {
+                Some(held) => (held.keys())
+                    .filter_map(|it| Path::new(it).strip_prefix(folder).ok()?.iter().next())
+                    .map(Into::into)
+                    .collect(),
+                None => (fs::read_dir(self.root.join(folder)).into_iter().flatten().flatten())
+                    .map(|entry| entry.file_name())
+                    .collect(),
+            };
             let mut names: Vec<_> =
-                entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+                names.iter().map(|it| it.to_string_lossy().into_owned()).collect();
             names.sort();
+            names.dedup();
             names.into()
         };
         self.listed.borrow_mut().entry(folder.into()).or_insert_with(list).clone()

@@ -1,6 +1,6 @@
 //! From a game's folder to checked content and its pack: the manifest, sheets, SQL, checks and
-//! media importers. Also the ways back: `explain`, `export`, and drafting a schema for sheets that
-//! have none.
+//! media importers, and the patches and mods that lie over it. Also the ways back: `explain`,
+//! `export`, `unpack`, and drafting a schema for sheets that have none.
 //!
 //! This crate is internal to Rowcast and may change in any release. Use the `rowcast` crate.
 
@@ -10,15 +10,18 @@ mod draft;
 mod explain;
 mod export;
 mod files;
+mod finishing;
 mod folder;
 mod import;
 mod infer;
+mod layers;
 mod layout;
 mod ledger;
 mod limits;
 mod manifest;
 mod media;
 mod memo;
+mod migrations;
 mod order;
 mod patterns;
 mod references;
@@ -32,15 +35,18 @@ mod sql;
 mod steps;
 mod tables;
 mod text;
+mod unpack;
 mod unused;
 mod watch;
 
-pub use build::{Builder, Built, Engine};
+pub use build::{Builder, Built, Engine, load_pack};
 pub use encoding_rs::Encoding;
 pub use explain::{Explanation, Referrers, Setter};
 pub use export::{Exported, Format};
+pub use folder::SOURCES;
 pub use import::{LooseModel, import_loose};
 pub use infer::{Drafted, draft_game};
+pub use layers::{layer_of, mods_beside, named as name_layers};
 pub use manifest::manifest_for;
 pub use sheet::read_loose;
 pub use shelf::sources_in;

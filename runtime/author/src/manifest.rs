@@ -1,4 +1,4 @@
-//! Reads `game.toml`, and writes a first one.
+//! Reads `game.toml` and `mod.toml`, and writes a game's.
 
 use crate::text::{decode, encoding_named, line_at, with_plain_newlines};
 use crate::{Folder, ImportSettings};
@@ -8,8 +8,9 @@ use serde::Deserialize;
 use toml::Spanned;
 
 const FILE: &str = "game.toml";
+const MOD_FILE: &str = "mod.toml";
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Manifest {
     pub id: String,
     pub title: String,
@@ -25,6 +26,25 @@ struct Written {
     title: Spanned<String>,
     version: Spanned<String>,
     format: Option<Spanned<u32>>,
+    #[serde(default)]
+    import: WrittenImport,
+}
+
+/// A mod's `mod.toml`, which it need not have.
+#[derive(Default)]
+pub struct ModManifest {
+    /// The id of the game that it is for.
+    pub game: Option<String>,
+    /// The last of the game's migrations when it was written; empty if there were none.
+    pub after: Option<String>,
+    pub import: ImportSettings,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenMod {
+    game: Option<String>,
+    after: Option<String>,
     #[serde(default)]
     import: WrittenImport,
 }
@@ -47,16 +67,70 @@ impl Manifest {
             .file(folder.name())
             .help("`rowcast new DIR` makes a game"));
         }
+        read(folder, FILE, parse)
+    }
+
+    /// As a `game.toml`, less the settings for import.
+    pub fn text(&self) -> String {
+        let [id, title, version] =
+            [&self.id, &self.title, &self.version].map(|it| serde_json::Value::from(&**it));
         let text =
-            decode(folder.read(FILE)?, None).map_err(|problem| problem.help("save it as UTF-8"));
-        text.and_then(|text| parse(&with_plain_newlines(&text)))
-            .map_err(|problem| problem.file(FILE))
+            format!("id = {id}\ntitle = {title}\nversion = {version}\nformat = {}\n", self.format);
+        text.replace('\x7f', "\\u007f")
     }
 }
 
+impl ModManifest {
+    /// A mod that began as a copy of its game has that one's `game.toml`.
+    pub fn read(folder: &Folder) -> Result<ModManifest, Problem> {
+        if !folder.has(MOD_FILE) {
+            let import = Manifest::read(folder).map(|it| it.import).unwrap_or_default();
+            return Ok(ModManifest { import, ..ModManifest::default() });
+        }
+        read(folder, MOD_FILE, |text| {
+            let WrittenMod { game, after, import } = toml::from_str(text).map_err(|error| {
+                fault_at(text, error.span().map_or(0, |span| span.start), error.message())
+            })?;
+            Ok(ModManifest { game, after, import: import.settings(text)? })
+        })
+    }
+}
+
+impl WrittenImport {
+    fn settings(self, text: &str) -> Result<ImportSettings, Problem> {
+        let encoding = self.encoding.map(|label| {
+            encoding_named(label.get_ref()).ok_or_else(|| {
+                let message = format!("there is no encoding {:?}", label.get_ref());
+                fault_at(text, label.span().start, &message)
+                    .help("try windows-1252, gbk or shift_jis")
+            })
+        });
+        let decimal = self.decimal.map(|mark| match mark.get_ref().as_str() {
+            "." | "point" => Ok('.'),
+            "," | "comma" => Ok(','),
+            _ => Err(fault_at(text, mark.span().start, "decimal must be \".\" or \",\"")),
+        });
+        Ok(ImportSettings { encoding: encoding.transpose()?, decimal: decimal.transpose()? })
+    }
+}
+
+fn read<T>(
+    folder: &Folder,
+    file: &str,
+    parse: impl FnOnce(&str) -> Result<T, Problem>,
+) -> Result<T, Problem> {
+    let file = folder.labelled(file);
+    let text =
+        decode(folder.read(&file)?, None).map_err(|problem| problem.help("save it as UTF-8"));
+    text.and_then(|text| parse(&with_plain_newlines(&text))).map_err(|problem| problem.file(file))
+}
+
+fn fault_at(text: &str, offset: usize, message: &str) -> Problem {
+    Problem::new(Code::Manifest, message).row(line_at(text, offset))
+}
+
 fn parse(text: &str) -> Result<Manifest, Problem> {
-    let at =
-        |offset, message: &str| Problem::new(Code::Manifest, message).row(line_at(text, offset));
+    let at = |offset, message: &str| fault_at(text, offset, message);
     let written: Written = toml::from_str(text).map_err(|error| {
         let help = match error.message().contains("u32") {
             true => "format is a whole number with no quotes, such as format = 1",
@@ -90,23 +164,12 @@ fn parse(text: &str) -> Result<Manifest, Problem> {
                 .help("update Rowcast"));
         }
     }
-    let encoding = written.import.encoding.map(|label| {
-        encoding_named(label.get_ref()).ok_or_else(|| {
-            at(label.span().start, &format!("there is no encoding {:?}", label.get_ref()))
-                .help("try windows-1252, gbk or shift_jis")
-        })
-    });
-    let decimal = written.import.decimal.map(|mark| match mark.get_ref().as_str() {
-        "." | "point" => Ok('.'),
-        "," | "comma" => Ok(','),
-        _ => Err(at(mark.span().start, "decimal must be \".\" or \",\"")),
-    });
     Ok(Manifest {
         id: id.into(),
         title: written.title.get_ref().trim().into(),
         version: written.version.get_ref().trim().into(),
         format: written.format.map_or(1, Spanned::into_inner),
-        import: ImportSettings { encoding: encoding.transpose()?, decimal: decimal.transpose()? },
+        import: written.import.settings(text)?,
     })
 }
 

@@ -34,7 +34,7 @@ pub fn gather(
             let verdict =
                 verdicts.get(Print::of((&path, &source)), || (engine.check_script)(&path, &source));
             report.extend(verdict.clone());
-            scripts.insert(path, source);
+            scripts.insert(folder.bare(&path).into(), source);
         }
     }
     verdicts.sweep();

@@ -65,6 +65,12 @@ pub fn schema_files(folder: &Folder, report: &mut Report) -> Option<Vec<SchemaFi
     files.into_iter().collect()
 }
 
+/// The path of every file in the media folder, from there.
+pub fn media_files(folder: &Folder, report: &mut Report) -> Vec<String> {
+    let files = report.keep(folder.list("media")).unwrap_or_default();
+    files.iter().filter_map(|it| Some(folder.bare(it).strip_prefix("media/")?.into())).collect()
+}
+
 impl Shelf {
     pub fn gather(
         &mut self,
@@ -270,7 +276,7 @@ fn may_be_meant_for(name: &str, table: &TableSchema) -> bool {
 pub fn misplaced(folder: &Folder, catalogue: &Catalogue, report: &mut Report) {
     for name in folder.names_in(Path::new("")).iter().filter(|it| !crate::folder::is_skipped(it)) {
         let is_workbook = Form::of_extension(&extension(name)) == Some(Form::Workbook);
-        let help = match nearest(name, ["tables", "schema", "scripts"]) {
+        let help = match nearest(name, ["tables", "schema", "scripts", "migrations"]) {
             Some(meant) if !folder.has(meant) && name.to_lowercase() != meant => {
                 format!("call it {meant}")
             }
@@ -280,7 +286,11 @@ pub fn misplaced(folder: &Folder, catalogue: &Catalogue, report: &mut Report) {
             _ if extension(name) == "luau" => "move it into scripts/".into(),
             _ => continue,
         };
-        report
-            .push(Problem::new(Code::Ignored, "this is not read").file(name).help(help).warning());
+        report.push(
+            Problem::new(Code::Ignored, "this is not read")
+                .file(folder.labelled(name))
+                .help(help)
+                .warning(),
+        );
     }
 }

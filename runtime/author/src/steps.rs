@@ -4,6 +4,7 @@
 use crate::draft::Draft;
 use crate::media::Models;
 use crate::memo::{Memo, Print};
+use crate::migrations::Migrations;
 use crate::references::{self, UsedMedia};
 use crate::report::Report;
 use crate::shelf::Sources;
@@ -24,7 +25,7 @@ type Written = Option<Replacements>;
 /// The results of the last build's steps, all under one schema.
 pub struct Steps {
     pub catalogue: Arc<Catalogue>,
-    schemas: Vec<Arc<TableSchema>>,
+    pub schemas: Vec<Arc<TableSchema>>,
     read: Memo<(Arc<Draft>, Problems)>,
     run: Memo<(Written, Problems)>,
     laid_out: Memo<(Replacements, Problems)>,
@@ -55,7 +56,7 @@ impl Context<'_> {
         Print::of((&table.name, self.settings.decimal, patterns::column(table).map(|_| self.media)))
     }
 
-    fn finish(&self, mut draft: Draft, print: Print, report: &mut Report) -> Arc<Draft> {
+    pub fn finish(&self, mut draft: Draft, print: Print, report: &mut Report) -> Arc<Draft> {
         patterns::expand(&mut draft, self.media, report);
         order::settle(&mut draft, report);
         draft.print = print;
@@ -92,15 +93,16 @@ impl Steps {
     pub fn complete(
         &mut self,
         mut drafts: Vec<Arc<Draft>>,
-        models: &Models,
+        (models, migrations): (&Models, &Migrations),
         context: Context<'_>,
         report: &mut Report,
     ) -> Checked {
         let matters = |it: &&Arc<Draft>| {
             it.schema.group == Group::Init || LAID_OUT_FROM.contains(&&*it.schema.name)
         };
+        let rules: Vec<_> = migrations.values().map(|it| it.renames.rules()).collect();
         let inputs: Vec<_> = drafts.iter().filter(matters).map(|it| it.print).collect();
-        let print = Print::of((inputs, models.bakes()));
+        let print = Print::of((inputs, models.bakes(), rules));
         let (grown, problems) = self.laid_out.get(print, || {
             let mut report = Report::default();
             let finish = |(table, mut draft): (TableId, Draft)| {
@@ -109,7 +111,7 @@ impl Steps {
                 draft.print = Print::of((print, table));
                 (table, Arc::new(draft))
             };
-            let grown = layout::expand(Drafts(&drafts), models, &mut report);
+            let grown = layout::expand(Drafts(&drafts), models, migrations, &mut report);
             (grown.into_iter().map(finish).collect(), report.finish())
         });
         report.append(problems);

@@ -1,13 +1,16 @@
 //! A game's rows exactly as they were authored, each cell with where it came from.
 
 use crate::draft::{Draft, Giver, Source, Standing};
+use crate::ledger::Ledger;
+use crate::memo::Print;
 use crate::report::Report;
 use crate::source::Sheet;
 use crate::{Engine, ImportSettings, sheet};
 use rowcast_store::Pack;
-use rowcast_tables::{Catalogue, Cell, Problem, TableSchema};
+use rowcast_tables::{Catalogue, Cell, Problem, TableSchema, key_text};
 use std::sync::Arc;
 
+#[derive(Clone)]
 pub struct Tables {
     pub(crate) catalogue: Arc<Catalogue>,
     /// One for each table of the catalogue. Those that authors do not fill are empty.
@@ -15,13 +18,19 @@ pub struct Tables {
 }
 
 impl Tables {
-    /// `catalogue` is that of the pack's content, which must have loaded.
-    pub fn of_pack(pack: &Pack, catalogue: &Arc<Catalogue>) -> Result<Tables, Problem> {
+    /// `catalogue` and `ledger` are those of the pack's content, which must have loaded.
+    pub(crate) fn of_pack(
+        pack: &Pack,
+        catalogue: &Arc<Catalogue>,
+        ledger: &Ledger,
+    ) -> Result<Tables, Problem> {
         let read = |(_, schema): (_, &TableSchema)| {
             let mut draft = Draft::new(Arc::new(schema.clone()));
             let positions = (0..schema.columns.len()).map(Some).collect();
             draft.sources.push(Source { path: pack.name().into(), giver: Giver::Pack, positions });
+            draft.print = Print::of(&schema.name);
             if schema.group.is_authored() && schema.group.is_fixed() {
+                let has_copies = ledger.copies.iter().any(|it| it.0 == schema.name);
                 pack.each_row(schema, |cells| {
                     let written = &cells[..schema.written_columns().len()];
                     draft
@@ -29,7 +38,12 @@ impl Tables {
                         .iter_mut()
                         .zip(written)
                         .for_each(|(array, &cell)| array.push(cell));
-                    draft.end_row(0, true).map(drop)
+                    let (row, key) =
+                        (draft.end_row(0, true)?, schema.key().iter().map(|&it| cells[it]));
+                    if has_copies && ledger.copies.contains(&(schema.name.clone(), key_text(key))) {
+                        draft.origins[row].standing = Standing::Copied { is_empty: false };
+                    }
+                    Ok(())
                 })?;
             }
             crate::order::settle(&mut draft, &mut Report::default());

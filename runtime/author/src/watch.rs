@@ -1,6 +1,6 @@
-//! Builds a game's folder again, off the loop, whenever its files are saved.
+//! Builds a game again, off the loop, whenever a file of its folder or of a mod's is saved.
 
-use crate::folder::{extension, is_skipped};
+use crate::folder::{SOURCES, extension, is_skipped};
 use crate::source::Form;
 use crate::{Builder, Built};
 use notify::event::{AccessKind, AccessMode, ModifyKind};
@@ -19,8 +19,6 @@ const PATIENCE: Duration = Duration::from_millis(400);
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
 const POLL: Duration = Duration::from_millis(300);
 
-const WATCHED: [&str; 5] = ["game.toml", "tables", "schema", "media", "scripts"];
-
 /// A build, with the time that it took.
 type Timed = (Result<Built, Problems>, Duration);
 
@@ -37,11 +35,14 @@ impl Watch {
         first: impl FnOnce(&mut Builder) -> Result<T, Problems>,
     ) -> Result<(Watch, T), Problems> {
         let failed = |error: &dyn std::fmt::Display| Problem::io("watch", &builder.path, error);
-        let root = builder.path.canonicalize().map_err(|it| failed(&it))?;
+        let paths = builder.layers.all.iter().map(|it| &it.0).chain([&builder.path]);
+        let roots: Result<Vec<_>, _> =
+            paths.filter(|it| it.is_dir()).map(|it| it.canonicalize()).collect();
+        let (roots, path) = (roots.map_err(|it| failed(&it))?, builder.path.clone());
         let ((saved, events), (built, builds)) = (mpsc::channel(), mpsc::channel());
         // The system may have run out of watches, or have none for this disk.
-        let (watcher, kind) = watcher::<notify::RecommendedWatcher>(&root, &saved)
-            .or_else(|_| watcher::<PollWatcher>(&root, &saved))
+        let (watcher, kind) = watcher::<notify::RecommendedWatcher>(&roots, &saved)
+            .or_else(|_| watcher::<PollWatcher>(&roots, &saved))
             .map_err(|it| failed(&it))?;
         let made = first(&mut builder)?;
         let (open, gone) = Default::default();
@@ -49,7 +50,7 @@ impl Watch {
         let work = move || {
             while saves.next_build(&mut builder).is_some_and(|it| built.send(it).is_ok()) {}
         };
-        std::thread::Builder::new().spawn(work).map_err(|it| Problem::io("watch", &root, it))?;
+        std::thread::Builder::new().spawn(work).map_err(|it| Problem::io("watch", &path, it))?;
         Ok((Watch { _watcher: watcher, builds }, made))
     }
 
@@ -60,18 +61,18 @@ impl Watch {
 }
 
 fn watcher<W: Watcher + 'static>(
-    root: &Path,
+    roots: &[PathBuf],
     saved: &Sender<Event>,
 ) -> notify::Result<(Box<dyn Watcher>, WatcherKind)> {
-    let (saved, inside) = (saved.clone(), root.to_path_buf());
+    let (saved, inside) = (saved.clone(), roots.to_vec());
     // After an error, events may have been lost.
     let handle = move |event: notify::Result<Event>| {
-        if event.as_ref().map_or(true, |event| is_save(event, &inside)) {
+        if event.as_ref().map_or(true, |event| inside.iter().any(|it| is_save(event, it))) {
             saved.send(event.unwrap_or_default()).ok();
         }
     };
     let mut watcher = W::new(handle, Config::default().with_poll_interval(POLL))?;
-    watcher.watch(root, RecursiveMode::Recursive)?;
+    roots.iter().try_for_each(|it| watcher.watch(it, RecursiveMode::Recursive))?;
     Ok((Box::new(watcher), W::kind()))
 }
 
@@ -79,7 +80,7 @@ fn is_save(event: &Event, root: &Path) -> bool {
     let is_source = |path: &Path| {
         let mut parts =
             path.strip_prefix(root).unwrap_or(path).iter().map(|it| it.to_string_lossy());
-        parts.next().is_some_and(|top| WATCHED.contains(&&*top)) && !parts.any(|it| is_skipped(&it))
+        parts.next().is_some_and(|top| SOURCES.contains(&&*top)) && !parts.any(|it| is_skipped(&it))
     };
     let is_read =
         matches!(event.kind, EventKind::Access(how) if how != AccessKind::Close(AccessMode::Write));

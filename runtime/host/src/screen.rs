@@ -60,11 +60,23 @@ impl Painter {
         scene.draw(&mut self.renderer, (info, assets), view, target)
     }
 
+    /// A small picture of the rows' view, with no interface. None if it cannot be read back.
+    pub fn thumbnail(&mut self, info: &Information, assets: &Assets) -> Option<Image> {
+        use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
+        const SIZE: [u32; 2] = [256, 144];
+        let format = Some(self.format);
+        let format =
+            format.filter(|it| [Bgra8Unorm, Rgba8Unorm].contains(&it.remove_srgb_suffix()));
+        let offscreen = Offscreen::in_format(self.renderer.gpu(), SIZE, format?).ok()?;
+        self.paint(info, assets, &View::of_rows(info, SIZE), &offscreen.target).ok()?;
+        offscreen.read().ok()
+    }
+
     /// Draws the interface over what the target holds.
     pub fn overlay(
         &mut self,
         picture: Picture<'_>,
-        content: &Content,
+        info: &Information,
         target: &Target,
     ) -> Result<(), Problem> {
         if picture.quads.is_empty() {
@@ -72,7 +84,7 @@ impl Painter {
         }
         let new = || Overlay::new(self.renderer.gpu(), self.format);
         let overlay = self.overlay.take().map_or_else(new, Ok)?;
-        self.overlay.insert(overlay).draw(picture, content, target)
+        self.overlay.insert(overlay).draw(picture, info, target)
     }
 }
 

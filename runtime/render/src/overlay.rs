@@ -4,10 +4,11 @@ use crate::materials::upload;
 use crate::{Gpu, Target};
 use glam::{Vec2, Vec4};
 use rowcast_assets::Image;
-use rowcast_tables::rows::{self, ImageFilter};
-use rowcast_tables::{Code, Content, Id, Problem};
+use rowcast_tables::rows::ImageFilter;
+use rowcast_tables::{Code, Information, Problem};
 use rowcast_ui::{Atlas, Picture, Quad, Rect, Source};
 use std::collections::HashMap;
+use std::hash::BuildHasher;
 use wgpu::{BindGroup, BindingResource, FilterMode, TextureFormat, TextureUsages, TextureView};
 
 /// Images that a picture has not used are let go once there are more than this.
@@ -50,7 +51,7 @@ impl Overlay {
     pub fn draw(
         &mut self,
         picture: Picture<'_>,
-        content: &Content,
+        info: &Information,
         target: &Target,
     ) -> Result<(), Problem> {
         self.pictures += 1;
@@ -67,12 +68,13 @@ impl Overlay {
             ..Default::default()
         });
         pass.set_pipeline(&self.pipeline);
-        let image_of =
-            |quad: &Quad| if let Source::Image(it) = quad.source { Some(it) } else { None };
+        let image_of = |quad: &Quad| {
+            Some(quad.source).filter(|it| matches!(it, Source::Image(_) | Source::Thumbnail(_)))
+        };
         let mut first = 0;
         for batch in picture.quads.chunk_by(|a, b| image_of(a) == image_of(b)) {
             let group = match image_of(&batch[0]) {
-                Some(image) => self.image(content, image)?,
+                Some(image) => self.image(info, image)?,
                 None => &self.atlas.1,
             };
             pass.set_bind_group(0, group, &[]);
@@ -116,7 +118,7 @@ impl Overlay {
             let kind = match quad.source {
                 Source::Plain => 0.0,
                 Source::Letter => 1.0,
-                Source::Emblem | Source::Image(_) => 2.0,
+                Source::Emblem | Source::Image(_) | Source::Thumbnail(_) => 2.0,
             };
             let wide =
                 [corners(quad.rect), shown, corners(quad.part), quad.colour, quad.border_colour];
@@ -133,13 +135,20 @@ impl Overlay {
         Ok(())
     }
 
-    fn image(&mut self, content: &Content, id: Id<rows::Image>) -> Result<&BindGroup, Problem> {
-        let row = &content.images[id];
-        let lacks = || Problem::new(Code::DamagedPack, format!("the pack lacks {}", row.file));
-        let blob = content.files[content.files.find(&row.file).ok_or_else(lacks)?].blob;
-        let key = (content.blobs.key(blob).into(), row.filter != ImageFilter::Smooth);
+    fn image(&mut self, info: &Information, source: Source) -> Result<&BindGroup, Problem> {
+        let (content, lacks) =
+            (info.content(), || Problem::new(Code::DamagedPack, "an image is gone"));
+        let bytes = source.bytes(info).ok_or_else(lacks)?;
+        let key = match source {
+            Source::Image(id) => {
+                let row = &content.images[id];
+                let blob = content.files[content.files.find(&row.file).ok_or_else(lacks)?].blob;
+                (content.blobs.key(blob).into(), row.filter != ImageFilter::Smooth)
+            }
+            _ => (self.images.hasher().hash_one(bytes).to_string().into(), false),
+        };
         if !self.images.contains_key(&key) {
-            let view = upload(&self.gpu, Image::decode(&content.blobs[blob].bytes)?);
+            let view = upload(&self.gpu, Image::decode(bytes)?);
             let filter = if key.1 { FilterMode::Nearest } else { FilterMode::Linear };
             self.images.insert(key.clone(), (group(&self.gpu, &self.pipeline, &view, filter), 0));
         }

@@ -56,6 +56,15 @@ impl Offscreen {
     pub const FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Result<Offscreen, Problem> {
+        Offscreen::in_format(gpu, size, Self::FORMAT)
+    }
+
+    /// The format must have a byte for each of four channels.
+    pub fn in_format(
+        gpu: &Gpu,
+        size: [u32; 2],
+        format: TextureFormat,
+    ) -> Result<Offscreen, Problem> {
         let longest = gpu.device.limits().max_texture_dimension_2d;
         if size.iter().any(|side| !(1..=longest).contains(side)) {
             return Err(Problem::new(
@@ -66,7 +75,7 @@ impl Offscreen {
         let colour = gpu.texture(
             size,
             1,
-            Self::FORMAT,
+            format,
             TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
         );
         let target = Target {
@@ -97,6 +106,10 @@ impl Offscreen {
         let bytes = buffer.get_mapped_range(..).map_err(refusal)?;
         let rows =
             bytes.chunks_exact(stride as usize).map(|row| &row.as_chunks().0[..width as usize]);
-        Ok(Image { width, height, pixels: rows.flatten().copied().collect() })
+        let is_swapped = texture.format().remove_srgb_suffix() == TextureFormat::Bgra8Unorm;
+        let pixel = |&[a, g, b, alpha]: &[u8; 4]| {
+            if is_swapped { [b, g, a, alpha] } else { [a, g, b, alpha] }
+        };
+        Ok(Image { width, height, pixels: rows.flatten().map(pixel).collect() })
     }
 }

@@ -1,15 +1,18 @@
 //! `check` and `build`.
 
 use crate::arguments::{Build, Check};
+use crate::destination::spare_sources;
 use crate::open;
 use crate::output::{counted, say, tell};
 use crate::progress::with_progress;
-use rowcast::{Code, Problem, Problems, internal};
+use rowcast::{Problem, Problems, internal};
 use serde_json::{Value, json};
-use std::path::Path;
 
 pub fn check(arguments: &Check) -> Result<(), Problems> {
-    let opened = with_progress(|progress| internal::open(&arguments.game, progress));
+    let opened =
+        arguments.layers.over(&arguments.game).map_err(Problems::from).and_then(|layers| {
+            with_progress(|progress| internal::open_layered(&arguments.game, &layers, progress))
+        });
     let problems = opened.as_ref().map_or_else(|problems| &problems[..], |it| it.game.warnings());
     if arguments.json {
         say(format_args!("{:#}", problems.iter().map(to_json).collect::<Value>()))?;
@@ -42,29 +45,11 @@ fn to_json(problem: &Problem) -> Value {
 }
 
 pub fn build(arguments: &Build) -> Result<(), Problems> {
-    if is_source(&arguments.output) {
-        let problem = Problem::new(Code::Io, "the pack would replace one of a game's own files");
-        return Err(problem
-            .file(arguments.output.display())
-            .help("give it a name of its own")
-            .into());
-    }
+    spare_sources("pack", &arguments.output)?;
     let opened = open(&arguments.game)?;
     let bytes = with_progress(|progress| {
         progress(format_args!("writing {}", arguments.output.display()));
         opened.into_pack()?.save(&arguments.output)
     })?;
     Ok(say(format_args!("wrote {} ({} KiB)", arguments.output.display(), bytes.div_ceil(1024)))?)
-}
-
-/// Whether a file is one that a game is built from.
-fn is_source(path: &Path) -> bool {
-    let is_read = |part: &Path| {
-        ["game.toml", "tables", "schema", "media", "scripts"]
-            .iter()
-            .any(|name| part.ends_with(name))
-            && part.with_file_name("game.toml").is_file()
-    };
-    path.extension().is_none_or(|it| it != "pack")
-        && path.canonicalize().is_ok_and(|real| real.ancestors().any(is_read))
 }

@@ -1,9 +1,23 @@
-//! A folder that a command fills.
+//! A folder that a command fills, or a file that it writes.
 
 use rowcast::{Code, Problem};
-use rowcast_author::{ImportSettings, manifest_for};
+use rowcast_author::{ImportSettings, SOURCES, manifest_for};
 use rowcast_store::write_file;
 use std::path::Path;
+
+/// It is an error if `path` is a file that a game is built from. `noun` is what is to be written.
+pub fn spare_sources(noun: &str, path: &Path) -> Result<(), Problem> {
+    let is_read = |part: &Path| {
+        SOURCES.iter().any(|name| part.ends_with(name))
+            && part.with_file_name("game.toml").is_file()
+    };
+    let is_source = path.canonicalize().is_ok_and(|real| real.ancestors().any(is_read));
+    if !is_source || path.extension().is_some_and(|it| it == noun) {
+        return Ok(());
+    }
+    let message = format!("the {noun} would replace one of a game's own files");
+    Err(Problem::new(Code::Io, message).file(path.display()).help("give it a name of its own"))
+}
 
 pub struct Destination<'a>(&'a Path);
 

@@ -1,9 +1,9 @@
 //! `explain`: prints where a row's values came from, and what refers to it.
 
 use crate::arguments::Explain;
-use crate::open;
-use crate::output::{cell_to_json, counted, say};
-use rowcast::{Cell, Problems};
+use crate::output::{cell_to_json, counted, say, shown, tell};
+use crate::progress::with_progress;
+use rowcast::{Cell, Problems, internal};
 use rowcast_author::{Explanation, Setter};
 use serde_json::{Value, json};
 
@@ -11,8 +11,11 @@ use serde_json::{Value, json};
 const MOST_REFERRERS: usize = 50;
 
 pub fn explain(arguments: &Explain) -> Result<(), Problems> {
-    let explanation =
-        open(&arguments.game)?.into_tables()?.explain(&arguments.table, &arguments.key)?;
+    // Only a build knows which layer a cell is from.
+    let mut builder = internal::builder(&arguments.game, &arguments.layers.over(&arguments.game)?);
+    let built = with_progress(|progress| builder.build(progress))?;
+    tell(&built.warnings);
+    let explanation = built.tables.explain(&arguments.table, &arguments.key)?;
     Ok(match arguments.json {
         true => say(format_args!("{:#}", to_json(&explanation))),
         false => say(to_text(&explanation)),
@@ -32,7 +35,6 @@ fn in_words(setter: &Setter) -> String {
 }
 
 fn to_text(Explanation { table, key, values, referrers }: &Explanation) -> String {
-    let shown = |cell: Cell<'_>| if cell.is_null() { "NULL".into() } else { cell.quoted() };
     let rows: Vec<_> = values
         .iter()
         .map(|(name, value, setter)| [name.clone(), shown(value.cell()), in_words(setter)])

@@ -9,29 +9,24 @@ mod export;
 mod import;
 mod input_file;
 mod new;
+mod opening;
 mod options;
 mod output;
+mod patch;
 mod progress;
 mod query;
 mod report;
 mod run;
+mod saving;
 mod types;
+mod unpack;
 mod view;
 mod watch;
 
-use arguments::{Arguments, Command};
+use arguments::{Arguments, Command, Patching};
 use clap::Parser;
-use rowcast::Problems;
-use rowcast::internal::{self, Opened};
-use std::path::Path;
+use opening::open;
 use std::process::ExitCode;
-
-/// Opens a command's `GAME`, and tells of its warnings.
-fn open(path: &Path) -> Result<Opened, Problems> {
-    let opened = progress::with_progress(|progress| internal::open(path, progress))?;
-    output::tell(opened.game.warnings());
-    Ok(opened)
-}
 
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
@@ -42,6 +37,10 @@ fn main() -> ExitCode {
         Command::Explain(arguments) => explain::explain(&arguments),
         Command::Export(arguments) => export::export(&arguments),
         Command::Import(arguments) => import::import(&arguments),
+        Command::Unpack(arguments) => unpack::unpack(&arguments),
+        Command::Patch(Patching::Make(arguments)) => patch::make(&arguments),
+        Command::Patch(Patching::Apply(arguments)) => patch::apply(&arguments),
+        Command::Patch(Patching::Show(arguments)) => patch::show(&arguments),
         Command::Types(arguments) => types::types(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::View(arguments) => view::view(&arguments),

@@ -21,6 +21,13 @@ pub struct Options {
     is_damaged: bool,
 }
 
+/// The game's own folder within one of the platform's, unless the user has named another.
+pub fn user_folder(platforms: Option<PathBuf>, content: &Content) -> Option<PathBuf> {
+    let named = std::env::var_os("ROWCAST_USER_DIR").filter(|it| !it.is_empty());
+    let folder = named.map(PathBuf::from).or_else(|| Some(platforms?.join("rowcast")))?;
+    Some(folder.join(content.game.keys().next()?))
+}
+
 /// The game's language that is this one, or else a variety of it.
 pub fn language_like(content: &Content, tag: &str) -> Option<Id<Language>> {
     let remoteness = |it| remoteness(content.languages.key(it), &tag.replace('_', "-"), "");
@@ -101,10 +108,7 @@ impl Options {
     /// of the machine is tried. None if the user has no folder for such files.
     pub fn load(info: &mut Information) -> Option<Options> {
         let content = info.content().clone();
-        let folder =
-            std::env::var_os("ROWCAST_USER_DIR").filter(|it| !it.is_empty()).map(PathBuf::from);
-        let folder = folder.or_else(|| Some(dirs::config_dir()?.join("rowcast")))?;
-        let path = folder.join(content.game.keys().next()?).join("options.json");
+        let path = user_folder(dirs::config_dir(), &content)?.join("options.json");
         let language = sys_locale::get_locales().find_map(|it| language_like(&content, &it));
         info.preference.edit(|it| it.language = language).ok()?;
         let read = match std::fs::metadata(&path) {

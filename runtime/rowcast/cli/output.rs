@@ -1,6 +1,8 @@
 //! Results go to standard output and messages to standard error. A closed pipe is no reason to
 //! panic.
 
+pub use rowcast_tables::counted;
+
 use rowcast::{Cell, Problem};
 use serde_json::Value;
 use std::io::{self, Write};
@@ -38,7 +40,7 @@ pub fn cell_to_json(cell: Cell<'_>) -> Value {
     }
 }
 
-/// Such as "1 error" or "2 errors".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// A cell as a report shows it.
+pub fn shown(cell: Cell<'_>) -> String {
+    if cell.is_null() { "NULL".into() } else { cell.quoted() }
 }

@@ -1,14 +1,16 @@
 //! `query`: prints the rows of one statement as they come.
 
 use crate::arguments::Query;
-use crate::open;
 use crate::output::{cell_to_json, finished};
+use crate::saving::{self, Loss};
 use rowcast::{Cell, Code, Problem, Problems, internal};
 use serde_json::{Map, Value};
 use std::io::{self, BufWriter, Write};
 
 pub fn query(arguments: &Query) -> Result<(), Problems> {
-    let opened = open(&arguments.game)?;
+    let opened = arguments.layers.open(&arguments.game)?;
+    let saved = arguments.save.as_ref().map(|it| saving::load(&opened.game, it, Loss::Shown));
+    let saved = saved.transpose()?.map(|it| it.0.info.snapshot());
     let catalogue = internal::content(&opened.game).catalogue().clone();
     let pack = opened.into_pack()?;
     let mut printer = match arguments.json {
@@ -16,7 +18,7 @@ pub fn query(arguments: &Query) -> Result<(), Problems> {
         false => Printer::Csv(Box::new(csv::Writer::from_writer(io::stdout()))),
     };
     let mut written = Ok(());
-    let result = pack.query(&catalogue, &arguments.sql, |names, cells| {
+    let result = pack.query(&catalogue, saved.as_ref(), &arguments.sql, |names, cells| {
         written = printer.print(names, cells);
         if written.is_ok() { Ok(()) } else { Err(Problem::new(Code::Io, "the output has closed")) }
     });

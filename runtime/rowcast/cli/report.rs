@@ -1,6 +1,6 @@
 //! The JSON of `run --report`.
 
-use crate::watch::Saves;
+use crate::watch::Reloads;
 use glam::Vec3;
 use rowcast_host::Session;
 use rowcast_tables::Information;
@@ -80,7 +80,7 @@ fn interface(session: &Session) -> Value {
     items.collect()
 }
 
-pub fn report(session: &Session, saves: Option<&Saves>) -> Value {
+pub fn report(session: &Session, reloads: Option<&Reloads>) -> Value {
     let (info, content) = (&session.world.info, session.world.content());
     let players = info.players.iter().filter_map(|player| {
         let body = info.bodies.get(&player.body)?;
@@ -139,7 +139,7 @@ pub fn report(session: &Session, saves: Option<&Saves>) -> Value {
             "images": stats.images,
         })
     });
-    let watch = saves.map(
+    let watch = reloads.map(
         |it| json!({ "reloads": it.taken, "refused": it.refused, "notice": &*info.notice.text }),
     );
     json!({
@@ -159,5 +159,6 @@ pub fn report(session: &Session, saves: Option<&Saves>) -> Value {
         "systems": systems.collect::<Value>(),
         "picture": picture,
         "watch": watch,
+        "verified_saves": session.verifier.as_ref().map(|it| it.saves),
     })
 }

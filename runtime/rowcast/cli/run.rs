@@ -3,41 +3,46 @@
 use crate::arguments::Run;
 use crate::options::{Options, language_like};
 use crate::output::{note, say};
-use crate::watch::{Saves, Watched};
-use crate::{input_file, open, report};
+use crate::saving::{self, Loss, Saving};
+use crate::watch::{Reloads, Watched};
+use crate::{input_file, report};
 use rowcast::{Cell, Code, Game, Problem, Problems, internal};
 use rowcast_host::{
     App, Canvas, Recorder, Replay, Session, SystemClock, WindowOptions, run_in_window,
 };
 use rowcast_render::Gpu;
 use rowcast_store::write_file;
+use rowcast_tables::rows::SavingTrouble;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub fn run(arguments: &Run) -> Result<(), Problems> {
-    let (saves, game) = match arguments.watch {
-        true => Saves::start(&arguments.game).map(|(saves, opened)| (Some(saves), opened.game))?,
-        false => (None, open(&arguments.game)?.game),
+    let (reloads, game) = match arguments.watch {
+        true => Reloads::start(&arguments.game, &arguments.layers.over(&arguments.game)?)
+            .map(|(reloads, opened)| (Some(reloads), opened.game))?,
+        false => (None, arguments.layers.open(&arguments.game)?.game),
     };
     let mut session = start(game, arguments)?;
+    let mut saving = Saving::start(arguments, &mut session)?;
     let mut options =
         if arguments.headless { None } else { Options::load(&mut session.world.info) };
     dress(&mut session, arguments)?;
     options.iter_mut().for_each(|it| it.overlook(&session.world.info));
-    let mut app = Watched { session, saves, options };
+    let mut app = Watched { session, reloads, options };
     let interrupted = catch_interrupts();
 
     let mut problems = Problems::default();
-    match play(&mut app, arguments, &interrupted) {
+    match play(&mut app, &mut saving, arguments, &interrupted) {
         Err(problem) if !arguments.headless && app.session.frames == 0 => {
             return Err(problem.into());
         }
         played => drop(problems.keep(played)),
     }
+    problems.extend(saving.finish(&mut app.session, !problems.has_errors()));
     problems.keep(app.tell_faults());
-    let Watched { mut session, saves, mut options } = app;
+    let Watched { mut session, reloads, mut options } = app;
     options.iter_mut().for_each(|it| it.keep(&session.world.info));
 
     // Each file is written whatever became of the run or of the others: a recording may be the only
@@ -58,7 +63,7 @@ pub fn run(arguments: &Run) -> Result<(), Problems> {
         }
         problems.keep(write_file(
             path,
-            format!("{:#}\n", report::report(&session, saves.as_ref())).as_bytes(),
+            format!("{:#}\n", report::report(&session, reloads.as_ref())).as_bytes(),
         ));
     }
     if problems.has_errors() {
@@ -73,7 +78,12 @@ pub fn run(arguments: &Run) -> Result<(), Problems> {
     ))?)
 }
 
-fn play(app: &mut Watched, arguments: &Run, interrupted: &AtomicBool) -> Result<(), Problem> {
+fn play(
+    app: &mut Watched,
+    saving: &mut Saving<'_>,
+    arguments: &Run,
+    interrupted: &AtomicBool,
+) -> Result<(), Problem> {
     if arguments.watch {
         note(format_args!("watching {}", arguments.game.display()));
     }
@@ -91,6 +101,7 @@ fn play(app: &mut Watched, arguments: &Run, interrupted: &AtomicBool) -> Result<
     let (mut clock, is_endless) =
         (SystemClock::default(), arguments.watch && arguments.ticks.is_none());
     while !app.is_over() && !interrupted.load(Ordering::Relaxed) {
+        saving.attend(&mut app.session)?;
         if is_endless {
             // There is no display to wait for.
             app.session.frame_cap = setting.tick_rate as u32;
@@ -115,8 +126,22 @@ fn start(game: Game, arguments: &Run) -> Result<Session, Problems> {
         .as_ref()
         .map(|path| input_file::read(path, internal::content(game)))
         .transpose()?;
-    let world = internal::simulation(game, arguments.level.as_deref(), arguments.seed)?;
+    let loss = if arguments.accept_loss { Loss::Shown } else { Loss::Refused };
+    let (world, mut notes) = match &arguments.load {
+        Some(path) => saving::load(game, path, loss)?,
+        None => {
+            (internal::simulation(game, arguments.level.as_deref(), arguments.seed)?, Vec::new())
+        }
+    };
     let mut session = Session::new(world)?;
+    session.saves.edition = internal::edition(game).clone();
+    if arguments.load.is_some() {
+        session.first_level = None;
+    }
+    notes.retain(|it| it.code != Code::WouldLose);
+    if !notes.is_empty() && !arguments.headless && replay.is_none() && arguments.ticks.is_none() {
+        session.report(SavingTrouble::Changes, None, &notes)?;
+    }
     session.replay = replay.map(Replay::new);
     session.recorder = arguments.record.as_ref().map(|_| Recorder::new(&session.world));
     session.frame_cap = arguments.frame_cap.unwrap_or(session.frame_cap);
@@ -124,7 +149,8 @@ fn start(game: Game, arguments: &Run) -> Result<Session, Problems> {
     session.last_tick = match arguments.ticks {
         Some(ticks) => session.world.info.clock.tick.saturating_add_unsigned(ticks),
         None if arguments.headless && !arguments.watch => {
-            session.replay.as_ref().map_or(0, Replay::end)
+            let end = session.replay.as_ref().map_or(0, Replay::end);
+            end.max(arguments.save_at.unwrap_or(0)).max(session.world.info.clock.tick)
         }
         None => i64::MAX,
     };
@@ -145,8 +171,9 @@ fn dress(session: &mut Session, arguments: &Run) -> Result<(), Problem> {
         let set = session.world.info.preference.edit(|it| it.language = Some(language));
         set.map_err(|it| it.problem(content.catalogue()))?;
     }
-    let Run { level, input, ticks, headless, screen: screens, .. } = arguments;
-    let is_directed = level.is_some() || input.is_some() || ticks.is_some() || *headless;
+    let Run { level, load, input, ticks, headless, screen: screens, .. } = arguments;
+    let is_directed =
+        level.is_some() || load.is_some() || input.is_some() || ticks.is_some() || *headless;
     if content.setting.only().shows_title && !is_directed && screens.is_empty() {
         session.open(content.setting.only().title_screen)?;
     }

@@ -6,10 +6,10 @@ use crate::progress::with_progress;
 use rowcast::internal::{self, Opened};
 use rowcast::{Code, Problem, Problems};
 use rowcast_assets::Assets;
-use rowcast_author::{Builder, Watch};
+use rowcast_author::Watch;
 use rowcast_host::{App, Clock, DeviceEvent, Screen, Session};
 use rowcast_tables::Content;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// More than any screen has room for.
@@ -20,12 +20,12 @@ type Replaced = (Arc<Content>, Arc<Assets>);
 pub struct Watched {
     pub session: Session,
     /// None if nothing is watched.
-    pub saves: Option<Saves>,
+    pub reloads: Option<Reloads>,
     /// None with no window.
     pub options: Option<Options>,
 }
 
-pub struct Saves {
+pub struct Reloads {
     watch: Watch,
     /// Those of the content in play, which have been told.
     warnings: Problems,
@@ -33,27 +33,28 @@ pub struct Saves {
     pub refused: u64,
 }
 
-impl Saves {
-    /// Starts to watch a game's folder, and builds it.
-    pub fn start(path: &Path) -> Result<(Saves, Opened), Problems> {
-        let Some(folder) = internal::folder(path) else {
+impl Reloads {
+    /// Starts to watch the folders of a game and its mods, and builds it.
+    pub fn start(path: &Path, layers: &[PathBuf]) -> Result<(Reloads, Opened), Problems> {
+        if internal::folder(path).is_none() && !layers.iter().any(|it| it.is_dir()) {
             std::fs::metadata(path).map_err(|error| Problem::io("open", path, error))?;
             let problem =
                 Problem::new(Code::Io, "--watch needs a game's folder, and this is a file");
             return Err(problem
                 .file(path.display())
-                .help("name the folder that the pack was built from")
+                .help("name the folder that the pack was built from, or a mod's with --patch")
                 .into());
-        };
-        let builder = Builder::new(internal::engine(), &folder);
+        }
+        let builder = internal::builder(path, layers);
         let (watch, built) =
             Watch::start(builder, |builder| with_progress(|progress| builder.build(progress)))?;
         tell(&built.warnings);
-        Ok((Saves { watch, warnings: built.warnings.clone(), taken: 0, refused: 0 }, built.into()))
+        Ok((
+            Reloads { watch, warnings: built.warnings.clone(), taken: 0, refused: 0 },
+            built.into(),
+        ))
     }
-}
 
-impl Saves {
     /// Gives the session the newest build, if there is one. Returns what that replaced.
     fn take_newest(&mut self, session: &mut Session) -> Result<Option<Replaced>, Problem> {
         let Some((built, time)) = self.watch.newest() else {
@@ -62,6 +63,7 @@ impl Saves {
         let old = (session.world.content().clone(), session.world.assets().clone());
         let taken = built.and_then(|built| {
             session.reload(built.content, built.assets)?;
+            session.saves.edition = Arc::new(built.edition);
             Ok(built.warnings)
         });
         let warnings = match taken {
@@ -93,8 +95,8 @@ impl Saves {
 impl Watched {
     /// Runs one tick, and draws nothing.
     pub fn tick(&mut self) -> Result<(), Problem> {
-        if let Some(saves) = &mut self.saves {
-            saves.take_newest(&mut self.session)?;
+        if let Some(reloads) = &mut self.reloads {
+            reloads.take_newest(&mut self.session)?;
         }
         let ticked = self.session.tick();
         ticked.and(self.tell_faults())
@@ -106,7 +108,7 @@ impl Watched {
         faults.printed.drain(..).for_each(note);
         let new = std::mem::take(&mut faults.new);
         tell(&new);
-        let errors = new.iter().filter(|it| it.is_error() && self.saves.is_some());
+        let errors = new.iter().filter(|it| it.is_error() && self.reloads.is_some());
         errors.take(MOST_SHOWN).try_for_each(|error| {
             let old = &self.session.world.info.notice.text;
             self.session.set_notice(format!("{old}\n\n{error}").trim_start())
@@ -118,13 +120,13 @@ impl App for Watched {
     /// New content that builds may yet be more than this device can draw.
     fn frame(&mut self, clock: &mut dyn Clock, screen: &mut dyn Screen) -> Result<(), Problem> {
         self.tell_faults()?;
-        let Watched { session, saves: Some(saves), .. } = self else {
+        let Watched { session, reloads: Some(reloads), .. } = self else {
             return self.session.frame(clock, screen);
         };
-        match (saves.take_newest(session)?, session.frame(clock, screen)) {
+        match (reloads.take_newest(session)?, session.frame(clock, screen)) {
             (Some((content, assets)), Err(problem)) => {
                 session.reload(content, assets)?;
-                saves.refuse(problem.into(), session)
+                reloads.refuse(problem.into(), session)
             }
             (_, result) => result,
         }

@@ -20,6 +20,7 @@ mod pickups;
 mod players;
 mod random;
 mod reloading;
+mod resuming;
 mod rules;
 mod scripts;
 mod space;

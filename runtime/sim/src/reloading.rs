@@ -39,11 +39,5 @@ pub fn adapt(rules: &Rules, old: &Content, info: &mut InfoTables) -> Done {
     )?;
     info.pickups.edit_each(|_| true, |it| it.settled = false)?;
     info.bodies.edit_each(|_| true, |it| it.asleep = false)?;
-    let InfoTables { actions, runs, .. } = info;
-    actions.edit_each(
-        |it| it.running > 0,
-        |it| {
-            it.running = runs.iter().filter(|run| run.action == it.action).count() as i64;
-        },
-    )
+    crate::resuming::recount_runs(info)
 }

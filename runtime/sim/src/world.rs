@@ -6,8 +6,8 @@ use crate::rules::Rules;
 use crate::scripts::{self, Remark, Scripts};
 use crate::space::Space;
 use crate::{
-    Done, actions, cameras, cleanup, interface, levels, modifiers, movers, physics, pickups,
-    players, reloading, spawns, triggers, using, walking,
+    ChoiceKind, Done, actions, cameras, cleanup, interface, levels, modifiers, movers, physics,
+    pickups, players, reloading, resuming, spawns, triggers, using, walking,
 };
 use rowcast_assets::Assets;
 use rowcast_tables::rows::{Level, Player};
@@ -43,12 +43,10 @@ impl World {
         level: Option<Id<Level>>,
         seed: Option<u32>,
     ) -> Result<World, Problem> {
-        let playable = content.levels.iter().filter(|(_, it)| !it.prefab);
-        let first = playable.min_by_key(|(_, it)| (it.sequence.is_none(), it.sequence));
         let seed = seed.map_or(content.setting.only().seed, i64::from);
         let mut info = Information::new(content.clone())?;
         info.progress
-            .edit(|it| (it.level, it.seed) = (level.or(first.map(|(id, _)| id)), seed))
+            .edit(|it| (it.level, it.seed) = (level.or(content.first_level()), seed))
             .map_err(|it| it.problem(content.catalogue()))?;
         World::from_rows(info, assets)
     }
@@ -59,6 +57,23 @@ impl World {
         levels::furnish(&rules, &mut info).map_err(|it| it.problem(rules.catalogue()))?;
         let (scripts, sweeper) = (Scripts::new(&rules)?, Sweeper::new(&info));
         Ok(World { space: Space::new(&rules, &info), scripts, sweeper, info, rules })
+    }
+
+    /// The same, for rows that were saved with other content. Tells what it had to change.
+    pub fn from_old_rows(
+        info: Information,
+        assets: Arc<Assets>,
+    ) -> Result<(World, Vec<Problem>), Problem> {
+        let World { mut info, rules, .. } = World::from_rows(info, assets.clone())?;
+        let notes = resuming::fit(&rules, &mut info).map_err(|it| it.problem(rules.catalogue()))?;
+        Ok((World::from_rows(info, assets)?, notes))
+    }
+
+    /// A clone that takes the scripts' machine along, with whatever that has been through.
+    pub fn fork(&mut self) -> World {
+        let mut fork = self.clone();
+        std::mem::swap(&mut fork.scripts, &mut self.scripts);
+        fork
     }
 
     /// From here on it goes exactly as a world made from its rows would.
@@ -76,10 +91,10 @@ impl World {
         self.scripts.take_remarks()
     }
 
-    /// Goes on with other content of the same game. On an error, nothing has changed.
-    pub fn reload(&mut self, content: Arc<Content>, assets: Arc<Assets>) -> Result<(), Problem> {
-        let mut info = self.info.carried_to(content.clone())?;
-        let rules = Arc::new(Rules::new(content, assets)?);
+    /// Goes on with its own rows, carried to other content of the same game. On an error, nothing
+    /// has changed.
+    pub fn reload(&mut self, mut info: Information, assets: Arc<Assets>) -> Result<(), Problem> {
+        let rules = Arc::new(Rules::new(info.content().clone(), assets)?);
         let scripts = Scripts::new(&rules)?;
         if rules.agrees_with(&self.rules, TableSchema::shapes_levels) {
             self.space.follow(&self.rules, &self.info);
@@ -119,6 +134,9 @@ impl World {
 
     /// Runs one tick. A system whose write is refused ends the tick early.
     pub fn tick(&mut self, input: &Input, probe: &mut impl Probe) -> Result<(), Problem> {
+        if input.choices.iter().any(|it| it.1.kind == ChoiceKind::Save) {
+            self.rebuild();
+        }
         self.run_systems(input, probe).map_err(|it| it.problem(self.rules.catalogue()))
     }
 

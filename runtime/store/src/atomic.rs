@@ -4,6 +4,9 @@ use rowcast_tables::Problem;
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
+use std::time::Duration;
+
+const DRAFT: &str = ".rowcast-";
 
 pub fn write_file(target: &Path, bytes: &[u8]) -> Result<(), Problem> {
     replace_file(target, |path| fs::write(path, bytes))
@@ -15,10 +18,36 @@ pub fn replace_file(
     target: &Path,
     write: impl FnOnce(&Path) -> io::Result<()>,
 ) -> Result<(), Problem> {
-    replace(target, write).map_err(|error| Problem::io("write", target, error))
+    replace_keeping(target, None, write)
 }
 
-fn replace(target: &Path, write: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+/// The same. The old file is kept as `previous`, and one is at `target` all the while.
+pub fn replace_keeping(
+    target: &Path,
+    previous: Option<&Path>,
+    write: impl FnOnce(&Path) -> io::Result<()>,
+) -> Result<(), Problem> {
+    replace(target, previous, write).map_err(|error| Problem::io("write", target, error))
+}
+
+/// Deletes the drafts beside `target` that a process which was killed has left.
+pub fn sweep_drafts(target: &Path) {
+    /// No write takes so long.
+    const STALE: Duration = Duration::from_secs(3600);
+    let folder = std::path::absolute(target).ok().and_then(|it| it.parent()?.read_dir().ok());
+    for entry in folder.into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if entry.file_name().to_string_lossy().starts_with(DRAFT) && age() > Some(STALE) {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
+}
+
+fn replace(
+    target: &Path,
+    previous: Option<&Path>,
+    write: impl FnOnce(&Path) -> io::Result<()>,
+) -> io::Result<()> {
     match fs::metadata(target) {
         Ok(found) if found.is_dir() => return Err(io::Error::other("it is a folder")),
         // A device or a pipe must be written to, not replaced.
@@ -32,10 +61,16 @@ fn replace(target: &Path, write: impl FnOnce(&Path) -> io::Result<()>) -> io::Re
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let draft = builder.prefix(".rowcast-").tempfile_in(folder)?.into_temp_path();
+    let draft = builder.prefix(DRAFT).tempfile_in(folder)?.into_temp_path();
     write(&draft)?;
     File::options().write(true).open(&draft)?.sync_all()?;
-    draft.persist(&target).map_err(|failure| failure.error)?;
+    if let Some(previous) = previous.filter(|_| target.is_file()) {
+        let twin = builder.make_in(folder, |path| {
+            fs::hard_link(&target, path).or_else(|_| fs::copy(&target, path).map(drop))
+        })?;
+        fs::rename(twin.path(), previous)?;
+    }
+    fs::rename(&draft, &target)?;
 
     // SQLite would play a journal left by the old file into the new one.
     for suffix in ["-journal", "-wal", "-shm"] {

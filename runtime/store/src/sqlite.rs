@@ -5,7 +5,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::limits::Limit;
 use rusqlite::types::ValueRef;
-use rusqlite::{Connection, Error, Row};
+use rusqlite::{Connection, Error, Row, params_from_iter};
 use std::time::{Duration, Instant};
 
 /// Functions whose results differ from run to run, and so may not decide what a build holds.
@@ -103,4 +103,19 @@ pub fn to_sql(cell: Cell<'_>) -> ValueRef<'_> {
         Cell::Text(text) => ValueRef::Text(text.as_bytes()),
         Cell::Blob(bytes) => ValueRef::Blob(bytes),
     }
+}
+
+/// Adds rows to a table of `width` columns.
+pub fn insert_all<'c, R: IntoIterator<Item = Cell<'c>>>(
+    db: &Connection,
+    table: &str,
+    width: usize,
+    mut rows: impl Iterator<Item = R>,
+) -> rusqlite::Result<()> {
+    let (transaction, marks) = (db.unchecked_transaction()?, vec!["?"; width].join(", "));
+    let mut insert = db.prepare(&format!("INSERT INTO {} VALUES ({marks})", quote(table)))?;
+    rows.try_for_each(|row| {
+        insert.execute(params_from_iter(row.into_iter().map(to_sql))).map(drop)
+    })?;
+    transaction.commit()
 }

@@ -76,7 +76,36 @@ codes! {
     NotAPack "not-a-pack",
     /// The pack is cut short, or its content does not match its hash.
     DamagedPack "damaged-pack",
-    /// The pack or game was made for a later Rowcast.
+    /// The file is not a Rowcast patch, nor the folder of a mod.
+    NotAPatch "not-a-patch",
+    /// The patch is cut short, or its content does not match its hash.
+    DamagedPatch "damaged-patch",
+    /// The pack is not one that the patch was made from. A warning if the patch is only laid over
+    /// it.
+    WrongBase "wrong-base",
+    /// Two patches or mods change one cell, row or file, and the later wins. A warning.
+    Clash "clash",
+    /// A new version of a game could not load some save of an old one.
+    StrandsSaves "strands-saves",
+    /// A file in `migrations/` has a wrong name, a rule that cannot hold, or SQL that fails.
+    Migration "bad-migration",
+    /// The file is not a Rowcast save.
+    NotASave "not-a-save",
+    /// The save is cut short, or its rows break the game's rules.
+    DamagedSave "damaged-save",
+    /// The save's rows do not match its hash, but they are valid. A warning.
+    EditedSave "edited-save",
+    /// The save or the patch belongs to another game.
+    WrongGame "wrong-game",
+    /// The save was made by a later version of the game, or of one of its mods.
+    NewerSave "newer-save",
+    /// The save needs a mod or rows that are gone. A warning once the loss is accepted.
+    WouldLose "would-lose",
+    /// Loading changed a row of the save so that it fits a new version of the game. A warning.
+    Adjusted "adjusted",
+    /// Under `run --verify`, a world that was saved and loaded went another way.
+    Diverged "diverged",
+    /// The game, pack, patch or save was made for a later Rowcast.
     NewerFormat "newer-format",
     /// The SQL is invalid, or would write.
     Query "bad-query",

@@ -34,32 +34,35 @@ tables! {
         screens: Table<Screen> = 24,
         styles: Table<Style> = 25,
         widgets: Table<Widget> = 26,
-        levels: Table<Level> = 63,
-        starts: Table<Start> = 64,
-        blocks: Table<Block> = 65,
-        scenery: Table<Scenery> = 66,
-        lights: Table<Light> = 67,
-        placements: Table<Placement> = 68,
-        markers: Table<Marker> = 69,
-        spawns: Table<Spawn> = 70,
-        inventories: Table<Inventory> = 71,
-        movers: Table<Mover> = 72,
-        stops: Table<Stop> = 73,
-        triggers: Table<Trigger> = 74,
-        fields: Table<Field> = 75,
-        variables: Table<Variable> = 76,
-        actions: Table<Action> = 77,
-        conditions: Table<Condition> = 78,
-        steps: Table<Step> = 79,
-        images: Table<Image> = 80,
-        models: Table<Model> = 81,
-        fonts: Table<Font> = 82,
-        game: Table<Game> = 83,
-        schemas: Table<Schema> = 84,
-        scripts: Table<Script> = 85,
-        blobs: Table<Blob> = 86,
-        files: Table<File> = 87,
-        model_bakes: Table<ModelBake> = 88,
+        levels: Table<Level> = 65,
+        starts: Table<Start> = 66,
+        blocks: Table<Block> = 67,
+        scenery: Table<Scenery> = 68,
+        lights: Table<Light> = 69,
+        placements: Table<Placement> = 70,
+        markers: Table<Marker> = 71,
+        spawns: Table<Spawn> = 72,
+        inventories: Table<Inventory> = 73,
+        movers: Table<Mover> = 74,
+        stops: Table<Stop> = 75,
+        triggers: Table<Trigger> = 76,
+        fields: Table<Field> = 77,
+        variables: Table<Variable> = 78,
+        actions: Table<Action> = 79,
+        conditions: Table<Condition> = 80,
+        steps: Table<Step> = 81,
+        images: Table<Image> = 82,
+        models: Table<Model> = 83,
+        fonts: Table<Font> = 84,
+        game: Table<Game> = 85,
+        schemas: Table<Schema> = 86,
+        scripts: Table<Script> = 87,
+        blobs: Table<Blob> = 88,
+        files: Table<File> = 89,
+        model_bakes: Table<ModelBake> = 90,
+        migrations: Table<Migration> = 91,
+        renames: Table<Rename> = 92,
+        copies: Table<Copy> = 93,
     }
 }
 
@@ -102,6 +105,8 @@ tables! {
         menus: Rows<Menu> = 60,
         focus: Single<Focus> = 61,
         scrolls: Rows<Scroll> = 62,
+        slots: Rows<Slot> = 63,
+        saving: Single<Saving> = 64,
     }
 }
 
@@ -148,18 +153,25 @@ pub mod rows {
         pub shows_title: bool,
         /// The screen that `pause` opens.
         pub pause_screen: Id<Screen>,
+        /// The screen that opens when saving or loading has something to report.
+        pub report_screen: Id<Screen>,
+        /// How many slots the player can save to.
+        pub save_slots: i64,
+        /// How many slots checkpoints and changes of level take turns to save to; 0 for no autosaves.
+        pub autosaves: i64,
         /// The interface is scaled so that every picture is at least this many of its units wide.
         pub interface_width: f32,
         /// And at least this many high.
         pub interface_height: f32,
     }
 
-    row!(Setting { tick_rate, max_catch_up, time_scale, frame_cap, vsync, field_of_view, near_plane, dead_zone, seed, action_budget, script_steps, script_bytes, language, title_screen, shows_title, pause_screen, interface_width, interface_height } {  } { 1 => tick_rate, 2 => max_catch_up, 3 => time_scale, 4 => frame_cap, 5 => vsync, 6 => field_of_view, 7 => near_plane, 8 => dead_zone, 9 => seed, 10 => action_budget, 11 => script_steps, 12 => script_bytes, 13 => language, 14 => title_screen, 15 => shows_title, 16 => pause_screen, 17 => interface_width, 18 => interface_height });
+    row!(Setting { tick_rate, max_catch_up, time_scale, frame_cap, vsync, field_of_view, near_plane, dead_zone, seed, action_budget, script_steps, script_bytes, language, title_screen, shows_title, pause_screen, report_screen, save_slots, autosaves, interface_width, interface_height } {  } { 1 => tick_rate, 2 => max_catch_up, 3 => time_scale, 4 => frame_cap, 5 => vsync, 6 => field_of_view, 7 => near_plane, 8 => dead_zone, 9 => seed, 10 => action_budget, 11 => script_steps, 12 => script_bytes, 13 => language, 14 => title_screen, 15 => shows_title, 16 => pause_screen, 17 => report_screen, 18 => save_slots, 19 => autosaves, 20 => interface_width, 21 => interface_height });
 
     impl Setting {
         pub const LANGUAGE: Link<Setting, Language> = Link::new(13, 0);
         pub const TITLE_SCREEN: Link<Setting, Screen> = Link::new(14, 1);
         pub const PAUSE_SCREEN: Link<Setting, Screen> = Link::new(16, 2);
+        pub const REPORT_SCREEN: Link<Setting, Screen> = Link::new(17, 3);
     }
 
     /// `db_input_action`: Something that a player can ask for. Input files and bindings name these.
@@ -1225,6 +1237,8 @@ pub mod rows {
         WidgetCommand {
             Click = "click",
             Close = "close",
+            Load = "load",
+            LoadAnyway = "load_anyway",
             None = "none",
             Open = "open",
             Quit = "quit",
@@ -1232,6 +1246,7 @@ pub mod rows {
             Reply = "reply",
             ResetControls = "reset_controls",
             Restart = "restart",
+            Save = "save",
             Set = "set",
         }
     }
@@ -1521,9 +1536,11 @@ pub mod rows {
         pub position: Vec3,
         /// The way the player faces, in degrees.
         pub yaw: f32,
+        /// The last in which a step set it.
+        pub tick: i64,
     }
 
-    row!(Checkpoint { player, level, yaw } { position } { 0 => player, 1 => level, 2 => position.x, 3 => position.y, 4 => position.z, 5 => yaw });
+    row!(Checkpoint { player, level, yaw, tick } { position } { 0 => player, 1 => level, 2 => position.x, 3 => position.y, 4 => position.z, 5 => yaw, 6 => tick });
 
     impl KeyedRow for Checkpoint {
         type Key = (RowId<Player>, Id<Level>);
@@ -1536,7 +1553,7 @@ pub mod rows {
     impl Checkpoint {
         /// A row whose other columns have their defaults.
         pub fn new(player: RowId<Player>, level: Id<Level>) -> Self {
-            Self { player, level, position: Vec3::new(0.0, 0.0, 0.0), yaw: 0.0 }
+            Self { player, level, position: Vec3::new(0.0, 0.0, 0.0), yaw: 0.0, tick: 0 }
         }
     }
 
@@ -2591,6 +2608,113 @@ pub mod rows {
         }
     }
 
+    /// `info_slot`: A place for a save in the user's folder.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Slot {
+        /// The file's name without `.save`, such as `slot-1` or `quick`.
+        pub key: Box<str>,
+        /// What writes it: a `save` button, the action `quick_save`, or a checkpoint. A `previous` holds what another slot held before its last save.
+        pub kind: SlotKind,
+        /// Among those of its kind, from 1.
+        pub number: i64,
+        /// Whether it holds a file.
+        pub used: bool,
+        /// Whether that file cannot be read as a save.
+        pub damaged: bool,
+        /// How many of the others were saved later.
+        pub age: i64,
+        /// The local date and time.
+        pub saved_at: Option<Box<str>>,
+        /// The game time that had passed.
+        pub play_seconds: f32,
+        /// The key of the level that was active.
+        pub level: Option<Box<str>>,
+        /// The game's version at the time.
+        pub version: Option<Box<str>>,
+        /// Its `previous`, if it has one.
+        pub previous: Option<Box<str>>,
+        /// A PNG of the view. An image whose `value` is the row shows it.
+        pub thumbnail: Option<Arc<[u8]>>,
+    }
+
+    row!(Slot { key, kind, number, used, damaged, age, saved_at, play_seconds, level, version, previous, thumbnail } {  } { 0 => key, 1 => kind, 2 => number, 3 => used, 4 => damaged, 5 => age, 6 => saved_at, 7 => play_seconds, 8 => level, 9 => version, 10 => previous, 11 => thumbnail });
+
+    impl KeyedRow for Slot {
+        type Key = Box<str>;
+
+        fn key(&self) -> Self::Key {
+            self.key.clone()
+        }
+    }
+
+    impl Slot {
+        /// A row whose other columns have their defaults.
+        pub fn new(key: Box<str>) -> Self {
+            Self { key, kind: SlotKind::Manual, number: 0, used: false, damaged: false, age: 0, saved_at: None, play_seconds: 0.0, level: None, version: None, previous: None, thumbnail: None }
+        }
+    }
+
+    choice! {
+        /// `info_slot.kind`
+        SlotKind {
+            Auto = "auto",
+            Manual = "manual",
+            Previous = "previous",
+            Quick = "quick",
+        }
+    }
+
+    /// `info_saving`: What has come of saving and loading on this machine.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Saving {
+        /// Always 1.
+        pub slot: i64,
+        /// Whether a save can be made now: the game is on, and the player lives.
+        pub allowed: bool,
+        /// The slot that was saved last.
+        pub newest: Option<Box<str>>,
+        /// What has just happened. It clears after two seconds.
+        pub news: Option<SavingNews>,
+        /// What `report` tells of: a failure, what a load would lose, or what a load has changed.
+        pub trouble: Option<SavingTrouble>,
+        /// The words of that report.
+        pub report: Box<str>,
+        /// The slot that it is about.
+        pub tried: Option<Box<str>>,
+    }
+
+    row!(Saving { slot, allowed, newest, news, trouble, report, tried } {  } { 0 => slot, 1 => allowed, 2 => newest, 3 => news, 4 => trouble, 5 => report, 6 => tried });
+
+    impl KeyedRow for Saving {
+        type Key = i64;
+
+        fn key(&self) -> Self::Key {
+            self.slot
+        }
+    }
+
+    choice! {
+        /// `info_saving.news`
+        SavingNews {
+            Empty = "empty",
+            Loaded = "loaded",
+            Refused = "refused",
+            Saved = "saved",
+        }
+    }
+
+    choice! {
+        /// `info_saving.trouble`
+        SavingTrouble {
+            Changes = "changes",
+            Load = "load",
+            Loss = "loss",
+            Save = "save",
+        }
+    }
+
     /// `init_level`: A level. A world has one active level.
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
@@ -3484,4 +3608,46 @@ pub mod rows {
         pub const PATH: Link<ModelBake, File> = Link::new(0, 0);
         pub const BLOB: Link<ModelBake, Blob> = Link::new(1, 1);
     }
+
+    /// `rowcast_migration`: The files of the game's `migrations/`, which bring older saves up to date.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Migration {
+        /// The text of an SQL file; empty for a sheet of renames.
+        pub sql: Option<Box<str>>,
+    }
+
+    row!(Migration { sql } {  } { 1 => sql });
+
+    /// `rowcast_rename`: A row of a sheet of renames.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Rename {
+        /// The sheet.
+        pub migration: Id<Migration>,
+        /// The fixed table.
+        pub table_name: Box<str>,
+        /// The key that saves hold. Commas part the cells of a composite key.
+        pub old_key: Box<str>,
+        /// The key that takes its place; empty drops or clears what refers to it.
+        pub new_key: Option<Box<str>>,
+    }
+
+    row!(Rename { migration, table_name, old_key, new_key } {  } { 0 => migration, 1 => table_name, 2 => old_key, 3 => new_key });
+
+    impl Rename {
+        pub const MIGRATION: Link<Rename, Migration> = Link::new(0, 0);
+    }
+
+    /// `rowcast_copy`: A row that the build made for a placement of a prefab or for a named empty. No author wrote it.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Copy {
+        /// Its table.
+        pub table_name: Box<str>,
+        /// Its key. Commas part the cells of a composite key.
+        pub row_key: Box<str>,
+    }
+
+    row!(Copy { table_name, row_key } {  } { 0 => table_name, 1 => row_key });
 }

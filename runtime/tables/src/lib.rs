@@ -18,8 +18,10 @@ mod generated;
 mod id;
 mod info;
 mod likeness;
+mod migrations;
 mod problem;
 mod row;
+mod transit;
 pub mod usage;
 mod value;
 mod widgets;
@@ -37,9 +39,11 @@ pub use generated::{FixedTables, InfoTables, rows};
 pub use id::{Id, RowId};
 pub use info::{
     Audience, Change, Cursor, Diff, Dump, EventCursor, Information, NotFinite, Rows, Sheet, Single,
-    Sweeper,
+    Snapshot, Sweeper,
 };
 pub use likeness::nearest;
+pub use migrations::{Fate, Migration, Renames};
 pub use problem::{Place, Problem, Problems, Severity, column_letters};
 pub use row::{KeyedRow, Row};
-pub use value::{Cell, Value, key_text, widened};
+pub use transit::{Tie, Transit};
+pub use value::{Cell, Value, counted, key_text, widened};

@@ -108,6 +108,11 @@ pub fn key_text<'a>(key: impl IntoIterator<Item = Cell<'a>>) -> String {
     parts.join(", ")
 }
 
+/// Such as "1 row" or "2 rows".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// A 32-bit number with no digits that it never had: 0.1, and not 0.10000000149.
 pub fn widened(number: f32) -> f64 {
     match number.fract() == 0.0 && number.abs() < 1e7 {

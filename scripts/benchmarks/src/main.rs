@@ -6,11 +6,13 @@ mod diff;
 mod games;
 mod lists;
 mod loading;
+mod patching;
 mod peak;
 mod projectiles;
 mod race;
 mod references;
 mod reloading;
+mod saving;
 mod scripts;
 mod ticking;
 
@@ -53,6 +55,8 @@ enum Benchmark {
     Projectiles,
     Script,
     List,
+    Save,
+    Patch,
 }
 
 fn main() -> ExitCode {
@@ -85,6 +89,8 @@ fn run(arguments: &Arguments) -> Result<()> {
             Benchmark::Projectiles => projectiles::run(&games)?,
             Benchmark::Script => scripts::run(&games)?,
             Benchmark::List => lists::run(&games)?,
+            Benchmark::Save => saving::run(&games)?,
+            Benchmark::Patch => patching::run(&games)?,
         };
         if !arguments.json {
             outcomes.iter().for_each(|outcome| println!("{}", line(outcome)));
@@ -102,7 +108,7 @@ fn line(outcome: &Outcome) -> String {
     let ratio = ours / theirs;
     let verdict = if ratio <= *target { "met" } else { "MISSED" };
     format!(
-        "{name:<28} {ratio:>7.4} (target {target:<4} {verdict:<6}) \
+        "{name:<30} {ratio:>7.4} (target {target:<4} {verdict:<6}) \
          {ours:>8.2} {unit:<3} against {theirs:>8.2} for {baseline}"
     )
 }

@@ -92,7 +92,7 @@ fn field_type(catalogue: &Catalogue, table: &TableSchema, position: usize) -> St
         (Some(target), ..) if target.group.is_fixed() => {
             format!("Id<{}>", type_name(catalogue, target))
         }
-        (Some(target), ..) => format!("RowId<{}>", type_name(catalogue, target)),
+        (Some(target), _, Type::Integer) => format!("RowId<{}>", type_name(catalogue, target)),
         _ if table.is_counted() && table.key() == [position] => {
             format!("RowId<{}>", type_name(catalogue, table))
         }
@@ -220,8 +220,10 @@ fn keyed(table: &TableSchema, name: &str, fields: &[Field<'_>]) -> String {
     let key = || {
         table.key().iter().filter_map(|&column| fields.iter().find(|field| field.first == column))
     };
-    let (types, values) =
-        (list(key().map(|it| it.ty.clone())), list(key().map(|it| format!("self.{}", it.name))));
+    let value = |field: &Field<'_>| {
+        format!("self.{}{}", field.name, if field.ty.starts_with("Box") { ".clone()" } else { "" })
+    };
+    let (types, values) = (list(key().map(|it| it.ty.clone())), list(key().map(value)));
     let (types, values) = if table.key().len() > 1 {
         (format!("({types})"), format!("({values})"))
     } else {

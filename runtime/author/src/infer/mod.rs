@@ -107,7 +107,7 @@ pub fn draft_game(
     settings: ImportSettings,
     progress: Progress<'_>,
 ) -> Result<Drafted, Problems> {
-    let (catalogue, mut report) = (read_catalogue(&engine.schema, &[])?, Report::default());
+    let (catalogue, mut report) = (read_catalogue(&engine.formats.schema, &[])?, Report::default());
     let inputs = inputs::read(paths, &catalogue, settings, progress, &mut report);
     let survey = |group: &inputs::Group<'_>| {
         progress(format_args!("studying {}", group.name));

@@ -108,13 +108,35 @@ pub fn place(layout: &mut Layout<'_>, models: &Models, report: &mut Report) -> R
             let place = Vec3::from(["x", "y", "z"].map(|it| number(scenery, row, it)));
             let transform =
                 Affine3A::from_translation(place) * turned(scenery, row) * empty.transform;
-            layout.add(row_for(layout, (table, row), empty, transform))?;
+            if let Some(named) = named_by(empty, layout) {
+                layout.add(row_for(layout, (table, row), (empty, &named), transform))?;
+            }
         }
     }
     Ok(())
 }
 
-fn row_for(layout: &Layout<'_>, source: (usize, usize), empty: &Empty, transform: Affine3A) -> Row {
+/// The key of what an empty places. One that no row has follows the migrations, so that a rename
+/// needs no new export of the model. None if they drop it.
+fn named_by(empty: &Empty, layout: &Layout<'_>) -> Option<String> {
+    let ((_, table, column), drafts) = (empty.kind, layout.drafts);
+    let schema = &drafts.of(table).schema;
+    let Some(target) = schema.column(column).and_then(|it| schema.columns[it].target) else {
+        return Some(String::new());
+    };
+    let (target, bare) = (&drafts.0[target.0], without_number(&empty.name));
+    let live = [&empty.name, bare].into_iter().find(|it| target.keyed(Cell::Text(it)).is_some());
+    let mut sheets = layout.migrations.values().map(|it| &it.renames);
+    live.or_else(|| sheets.try_fold(bare, |key, it| it.after(&target.schema.name, key)))
+        .map(String::from)
+}
+
+fn row_for(
+    layout: &Layout<'_>,
+    source: (usize, usize),
+    (empty, key): (&Empty, &str),
+    transform: Affine3A,
+) -> Row {
     let (drafts, (word, table, named)) = (layout.drafts, empty.kind);
     let (scenery, table) = (&drafts.0[source.0], drafts.position(table));
     let (scale, rotation, mut place) = transform.to_scale_rotation_translation();
@@ -129,11 +151,7 @@ fn row_for(layout: &Layout<'_>, source: (usize, usize), empty: &Empty, transform
         _ if !column.engine => column.default.clone(),
         "key" => Value::from(&*format!("{}/{}", scenery.cell(source.1, 0), empty.name)),
         "level" => scenery.named(source.1, "level").to_value(),
-        name if name == named => {
-            let target = column.target.map(|it| &drafts.0[it.0]);
-            let is_exact = target.is_some_and(|it| it.keyed(Cell::Text(&empty.name)).is_some());
-            Value::from(if is_exact { &empty.name } else { without_number(&empty.name) })
-        }
+        name if name == named => key.into(),
         "x" => rounded(place.x.into()),
         "y" => rounded(place.y.into()),
         "z" => rounded(place.z.into()),

@@ -7,6 +7,7 @@ mod prefabs;
 use crate::draft::{Draft, Origin, Source, Spot, Standing};
 use crate::limits::{MOST_COPIED_ROWS, over};
 use crate::media::Models;
+use crate::migrations::Migrations;
 use crate::report::Report;
 use crate::tables::Drafts;
 use rowcast_tables::{Cell, Group, Problem, TableId, Value};
@@ -24,6 +25,7 @@ struct Row {
 
 struct Layout<'a> {
     drafts: Drafts<'a>,
+    migrations: &'a Migrations,
     added: Vec<Row>,
     keys: HashSet<(usize, Vec<Value>)>,
 }
@@ -41,8 +43,13 @@ fn rounded(number: f64) -> Value {
 }
 
 /// Gives the tables that have grown, yet to be settled.
-pub fn expand(drafts: Drafts<'_>, models: &Models, report: &mut Report) -> Vec<(TableId, Draft)> {
-    let mut layout = Layout { drafts, added: Vec::new(), keys: HashSet::new() };
+pub fn expand(
+    drafts: Drafts<'_>,
+    models: &Models,
+    migrations: &Migrations,
+    report: &mut Report,
+) -> Vec<(TableId, Draft)> {
+    let mut layout = Layout { drafts, migrations, added: Vec::new(), keys: HashSet::new() };
     let placed =
         empties::place(&mut layout, models, report).and_then(|()| prefabs::place(&mut layout));
     let is_whole = report.keep(placed).is_some();

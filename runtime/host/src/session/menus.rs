@@ -2,6 +2,7 @@
 
 use super::{LOCAL_PLAYER, Session};
 use crate::DeviceEvent;
+use crate::saves::QUICK;
 use glam::{IVec2, Vec2};
 use rowcast_sim::{Choice, ChoiceKind, FURTHEST_CURSOR};
 use rowcast_tables::rows::{
@@ -48,7 +49,11 @@ impl Session {
     /// the choice that closes a screen which a step has shown, so it does not wait for one.
     pub(super) fn follow_screens(&mut self) -> Result<(), Problem> {
         let player = self.world.player(LOCAL_PLAYER).map(|it| it.id);
-        self.work_interface(|_, info| info.view.edit(|it| it.player = player))?;
+        let can_save = self.can_save();
+        self.work_interface(|_, info| {
+            info.saving.edit(|it| it.allowed = can_save)?;
+            info.view.edit(|it| it.player = player)
+        })?;
         let (info, actions) = (&self.world.info, self.world.actions());
         let pauses = |&id: &Id<Screen>| {
             let screen = &info.content().screens[id];
@@ -93,6 +98,14 @@ impl Session {
                 _ if self.replay.is_some() => continue,
                 Request::Restart => {
                     self.restart()?;
+                    break;
+                }
+                Request::Save(slot) => {
+                    self.save_to_slot(&slot)?;
+                    continue;
+                }
+                Request::Load(slot, agrees_to_loss) => {
+                    self.load_slot(&slot, agrees_to_loss)?;
                     break;
                 }
                 Request::Click(widget, row, value) => Choice {
@@ -206,6 +219,12 @@ impl Session {
                     self.gesture(Gesture::Accept(is_down))?
                 }
                 ("quit", _, true) => self.has_quit = true,
+                ("quick_save", _, true) => {
+                    self.interface.requests.push(Request::Save(QUICK.into()))
+                }
+                ("quick_load", _, true) => {
+                    self.interface.requests.push(Request::Load(QUICK.into(), false));
+                }
                 ("pause", _, true) => {
                     self.interface.toggle(content.setting.only().pause_screen, info)?
                 }

@@ -1,17 +1,20 @@
 //! One world in play on this machine, and the one list of what happens in its frame.
 
 mod menus;
+mod replacing;
+mod saving;
+
+pub use replacing::carried;
 
 use crate::clock::{Clock, Pacer};
 use crate::faults::Faults;
-use crate::{App, Controls, DeviceEvent, Profiler, Recorder, Replay, Screen};
-use rowcast_assets::{Assets, BlendedPose};
+use crate::{App, Controls, DeviceEvent, Profiler, Recorder, Replay, Saves, Screen, Verifier};
+use rowcast_assets::BlendedPose;
 use rowcast_render::{DrawStats, View};
-use rowcast_sim::{Input, Probe, Viewpoint, World, camera_of, facing};
+use rowcast_sim::{Choice, ChoiceKind, Input, Probe, Viewpoint, World, camera_of, facing};
 use rowcast_tables::rows::{Body, CameraKind, EventKind, Pace, Player, ProgressOutcome};
-use rowcast_tables::{Code, Content, EventCursor, NotFinite, Problem};
+use rowcast_tables::{EventCursor, Problem};
 use rowcast_ui::{Eye, Interface};
-use std::sync::Arc;
 
 /// The player whom this machine's devices steer and whose eyes it shows.
 const LOCAL_PLAYER: u8 = 1;
@@ -33,8 +36,13 @@ pub struct Session {
     pub event_counts: Vec<u64>,
     pub faults: Faults,
     pub interface: Interface,
-    /// The key of the level that a new game starts in.
-    first_level: Option<Box<str>>,
+    pub saves: Saves,
+    pub verifier: Option<Verifier>,
+    /// Whether a save has been made since the last tick. The next must start as it would in a world
+    /// that was loaded.
+    owes_rebuild: bool,
+    /// The key of the level that a new game starts in; none for the game's first.
+    pub first_level: Option<Box<str>>,
     repeating: Option<menus::Repeat>,
     events: EventCursor,
     controls: Controls,
@@ -60,6 +68,9 @@ impl Session {
             faults: Faults::default(),
             interface: Interface::new(content.clone()),
             first_level: world.info.progress.level.map(|it| content.levels.key(it).into()),
+            saves: Saves::default(),
+            verifier: None,
+            owes_rebuild: false,
             repeating: None,
             events: EventCursor::default(),
             controls: Controls::new(content.clone(), &input, LOCAL_PLAYER),
@@ -73,28 +84,6 @@ impl Session {
         Ok(session)
     }
 
-    /// Begins a new game. The user's options stay, and so does the author's notice.
-    fn restart(&mut self) -> Result<(), Problem> {
-        let (content, old) = (self.world.content().clone(), &self.world.info);
-        let level = self.first_level.as_ref().and_then(|it| content.levels.find(it));
-        let (assets, seed) = (self.world.assets().clone(), old.progress.seed as u32);
-        let mut world = World::new(content.clone(), assets, level, Some(seed))?;
-        world.join(LOCAL_PLAYER)?;
-        let mut keep = || -> Result<(), NotFinite> {
-            world.info.preference.edit(|it| it.clone_from(&old.preference))?;
-            world.info.pace.edit(|it| it.clone_from(&old.pace))?;
-            world.info.notice.edit(|it| it.clone_from(&old.notice))?;
-            old.rebindings.iter().try_for_each(|it| world.info.rebindings.put(it.clone()))
-        };
-        keep().map_err(|it| it.problem(content.catalogue()))?;
-        (self.input, self.events) = (Input::resumed(&world.info), EventCursor::default());
-        self.controls = Controls::new(content.clone(), &self.input, LOCAL_PLAYER);
-        self.recorder = self.recorder.as_ref().map(|_| Recorder::new(&world));
-        self.interface.adopt(content);
-        (self.world, self.repeating) = (world, None);
-        Ok(())
-    }
-
     /// Runs the next tick, unless the session is over.
     pub fn tick(&mut self) -> Result<(), Problem> {
         if self.is_over() {
@@ -105,9 +94,16 @@ impl Session {
             Some(replay) => replay.fill(now, &mut self.input),
             None => self.controls.fill(&mut self.input, LOCAL_PLAYER),
         }
+        if std::mem::take(&mut self.owes_rebuild) {
+            self.input.choices.push((LOCAL_PLAYER, Choice::new(ChoiceKind::Save, "game")));
+        }
         if let Some(recorder) = &mut self.recorder {
             recorder.note(self.world.content(), now, &self.input);
         }
+        if let Some(verifier) = &mut self.verifier {
+            verifier.tick(&mut self.world, &self.input)?;
+        }
+        let milestone = self.milestone();
         self.profiler.restart();
         let ticked = self.world.tick(&self.input, &mut self.profiler);
         self.input.choices.clear();
@@ -117,7 +113,8 @@ impl Session {
             self.event_counts[event.kind as usize] += 1;
             self.faults.note(self.world.content(), event);
         }
-        Ok(())
+        self.saves.auto.1 = self.milestone() != milestone;
+        self.save_if_due()
     }
 
     /// Publishes the view at `blend` between the last two ticks, then draws and presents it.
@@ -127,15 +124,17 @@ impl Session {
         self.profiler.ended("publish");
         self.frames += 1;
         let Some((painter, target)) = screen.begin()? else {
+            self.send_saves(None);
             return self.work_interface(Interface::lay_out);
         };
         self.profiler.ended("acquire");
+        self.send_saves(Some(painter));
         let view = self.lay_out_view(target.size)?;
         let info = &self.world.info;
         let picture = self.interface.picture(info);
         self.profiler.ended("interface");
         let stats = painter.paint(info, self.world.assets(), &view, target)?;
-        painter.overlay(picture, info.content(), target)?;
+        painter.overlay(picture, info, target)?;
         self.drawn.get_or_insert_with(|| (stats, painter.renderer.gpu().name())).0 = stats;
         self.profiler.ended("draw");
         screen.present()?;
@@ -153,35 +152,6 @@ impl Session {
         let view = View::of_rows(&self.world.info, size);
         self.interface.set_view(size, Eye { position: view.eye, to_clip: view.to_clip() });
         self.work_interface(Interface::lay_out).map(|()| view)
-    }
-
-    /// Goes on with a new build of the game, between two ticks. On an error, nothing has changed.
-    pub fn reload(&mut self, content: Arc<Content>, assets: Arc<Assets>) -> Result<(), Problem> {
-        let old = self.world.content().clone();
-        self.world.reload(content.clone(), assets).map_err(|mut problem| {
-            problem.code = Code::Reload;
-            problem.message.insert_str(0, "the game in play does not fit the saved files: ");
-            problem.help("undo that change, or start the game again")
-        })?;
-        let moved = |action| content.input_actions.find(old.input_actions.key(action));
-        let choices = std::mem::take(&mut self.input.choices);
-        self.input = Input::resumed(&self.world.info);
-        (self.input.choices, self.repeating) = (choices, None);
-        self.controls.reload(content.clone());
-        self.interface.adopt(content.clone());
-        self.faults.of_scripts.clear();
-        self.replay.iter_mut().for_each(|replay| replay.reload(&moved));
-        self.recorder.iter_mut().for_each(|recorder| recorder.reload(&moved, &self.input));
-
-        // A setting that has not changed must not undo an option of this run.
-        let (old, new) = (old.setting.only(), content.setting.only());
-        if new.frame_cap != old.frame_cap {
-            self.frame_cap = new.frame_cap as u32;
-        }
-        if new.time_scale != old.time_scale {
-            self.set_pace(|pace| pace.time_scale = new.time_scale)?;
-        }
-        self.follow_screens()
     }
 
     /// Sets the words over the picture; with none, there is no panel.
@@ -253,6 +223,7 @@ impl App for Session {
     fn frame(&mut self, clock: &mut dyn Clock, screen: &mut dyn Screen) -> Result<(), Problem> {
         self.profiler.restart();
         let seconds = self.pacer.start_frame(clock, self.world.content().setting.only());
+        self.attend_to_saves(seconds as f32)?;
         self.wait(seconds as f32)?;
         self.gather_input(seconds);
         self.profiler.ended("input");

@@ -86,6 +86,7 @@ fn do_to_body(rules: &Rules, info: &mut Information, deed: Deed<'_>, body: &Body
             let mut row = Checkpoint::new(player, marker.map_or(body.level, |it| it.level));
             (row.position, row.yaw) =
                 marker.map_or((body.position, body.yaw), |it| (it.position, it.yaw));
+            row.tick = info.clock.tick;
             info.checkpoints.put(row)
         }
         (StepVerb::Say, .., Some(player)) => interface::say(rules, info, player, deed),

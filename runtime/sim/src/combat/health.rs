@@ -41,7 +41,7 @@ fn living(info: &InfoTables, body: RowId<Body>) -> Option<&Body> {
     info.bodies.get(&body).filter(|it| it.died_at.is_none())
 }
 
-fn most_health(rules: &Rules, info: &InfoTables, body: &Body) -> f32 {
+pub fn most_health(rules: &Rules, info: &InfoTables, body: &Body) -> f32 {
     let most =
         Stats::of(rules, info, body).get(EffectStat::MaxHealth, rules.actors[body.actor].health);
     most.max(f32::MIN_POSITIVE)

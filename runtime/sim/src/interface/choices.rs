@@ -17,14 +17,17 @@ pub enum ChoiceKind {
     Next,
     /// Of a screen that a step has shown.
     Close,
+    /// The game was saved before this tick, so the solver must forget its contacts.
+    Save,
 }
 
 /// Each with its word in an input file, and the table that it names a row of.
-const KINDS: [(ChoiceKind, &str, &str); 4] = [
+const KINDS: [(ChoiceKind, &str, &str); 5] = [
     (ChoiceKind::Click, "click", "db_widget"),
     (ChoiceKind::Reply, "reply", "db_reply"),
     (ChoiceKind::Next, "next", "db_line"),
     (ChoiceKind::Close, "close", "db_screen"),
+    (ChoiceKind::Save, "save", ""),
 ];
 
 /// It holds keys, so it outlasts a reload.
@@ -61,6 +64,9 @@ impl Choice {
         else {
             return Ok(None);
         };
+        if kind == ChoiceKind::Save {
+            return Ok(Some(Choice::new(kind, key)));
+        }
         let table = content.catalogue().find(table)?;
         if content.find(table, &[Cell::Text(key)]).is_none() {
             return Err(content.no_such_row(table, Cell::Text(key)).column("action"));
@@ -118,6 +124,7 @@ pub fn choose(rules: &Rules, info: &mut Information, number: u8, choice: &Choice
         }
         ChoiceKind::Close => (rules.screens.find(key).filter(|&it| can_be_closed(rules, it)))
             .map(|it| showing::set_screen(info, (player, it), false, None)),
+        ChoiceKind::Save => None,
     };
     done.unwrap_or(Ok(()))
 }

@@ -35,6 +35,12 @@ impl<'a> Sight<'a> {
         self
     }
 
+    /// Passes through the prop with this id.
+    pub fn past_prop(mut self, prop: i64) -> Self {
+        self.filter.exclude_rigid_body = self.space.props.get(&prop).map(|it| it.0);
+        self
+    }
+
     /// Passes through this mover.
     pub fn past_mover(mut self, mover: rowcast_tables::Id<rowcast_tables::rows::Mover>) -> Self {
         self.filter.exclude_rigid_body = self.space.movers.get(&mover).copied();

@@ -17,6 +17,16 @@ const CLOCK: [&str; 7] =
 const OUTSIDE: [&str; 4] =
     ["load_extension", "fts3_tokenizer", "sqlite_version", "sqlite_source_id"];
 
+/// Why a game's SQL may not call this function, if it may not.
+pub fn why_refused(function: &str) -> Option<&'static str> {
+    let kinds = [
+        (&CLOCK[..], "can read the clock, and a build must be repeatable"),
+        (UNREPEATABLE, "differs from run to run, and a build must be repeatable"),
+        (&OUTSIDE, "reaches outside the game"),
+    ];
+    kinds.into_iter().find(|it| it.0.contains(&function)).map(|it| it.1)
+}
+
 /// What one statement has done so far.
 pub struct Record {
     deadline: Instant,
@@ -80,15 +90,10 @@ impl Guard {
 impl Record {
     fn allows(&mut self, action: &AuthAction<'_>) -> bool {
         let why = match *action {
-            AuthAction::Function { function_name: name } if CLOCK.contains(&name) => {
-                format!("{name}() can read the clock, and a build must be repeatable")
-            }
-            AuthAction::Function { function_name: name } if UNREPEATABLE.contains(&name) => {
-                format!("{name}() differs from run to run, and a build must be repeatable")
-            }
-            AuthAction::Function { function_name: name } if OUTSIDE.contains(&name) => {
-                format!("{name}() reaches outside the game")
-            }
+            AuthAction::Function { function_name } => match why_refused(function_name) {
+                Some(why) => format!("{function_name}() {why}"),
+                None => return true,
+            },
             AuthAction::Update { column_name: "ROWID", .. } => "a rowid cannot be set".into(),
             // SQLite asks this as it sets up a table-valued function such as `json_each`.
             AuthAction::Update { table_name: "sqlite_master", .. } => return true,
@@ -99,7 +104,6 @@ impl Record {
             AuthAction::Select
             | AuthAction::Recursive
             | AuthAction::Read { .. }
-            | AuthAction::Function { .. }
             | AuthAction::Insert { .. }
             | AuthAction::Delete { .. } => return true,
             _ => "a game's SQL may only read and write the game's tables".into(),

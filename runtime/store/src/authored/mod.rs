@@ -4,5 +4,6 @@ mod guard;
 mod scratch;
 mod statement;
 
+pub use guard::why_refused;
 pub use scratch::{Effect, Scratch};
 pub use statement::{Statement, statements, table_names_in};

@@ -1,8 +1,8 @@
 //! Read-only SQL over a pack.
 
 use super::{Pack, ddl};
-use crate::sqlite::{cells, internal, message, set_deadline};
-use rowcast_tables::{Catalogue, Cell, Code, Problem};
+use crate::sqlite::{cells, insert_all, internal, message, set_deadline};
+use rowcast_tables::{Catalogue, Cell, Code, Problem, Snapshot};
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::{Error, ErrorCode};
 use std::time::Duration;
@@ -21,16 +21,17 @@ const READING_PRAGMAS: [&str; 7] = [
 
 impl Pack {
     /// Runs one statement, and gives `take` the names of its columns with each row; first with no
-    /// row at all. The INFORMATION tables exist, and are empty.
+    /// row at all. The INFORMATION tables exist, and hold the rows of `saved`.
     pub fn query(
         mut self,
         catalogue: &Catalogue,
+        saved: Option<&Snapshot>,
         sql: &str,
         mut take: impl FnMut(&[String], Option<&[Cell<'_>]>) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
-        self.prepare_for_reading(catalogue).map_err(internal)?;
+        self.prepare_for_reading(catalogue, saved).map_err(internal)?;
         let refusal = |error| explain(&error, catalogue);
-        let mut statement = self.db.prepare(sql).map_err(refusal)?;
+        let mut statement = self.file.db.prepare(sql).map_err(refusal)?;
         let names: Vec<_> = statement.column_names().map(String::from).collect();
         if names.is_empty() || !statement.readonly() {
             return Err(read_only());
@@ -45,19 +46,26 @@ impl Pack {
         Ok(())
     }
 
-    fn prepare_for_reading(&mut self, catalogue: &Catalogue) -> rusqlite::Result<()> {
-        set_deadline(&mut self.db, LONGEST_TIME)?;
+    fn prepare_for_reading(
+        &mut self,
+        catalogue: &Catalogue,
+        saved: Option<&Snapshot>,
+    ) -> rusqlite::Result<()> {
+        set_deadline(&mut self.file.db, LONGEST_TIME)?;
         // Loading leaves a cache that suits only a scan, and a join comes back to its pages.
-        self.db.pragma_update(None, "cache_size", -CACHE_KIB)?;
-        self.db.pragma_update(None, "temp_store", "memory")?;
+        self.file.db.pragma_update(None, "cache_size", -CACHE_KIB)?;
+        self.file.db.pragma_update(None, "temp_store", "memory")?;
         for (_, table) in catalogue.information() {
-            self.db.execute(
+            self.file.db.execute(
                 &format!("CREATE TEMP TABLE {}", ddl::declaration(catalogue, table)),
                 [],
             )?;
         }
-        self.db.pragma_update(None, "query_only", true)?;
-        self.db.authorizer(Some(|context: AuthContext<'_>| match context.action {
+        for (table, rows) in saved.into_iter().flat_map(Snapshot::tables) {
+            insert_all(&self.file.db, &table.name, table.columns.len(), rows)?;
+        }
+        self.file.db.pragma_update(None, "query_only", true)?;
+        self.file.db.authorizer(Some(|context: AuthContext<'_>| match context.action {
             AuthAction::Select
             | AuthAction::Read { .. }
             | AuthAction::Function { .. }

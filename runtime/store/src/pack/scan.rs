@@ -1,7 +1,7 @@
 //! Moves one table's rows from SQLite into arrays. For a big table, a second thread checks and
 //! stores each batch of rows while this one reads the next.
 
-use super::header::unreadable;
+use super::unreadable;
 use crate::sqlite::to_cell;
 use rowcast_tables::{Code, Problem, Sink, TableSchema, Type};
 use rusqlite::Rows;

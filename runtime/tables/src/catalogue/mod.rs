@@ -4,7 +4,7 @@ mod column;
 
 pub use column::{Bounds, Column, Kind, Type, Writing};
 
-use crate::{Cell, Code, Problem, key_text, nearest};
+use crate::{Cell, Code, Problem, Value, key_text, nearest};
 
 /// A table's position in its catalogue. The engine's tables come first, in the order of `schema/`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -161,6 +161,21 @@ impl TableSchema {
         self.columns.iter().map(|column| column.name.as_str())
     }
 
+    pub fn names_of(&self, columns: &[usize]) -> Vec<String> {
+        columns.iter().map(|&column| self.columns[column].name.clone()).collect()
+    }
+
+    /// The key that reads so, with commas between its parts.
+    pub fn key_from(&self, text: &str) -> Option<Vec<Value>> {
+        let parts = text.splitn(self.key().len(), ',').zip(self.key());
+        let cells = parts.map(|(part, &column)| match self.columns[column].ty {
+            Type::Integer => part.trim().parse().ok().map(Value::Integer),
+            Type::Real => part.trim().parse().ok().map(Value::Real),
+            _ => Some(part.trim().into()),
+        });
+        cells.collect::<Option<Vec<_>>>().filter(|it| it.len() == self.key().len())
+    }
+
     /// Whether the engine declares it, whatever columns a game has added.
     pub fn is_engines(&self) -> bool {
         self.columns[0].engine
@@ -299,6 +314,10 @@ impl Catalogue {
 
     pub fn authored(&self) -> impl Iterator<Item = (TableId, &TableSchema)> {
         self.iter().filter(|(_, table)| table.group.is_authored())
+    }
+
+    pub fn named(&self, name: &str) -> Option<&TableSchema> {
+        self.tables.iter().find(|table| table.name == name)
     }
 
     pub fn find(&self, name: &str) -> Result<TableId, Problem> {

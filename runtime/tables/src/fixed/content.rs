@@ -113,7 +113,7 @@ impl Content {
     }
 
     /// The row of a fixed table that a reference names with these keyed cells.
-    pub(crate) fn resolve<'a>(
+    pub fn resolve<'a>(
         &'a self,
         reference: &Reference,
         cells: impl Iterator<Item = Cell<'a>> + Clone,

@@ -1,6 +1,6 @@
 //! Formulas: the small language in which a cell of the interface or of a dialogue names other
-//! cells. One is checked against the schema once, and never fails when it is worked out: whatever is
-//! missing is empty.
+//! cells. One is checked against the schema once, and never fails when it is worked out: whatever
+//! is missing is empty.
 
 mod answer;
 mod evaluate;

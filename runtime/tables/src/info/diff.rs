@@ -46,12 +46,41 @@ impl Sheet {
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Value]> {
         self.cells.chunks_exact(self.columns.len().max(1))
     }
+
+    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [Value]> {
+        self.cells.chunks_exact_mut(self.columns.len().max(1))
+    }
+
+    pub fn column(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|it| it == name)
+    }
+
+    /// Where it has these columns, if it has them all.
+    pub fn positions(&self, names: &[String]) -> Option<Vec<usize>> {
+        names.iter().map(|name| self.column(name)).collect()
+    }
+
+    /// Takes out the rows for which `is_gone`, which has an entry for each, is true.
+    pub fn remove_rows(&mut self, is_gone: &[bool]) {
+        let (width, mut cells) = (self.columns.len(), 0..);
+        self.cells.retain(|_| cells.next().is_some_and(|cell| !is_gone[cell / width]));
+    }
 }
 
 /// Whole tables.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Dump {
     pub sheets: Vec<Sheet>,
+}
+
+impl Dump {
+    pub fn sheet(&self, table: &str) -> Option<&Sheet> {
+        self.sheets.iter().find(|it| it.table == table)
+    }
+
+    pub fn sheet_mut(&mut self, table: &str) -> Option<&mut Sheet> {
+        self.sheets.iter_mut().find(|it| it.table == table)
+    }
 }
 
 /// What happened to one table.

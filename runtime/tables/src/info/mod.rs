@@ -2,7 +2,6 @@
 //! and hashes it.
 
 mod apply;
-mod carry;
 mod diff;
 mod editing;
 mod events;
@@ -12,6 +11,7 @@ mod own_row;
 mod reading;
 mod recency;
 mod rows;
+mod snapshot;
 mod table;
 
 pub use diff::{Audience, Change, Cursor, Diff, Dump, Sheet};
@@ -19,4 +19,5 @@ pub use editing::Sweeper;
 pub use events::EventCursor;
 pub use information::Information;
 pub use rows::{NotFinite, Rows, Single};
+pub use snapshot::Snapshot;
 pub(crate) use table::InfoTable;

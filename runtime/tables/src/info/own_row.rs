@@ -2,11 +2,13 @@
 
 use crate::row::{KeyedRow, Row};
 use crate::{Cell, TableSchema, Value};
+use std::sync::Arc;
 
+/// A copy shares its cells until one is set, so a snapshot allocates nothing for each row.
 #[derive(Clone, PartialEq)]
 pub(super) struct OwnRow {
-    cells: Box<[Value]>,
-    key: Box<[usize]>,
+    cells: Arc<[Value]>,
+    key: Arc<[usize]>,
 }
 
 impl Row for OwnRow {
@@ -19,17 +21,14 @@ impl Row for OwnRow {
     }
 
     fn set(&mut self, column: usize, cell: Cell<'_>) {
-        self.cells[column] = cell.to_value();
+        Arc::make_mut(&mut self.cells)[column] = match cell {
+            Cell::Real(real) => Value::Real(real + 0.0),
+            other => other.to_value(),
+        };
     }
 
     fn tidy(&mut self) -> Option<usize> {
-        self.cells.iter_mut().position(|cell| match cell {
-            Value::Real(real) => {
-                *real += 0.0;
-                !real.is_finite()
-            }
-            _ => false,
-        })
+        self.cells.iter().position(|cell| matches!(cell, Value::Real(real) if !real.is_finite()))
     }
 
     fn heap_bytes(&self) -> usize {

@@ -1,6 +1,7 @@
 //! An INFORMATION table of any row type, as the shared mechanism sees it.
 
 use super::Rows;
+use super::snapshot::Frozen;
 use crate::row::{KeyedRow, Row};
 use crate::{Cell, TableSchema};
 
@@ -38,6 +39,7 @@ pub(crate) trait InfoTable {
     ) -> bool;
     /// Removes `keys`, or with `whole` every row that is not among `rows`; then writes `rows`.
     fn write(&mut self, schema: &TableSchema, whole: bool, keys: &[Cell<'_>], rows: &[Cell<'_>]);
+    fn freeze(&self) -> Box<dyn Frozen>;
     fn start_trial(&mut self);
     fn end_trial(&mut self, is_kept: bool);
 }
@@ -97,6 +99,10 @@ impl<R: KeyedRow> InfoTable for Rows<R> {
         in_key_order(gone, removed);
         in_key_order(self.changed_since(stamp), written);
         true
+    }
+
+    fn freeze(&self) -> Box<dyn Frozen> {
+        Box::new(self.iter().cloned().collect::<Vec<_>>())
     }
 
     fn start_trial(&mut self) {

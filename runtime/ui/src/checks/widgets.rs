@@ -31,6 +31,11 @@ fn command(content: &Content, id: Id<Widget>, widget: &Widget, _: &Part) -> Faul
         WidgetCommand::Rebind if table() != Some("db_input_action") => {
             "a button that rebinds needs a row of db_input_action"
         }
+        WidgetCommand::Save | WidgetCommand::Load | WidgetCommand::LoadAnyway
+            if table() != Some("info_slot") =>
+        {
+            "a button that saves or loads needs a row of info_slot"
+        }
         _ => return None,
     };
     Some(("command", wrong(why)))

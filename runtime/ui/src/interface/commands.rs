@@ -113,6 +113,11 @@ impl Interface {
                 return info.focus.edit(|it| it.rebinding = action);
             }
             WidgetCommand::ResetControls => info.rebindings.retain(|_| false),
+            WidgetCommand::Save => self.requests.extend(key.map(Request::Save)),
+            command @ (WidgetCommand::Load | WidgetCommand::LoadAnyway) => {
+                let agrees = command == WidgetCommand::LoadAnyway;
+                self.requests.extend(key.map(|it| Request::Load(it, agrees)));
+            }
             WidgetCommand::Restart => self.requests.push(Request::Restart),
             WidgetCommand::Quit => self.requests.push(Request::Quit),
             WidgetCommand::None => {}

@@ -44,6 +44,9 @@ pub enum Request {
     Reply(Id<Reply>),
     Next(Id<Line>),
     Close(Id<Screen>),
+    /// Each with the key of its slot. A load tells whether the user agrees to what it loses.
+    Save(Box<str>),
+    Load(Box<str>, bool),
     Restart,
     Quit,
 }

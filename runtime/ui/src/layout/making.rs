@@ -2,10 +2,11 @@
 
 use super::{Extent, Item, Node, Pass, Role};
 use crate::Rect;
+use crate::picture::Source;
 use crate::plan::Words;
 use glam::Vec2;
 use rowcast_tables::Id;
-use rowcast_tables::rows::{Image, Screen, Widget, WidgetKind};
+use rowcast_tables::rows::{Screen, Widget, WidgetKind};
 use std::rc::Rc;
 
 /// The opacity of what is not enabled.
@@ -64,17 +65,14 @@ impl Pass<'_> {
             WidgetKind::List | WidgetKind::Grid => Role::List(Extent::default()),
             _ => Role::Plain,
         };
-        let named = || {
-            let key = part.value.as_ref()?.answer(&reader.scope(row)).text(info).into_owned();
-            reader.plan.content.images.find(&key)
-        };
+        let named = || Source::named(&part.value.as_ref()?.answer(&reader.scope(row)), info);
         let image = match widget.kind {
-            WidgetKind::Image => Some(named().or(widget.image)?),
+            WidgetKind::Image => Some(named().or(widget.image.map(Source::Image))?),
             _ => None,
         };
         let style = reader.plan.style_of(id).into_iter();
         let frames = style.flat_map(|it| [it.frame, it.hover_frame, it.pressed_frame]);
-        frames.chain([image]).flatten().for_each(|it| self.measure_image(it));
+        frames.flatten().map(Source::Image).chain(image).for_each(|it| self.measure_image(it));
 
         let words = |words: &Option<Words>| {
             Some(Rc::from(reader.words(words.as_ref()?, part, row)))
@@ -141,12 +139,14 @@ impl Pass<'_> {
         cell
     }
 
-    fn measure_image(&mut self, image: Id<Image>) {
-        let content = &self.reader.plan.content;
-        self.layout.image_sizes.entry(image).or_insert_with(|| {
-            let file = content.files.find(&content.images[image].file);
-            let bytes = file.map(|it| &content.blobs[content.files[it].blob].bytes);
-            let size = bytes.and_then(|it| rowcast_assets::Image::size_of(it)).unwrap_or([1; 2]);
+    fn measure_image(&mut self, source: Source) {
+        let info = self.reader.info;
+        if matches!(source, Source::Thumbnail(_)) {
+            self.layout.image_sizes.remove(&source);
+        }
+        self.layout.image_sizes.entry(source).or_insert_with(|| {
+            let size =
+                source.bytes(info).and_then(rowcast_assets::Image::size_of).unwrap_or([1; 2]);
             Vec2::from(size.map(|it| it.max(1) as f32))
         });
     }

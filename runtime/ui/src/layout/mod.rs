@@ -10,11 +10,12 @@ pub use following::{Eye, has_place};
 
 use crate::Rect;
 use crate::letters::{Block, Typesetter};
+use crate::picture::Source;
 use crate::plan::Plan;
 use crate::reader::{Reader, Row};
 use glam::Vec2;
 use rowcast_tables::Id;
-use rowcast_tables::rows::{Image, Screen, Style, Widget, WidgetKind};
+use rowcast_tables::rows::{Screen, Style, Widget, WidgetKind};
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -62,7 +63,7 @@ pub struct Item {
     /// Nothing of it shows outside this.
     pub clip: Rect,
     pub text: Option<Rc<str>>,
-    pub image: Option<Id<Image>>,
+    pub image: Option<Source>,
     pub is_enabled: bool,
     pub(crate) row: Row,
     pub(crate) block: Option<Rc<Block>>,
@@ -111,7 +112,7 @@ pub struct Layout {
     pub screens: Vec<Id<Screen>>,
     pub items: Vec<Item>,
     /// In their own pixels.
-    pub image_sizes: HashMap<Id<Image>, Vec2>,
+    pub image_sizes: HashMap<Source, Vec2>,
 }
 
 struct Node {

@@ -9,10 +9,11 @@ use crate::letters::{Atlas, Block, Typesetter};
 use crate::reader::Reader;
 use glam::{Vec2, Vec4};
 use rowcast_assets::linear_colour;
-use rowcast_tables::Id;
+use rowcast_tables::formula::Answer;
 use rowcast_tables::rows::{Image, TintState};
+use rowcast_tables::{Id, Information};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Source {
     Plain,
     /// The atlas, whose alpha tells how much of each pixel a letter covers.
@@ -20,6 +21,33 @@ pub enum Source {
     /// The atlas, for a glyph with colours of its own.
     Emblem,
     Image(Id<Image>),
+    /// That of the row of `info_slot` at this position.
+    Thumbnail(usize),
+}
+
+impl Source {
+    /// The picture that an image's `value` means.
+    pub(crate) fn named(value: &Answer<'_>, info: &Information) -> Option<Source> {
+        match *value {
+            Answer::Row(table, row) if info.content().catalogue()[table].name == "info_slot" => {
+                Some(Source::Thumbnail(row)).filter(|it| it.bytes(info).is_some())
+            }
+            _ => info.content().images.find(&value.clone().text(info)).map(Source::Image),
+        }
+    }
+
+    /// Those of its image file, if it has one.
+    pub fn bytes(self, info: &Information) -> Option<&[u8]> {
+        let content = info.content();
+        match self {
+            Source::Image(image) => {
+                let file = content.files.find(&content.images[image].file)?;
+                Some(&content.blobs[content.files[file].blob].bytes)
+            }
+            Source::Thumbnail(slot) => info.slots.nth(slot)?.thumbnail.as_deref(),
+            _ => None,
+        }
+    }
 }
 
 /// Colours are linear, and lengths are in pixels.

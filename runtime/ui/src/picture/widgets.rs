@@ -99,11 +99,10 @@ impl Brush<'_> {
             self.push(rounded(track, faded(look.colour, 0.03)));
             self.push(rounded(thumb, accent));
         }
-        if let Some(image) = item.image {
-            let own = layout.image_sizes[&image];
+        if let Some(source) = item.image {
+            let own = layout.image_sizes[&source];
             let size = own * (inner.size() / own).min_element();
             let rect = Rect::at(inner.centre() - size / 2.0, size).rounded();
-            let source = Source::Image(image);
             self.push(Quad { source, rounding, ..Quad::new(rect, item.clip, look.colour) });
         }
         self.text(item, style, look.colour, inner);
@@ -148,7 +147,8 @@ impl Brush<'_> {
         };
         let whole =
             Quad { source: Source::Image(frame), colour: faded(Vec4::ONE, opacity), ..plain };
-        let size = self.layout.image_sizes.get(&frame).filter(|_| style.frame_edge > 0.0);
+        let size =
+            self.layout.image_sizes.get(&Source::Image(frame)).filter(|_| style.frame_edge > 0.0);
         let Some(edge) = size.map(|it| (style.frame_edge / *it).min(Vec2::splat(0.499))) else {
             return self.push(whole);
         };

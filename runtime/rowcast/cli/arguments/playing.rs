@@ -1,0 +1,102 @@
+//! The options of the commands that draw.
+
+use super::Layers;
+use super::values::{png, seconds, size, time_scale};
+use clap::{Args, value_parser};
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct Run {
+    /// A game folder or a pack
+    pub game: PathBuf,
+    #[command(flatten)]
+    pub layers: Layers,
+    /// Start in this level, with no title screen
+    #[arg(long, value_name = "KEY")]
+    pub level: Option<String>,
+    /// Start with this screen open, instead of the title; repeatable
+    #[arg(long, value_name = "KEY")]
+    pub screen: Vec<String>,
+    /// The language of the texts, for this run
+    #[arg(long, value_name = "TAG")]
+    pub language: Option<String>,
+    /// Draw random numbers from this seed instead of the game's own
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u32>,
+    /// Go on from this save
+    #[arg(long, value_name = "SAVE", conflicts_with_all = ["level", "seed"])]
+    pub load: Option<PathBuf>,
+    /// Go on from it even if that loses something, as when a mod is missing
+    #[arg(long, requires = "load")]
+    pub accept_loss: bool,
+    /// Write a save on exit
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Write that save when the world's clock reads this instead, and go on
+    #[arg(long, value_name = "TICK", requires = "save")]
+    #[arg(value_parser = value_parser!(i64).range(0..))]
+    pub save_at: Option<i64>,
+    /// The folder of the slots, the quick save and the autosaves [default: the user's; headless,
+    /// none]
+    #[arg(long, value_name = "DIR")]
+    pub saves: Option<PathBuf>,
+    /// Save every 120 ticks, and fail if a world that loads the save goes another way
+    #[arg(long)]
+    pub verify: bool,
+    /// Take each edit of the game's folder, or of a mod's, into the running game
+    #[arg(long)]
+    pub watch: bool,
+    /// Open no window, and tick as fast as possible
+    #[arg(long)]
+    pub headless: bool,
+    /// Stop after this many ticks [headless default: to the last row of --input, or
+    /// with --watch, in real time until interrupted]
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u64>,
+    /// Replay input: columns tick, action, value and optionally player and row
+    #[arg(long, value_name = "CSV")]
+    pub input: Option<PathBuf>,
+    /// Record input, and write it on exit
+    #[arg(long, value_name = "CSV")]
+    pub record: Option<PathBuf>,
+    /// Write the last frame on exit
+    #[arg(long, value_name = "PNG", value_parser = png)]
+    pub screenshot: Option<PathBuf>,
+    /// The size of the window and the screenshot, in pixels
+    #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
+    pub size: [u32; 2],
+    /// Write the tick, the hash, the outcome and the profiler's figures as JSON on exit
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
+    /// Seconds of game time in a real second, from 0.01 to 100 [default: from db_setting]
+    #[arg(long, value_name = "X", value_parser = time_scale)]
+    pub time_scale: Option<f32>,
+    /// The most frames in a second; 0 sets no cap [default: from db_setting]
+    #[arg(long, value_name = "N")]
+    pub frame_cap: Option<u32>,
+}
+
+#[derive(Args)]
+pub struct View {
+    /// A glTF, GLB or OBJ file
+    pub model: PathBuf,
+    /// Write a picture, and open no window
+    #[arg(long, value_name = "PNG", value_parser = png)]
+    pub screenshot: Option<PathBuf>,
+    /// The size of the window or the screenshot, in pixels
+    #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
+    pub size: [u32; 2],
+    /// Pose the model as this clip does
+    #[arg(long, value_name = "NAME")]
+    pub clip: Option<String>,
+    /// The moment of the clip, in seconds
+    #[arg(long, value_name = "S", requires = "clip", value_parser = seconds, default_value = "0")]
+    pub time: f32,
+    /// Print the model's nodes and clips, and open no window
+    #[arg(long)]
+    pub list: bool,
+    /// The folder that the model's other files must be in [default: its game, or else its own
+    /// folder]
+    #[arg(long, value_name = "DIR")]
+    pub root: Option<PathBuf>,
+}

@@ -1,0 +1,52 @@
+//! Reads the values of options.
+
+use rowcast_author::{Encoding, encoding_named};
+use std::path::PathBuf;
+
+const LONGEST_SIDE: u32 = 16384;
+
+pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    encoding_named(name).ok_or("try windows-1252, gbk or shift_jis")
+}
+
+pub fn decimal(mark: &str) -> Result<char, &'static str> {
+    match mark {
+        "." | "point" => Ok('.'),
+        "," | "comma" => Ok(','),
+        _ => Err("give \".\" or \",\""),
+    }
+}
+
+pub fn png(text: &str) -> Result<PathBuf, &'static str> {
+    match text.to_lowercase().rsplit_once('.') {
+        Some((_, "jpg" | "jpeg" | "bmp" | "gif" | "tga" | "webp")) => {
+            Err("screenshots are PNG files")
+        }
+        _ => Ok(text.into()),
+    }
+}
+
+pub fn size(text: &str) -> Result<[u32; 2], String> {
+    let side =
+        |text: &str| text.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or_else(|| {
+        format!("give a width and a height from 1 to {LONGEST_SIDE}, such as 1280x720")
+    })
+}
+
+pub fn time_scale(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|scale| (0.01..=100.0).contains(scale))
+        .ok_or("give a number from 0.01 to 100")
+}
+
+pub fn seconds(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.0..f32::INFINITY).contains(seconds))
+        .ok_or("give a time of 0 or more")
+}

@@ -1,0 +1,3 @@
+on("joined", function()
+	rows.insert(info_diary, { note = "Arrived" })
+end)

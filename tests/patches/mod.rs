@@ -1,0 +1,6 @@
+//! Patches and mods, and the proof that a patch strands no save.
+
+mod layers;
+mod making;
+mod proof;
+mod updating;
