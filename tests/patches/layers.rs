@@ -234,3 +234,28 @@ fn watch_takes_each_edit_of_a_mod_over_a_pack() {
         assert_eq!(content.actors[content.actors.find("guard").unwrap()].health, health);
     }
 }
+
+#[test]
+fn updates_find_their_order_and_one_that_the_game_is_past_is_left_out() {
+    let first = camp();
+    let second = first.next("1.9").replace("tables/db_actor.csv", "50", "60");
+    let third = second.next("1.10").replace("tables/db_actor.csv", "60", "70");
+    let (early, late) = (second.patch(&first, "1.9.patch"), third.patch(&second, "1.10.patch"));
+    assert!(rows(&first.pack(), &[&late, &early], GUARD).contains("guard,70"));
+    let stale = under(&["query", &third.pack(), GUARD], &[&early]).warns_of(&["left out"]);
+    assert!(stale.contains("guard,70"));
+    under(&["check", &first.pack()], &[&late]).fails_with(&["update the game to 1.9 first"]);
+
+    let modded = first.next("1.1").replace("tables/db_actor.csv", "20", "40");
+    let own = modded.patch(&first, "own.patch");
+    assert!(under(&["query", &third.pack(), GUARD], &[&own]).done().contains("wolf,40"));
+}
+
+#[test]
+fn deleting_a_row_that_an_empty_places_is_warned_of() {
+    let game = Folder::empty();
+    let own = game
+        .add_mod("own", &[("tables/a.sql", "DELETE FROM init_spawn WHERE key = 'site/sentry'")]);
+    under(&["check", &sample("outpost")], &[&own])
+        .warns_of(&["will do so again", "own/tables/a.sql"]);
+}

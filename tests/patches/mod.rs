@@ -3,4 +3,5 @@
 mod layers;
 mod making;
 mod proof;
+mod skipping;
 mod updating;

@@ -80,7 +80,7 @@ fn a_changed_information_table_needs_sql_that_really_mends_it() {
         (
             ("stage", "step"),
             "DELETE FROM info_quest WHERE 0",
-            "still has the column stage",
+            "the column stage",
             "ALTER TABLE info_quest DROP stage",
         ),
         (
@@ -138,7 +138,7 @@ fn a_script_that_names_a_lost_key_is_warned_of_and_real_saves_catch_it() {
     let new = (old.next("2").replace("tables/db_item.csv", "gem", "jewel"))
         .replace("tables/init_spawn.csv", "gem", "jewel")
         .renaming("0001_a", "db_item,gem,jewel");
-    new.prove(&old).warns_of(&["\"gem\", which was a key", "scripts/late.luau, line 2"]);
+    new.prove(&old).warns_of(&["\"gem\", which was a key of db_item", "scripts/late.luau, line 2"]);
     let make = |new: &Folder| {
         let (patch, saves) = (new.beside("a.patch"), old.beside(""));
         rowcast(&["patch", "make", &old.path(), &new.path(), "-o", &patch, "--saves", &saves])
@@ -154,4 +154,68 @@ fn another_game_or_an_earlier_version_is_no_update() {
     let old = camp();
     old.next("2").replace("game.toml", "test", "other").prove(&old).fails_with(&["wrong-game"]);
     old.prove(&old.next("2")).fails_with(&["goes back from version 2 to 1"]);
+}
+
+#[test]
+fn sql_that_only_names_a_table_mends_nothing() {
+    let log =
+        "CREATE TABLE info_log (quest INTEGER REFERENCES db_quest, step INTEGER CHECK (step <= 20),
+        name TEXT REFERENCES db_quest (name), tag TEXT, PRIMARY KEY (quest, step)) STRICT;";
+    let old = camp().with("schema/log.sql", log);
+    let new = |from, to| old.next("2").replace("schema/log.sql", from, to);
+    let idle = "UPDATE info_log SET tag = tag";
+    for (new, sql, words) in [
+        (new("(quest, step)", "(quest)"), idle, "info_log"),
+        (new("tag TEXT", "tag TEXT UNIQUE"), idle, "another row has this value"),
+        (new("20", "10"), idle, "step must be"),
+        (new("tag TEXT", "tag TEXT REFERENCES db_item"), idle, "db_item"),
+        (
+            new("tag TEXT", "tag TEXT, pet INTEGER NOT NULL DEFAULT 0 REFERENCES info_body"),
+            "ALTER TABLE info_log ADD pet DEFAULT 0",
+            "info_body",
+        ),
+        (old.next("2").replace("tables/db_quest.csv", "fire", "flame"), idle, "\"fire\""),
+    ] {
+        new.prove(&old).fails_with(&["info_log has changed"]);
+        new.with("migrations/0001_a.sql", sql)
+            .prove(&old)
+            .fails_with(&["after the new migrations", words]);
+    }
+    for sql in [
+        "UPDATE info_body SET health = NULL",
+        "UPDATE info_inventory SET item = 'typo' WHERE item = 'gem'",
+    ] {
+        old.next("2")
+            .with("migrations/0001_a.sql", sql)
+            .prove(&old)
+            .fails_with(&["after the new migrations"]);
+    }
+}
+
+#[test]
+fn keys_with_commas_keys_in_rings_and_levels_that_become_prefabs_get_rules_that_work() {
+    let schema = "CREATE TABLE db_pair (a TEXT, b TEXT, PRIMARY KEY (a, b)) STRICT;
+        CREATE TABLE db_x (key TEXT PRIMARY KEY REFERENCES db_y REFERENCES db_z) STRICT;
+        CREATE TABLE db_y (key TEXT PRIMARY KEY REFERENCES db_x) STRICT;
+        CREATE TABLE db_z (key TEXT PRIMARY KEY REFERENCES db_x) STRICT;
+        CREATE TABLE info_pair (id INTEGER PRIMARY KEY, x TEXT REFERENCES db_x, a TEXT, b TEXT,
+            FOREIGN KEY (a, b) REFERENCES db_pair) STRICT;";
+    let old =
+        (camp().with("schema/more.sql", schema).table("init_level.more", "key,sequence\ncave,1"))
+            .table("db_pair", "a,b\n\"Hi,you\\\",x\nk,l")
+            .table("init_start.more", "key,level\nmouth,cave");
+    let old = ["db_x", "db_y", "db_z"].into_iter().fold(old, |all, it| all.table(it, "key\nk"));
+    let new = (old.next("2").table("db_pair", "a,b\nk,l").without("tables/init_start.more.csv"))
+        .table("init_level.more", "key,prefab\ncave,true");
+    let new = mended(&old, new, &["db_pair", "init_level,cave,"]);
+    assert_eq!(new.query_save(&old.save(), "SELECT level FROM info_progress"), "room\n");
+}
+
+#[test]
+fn a_rule_for_nothing_and_a_step_that_has_moved_are_warned_of() {
+    let old = (camp().table("init_action", "key,cause\ngo,start"))
+        .table("init_step", "action,number,delay,verb,item\ngo,1,5,give,gem");
+    let steps = "action,number,delay,verb,item\ngo,1,,give,coin\ngo,2,5,give,gem";
+    let new = old.next("2").table("init_step", steps).renaming("0001_a", "db_itm,a,b");
+    new.prove(&old).warns_of(&["db_itm \"a\", which no base has", "init_step,\"go, 1\",\"go, 2\""]);
 }

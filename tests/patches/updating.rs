@@ -135,7 +135,8 @@ fn after_random_edits_either_the_patch_is_refused_or_every_save_loads_whole() {
         let changes: Vec<_> =
             (1..random.usize(2..6)).filter_map(|it| edit(&new, it, &mut random)).collect();
         let new = new.game();
-        let is_refused = prove(internal::content(&game), internal::content(&new)).has_errors();
+        let is_refused =
+            prove(&[internal::content(&game).clone()], internal::content(&new)).has_errors();
         outcomes[usize::from(is_refused)] += 1;
         for (before, save) in saves.iter().filter(|_| !is_refused) {
             let renamed = |row: &String| {

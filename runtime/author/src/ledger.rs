@@ -5,7 +5,7 @@ use crate::manifest::Manifest;
 use crate::memo::Print;
 use crate::migrations::Migrations;
 use rowcast_store::{Pack, SchemaFile};
-use rowcast_tables::{Cell, Content, Group, Problem, key_text};
+use rowcast_tables::{Cell, Content, Group, Problem, spell_key};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -60,7 +60,7 @@ impl Ledger {
     pub fn list_copies(&mut self, drafts: &[Arc<Draft>]) {
         let copies = drafts.iter().filter(|it| it.schema.group == Group::Init).flat_map(|draft| {
             let rows = draft.order.iter().filter(|&&row| draft.is_copied(row));
-            rows.map(|&row| (draft.schema.name.clone(), key_text(draft.key_of(row))))
+            rows.map(|&row| (draft.schema.name.clone(), spell_key(draft.key_of(row))))
         });
         self.copies = copies.collect();
     }

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 const FILE: &str = "game.toml";
+const BAD_ID: &str = "id may hold only letters, digits, `_`, `-` and `.`";
 const MOD_FILE: &str = "mod.toml";
 
 #[derive(Clone, Default)]
@@ -33,6 +34,8 @@ struct Written {
 /// A mod's `mod.toml`, which it need not have.
 #[derive(Default)]
 pub struct ModManifest {
+    /// What saves know it by, in place of its folder's name.
+    pub id: Option<String>,
     /// The id of the game that it is for.
     pub game: Option<String>,
     /// The last of the game's migrations when it was written; empty if there were none.
@@ -43,6 +46,7 @@ pub struct ModManifest {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct WrittenMod {
+    id: Option<Spanned<String>>,
     game: Option<String>,
     after: Option<String>,
     #[serde(default)]
@@ -88,10 +92,18 @@ impl ModManifest {
             return Ok(ModManifest { import, ..ModManifest::default() });
         }
         read(folder, MOD_FILE, |text| {
-            let WrittenMod { game, after, import } = toml::from_str(text).map_err(|error| {
+            let WrittenMod { id, game, after, import } = toml::from_str(text).map_err(|error| {
                 fault_at(text, error.span().map_or(0, |span| span.start), error.message())
             })?;
-            Ok(ModManifest { game, after, import: import.settings(text)? })
+            if let Some(id) = id.as_ref().filter(|it| !rowcast_store::is_game_id(it.get_ref())) {
+                return Err(fault_at(text, id.span().start, BAD_ID));
+            }
+            Ok(ModManifest {
+                id: id.map(Spanned::into_inner),
+                game,
+                after,
+                import: import.settings(text)?,
+            })
         })
     }
 }
@@ -147,10 +159,7 @@ fn parse(text: &str) -> Result<Manifest, Problem> {
     }
     let id = written.id.get_ref().trim();
     if !rowcast_store::is_game_id(id) {
-        return Err(at(
-            written.id.span().start,
-            "id may hold only letters, digits, `_`, `-` and `.`",
-        ));
+        return Err(at(written.id.span().start, BAD_ID));
     }
     match written.format.as_ref().map(|format| (*format.get_ref(), format.span().start)) {
         None | Some((1..=FORMAT, _)) => {}

@@ -8,8 +8,8 @@ use crate::text::{decode, with_plain_newlines};
 use crate::{Folder, ImportSettings, order, sheet};
 use rowcast_store::{Strictness, migrate};
 use rowcast_tables::{
-    Catalogue, Code, Column, Content, Dump, Group, Migration, Problem, Renames, Scope, TableSchema,
-    Transit, Type,
+    Catalogue, Cell, Code, Column, Content, Dump, Group, Migration, Problem, Renames, Scope,
+    TableSchema, Transit, Type, spell_key, split_key,
 };
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -110,7 +110,7 @@ fn rules_in(
             own.push(draft.place(problem, row, Some(0)));
         }
         let parts = catalogue.named(&table).map_or(usize::MAX, |it| it.key().len());
-        let tidy = |key: &str| key.splitn(parts, ',').map(str::trim).collect::<Vec<_>>().join(", ");
+        let tidy = |key: &str| spell_key(split_key(key, parts).iter().map(|it| Cell::Text(it)));
         renames.add(&table, &tidy(text(1).unwrap_or_default()), text(2).map(tidy).as_deref());
     }
     report.extend(own.finish().into_iter().map(|mut problem| {

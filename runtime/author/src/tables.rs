@@ -7,7 +7,7 @@ use crate::report::Report;
 use crate::source::Sheet;
 use crate::{Engine, ImportSettings, sheet};
 use rowcast_store::Pack;
-use rowcast_tables::{Catalogue, Cell, Problem, TableSchema, key_text};
+use rowcast_tables::{Catalogue, Cell, Problem, TableSchema, spell_key};
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -40,7 +40,8 @@ impl Tables {
                         .for_each(|(array, &cell)| array.push(cell));
                     let (row, key) =
                         (draft.end_row(0, true)?, schema.key().iter().map(|&it| cells[it]));
-                    if has_copies && ledger.copies.contains(&(schema.name.clone(), key_text(key))) {
+                    if has_copies && ledger.copies.contains(&(schema.name.clone(), spell_key(key)))
+                    {
                         draft.origins[row].standing = Standing::Copied { is_empty: false };
                     }
                     Ok(())

@@ -6,7 +6,8 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-const DRAFT: &str = ".rowcast-";
+const DRAFT: &str = ".rowcast-draft-";
+const RANDOM_LETTERS: usize = 12;
 
 pub fn write_file(target: &Path, bytes: &[u8]) -> Result<(), Problem> {
     replace_file(target, |path| fs::write(path, bytes))
@@ -37,7 +38,8 @@ pub fn sweep_drafts(target: &Path) {
     let folder = std::path::absolute(target).ok().and_then(|it| it.parent()?.read_dir().ok());
     for entry in folder.into_iter().flatten().flatten() {
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-        if entry.file_name().to_string_lossy().starts_with(DRAFT) && age() > Some(STALE) {
+        let ending = entry.file_name().to_str().and_then(|it| it.strip_prefix(DRAFT)).map(str::len);
+        if ending == Some(RANDOM_LETTERS) && age() > Some(STALE) {
             fs::remove_file(entry.path()).ok();
         }
     }
@@ -61,7 +63,8 @@ fn replace(
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let draft = builder.prefix(DRAFT).tempfile_in(folder)?.into_temp_path();
+    let draft =
+        builder.prefix(DRAFT).rand_bytes(RANDOM_LETTERS).tempfile_in(folder)?.into_temp_path();
     write(&draft)?;
     File::options().write(true).open(&draft)?.sync_all()?;
     if let Some(previous) = previous.filter(|_| target.is_file()) {

@@ -42,8 +42,8 @@ pub use info::{
     Snapshot, Sweeper,
 };
 pub use likeness::nearest;
-pub use migrations::{Fate, Migration, Renames};
+pub use migrations::{Fate, Migration, Renames, spell_key, split_key};
 pub use problem::{Place, Problem, Problems, Severity, column_letters};
 pub use row::{KeyedRow, Row};
-pub use transit::{Tie, Transit};
+pub use transit::{Tie, Transit, Upshot};
 pub use value::{Cell, Value, counted, key_text, widened};

@@ -1,6 +1,6 @@
 //! A game's migrations, and what a sheet of renames makes of a key.
 
-use crate::{Catalogue, Cell, Column, Content, TableSchema, Value, key_text};
+use crate::{Catalogue, Cell, Column, Content, TableSchema, Value};
 use std::collections::HashMap;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -95,13 +95,17 @@ impl Renames {
 
     /// With no rule of its own, a key follows the rows that its parts refer to.
     pub fn fate(&self, catalogue: &Catalogue, table: &str, key: &[Cell<'_>]) -> Fate {
-        self.fate_within(catalogue, table, key, catalogue.len())
+        self.fate_within(catalogue, &[table], key)
     }
 
-    /// Keys may refer to each other in a ring, which `depth` ends.
-    fn fate_within(&self, tables: &Catalogue, table: &str, key: &[Cell<'_>], depth: usize) -> Fate {
+    /// The key is of the last table of `path`. Keys may refer to each other in a ring.
+    fn fate_within(&self, tables: &Catalogue, path: &[&str], key: &[Cell<'_>]) -> Fate {
+        let Some((&table, _)) = path.split_last().filter(|(last, rest)| !rest.contains(last))
+        else {
+            return Fate::Kept;
+        };
         let schema = tables.named(table).filter(|it| it.key().len() == key.len());
-        match self.0.get(table).and_then(|rules| rules.get(&key_text(key.iter().copied()))) {
+        match self.0.get(table).and_then(|rules| rules.get(&spell_key(key.iter().copied()))) {
             Some(None) => return Fate::Dropped,
             Some(Some(new)) => {
                 let new = schema.and_then(|it| it.key_from(new)).or_else(|| like(key, new));
@@ -109,7 +113,7 @@ impl Renames {
             }
             None => {}
         }
-        let Some(schema) = schema.filter(|_| depth > 0) else {
+        let Some(schema) = schema else {
             return Fate::Kept;
         };
         let mut moved: Option<Vec<_>> = None;
@@ -119,7 +123,11 @@ impl Renames {
                 continue;
             };
             let named: Vec<_> = parts.iter().map(|&part| key[part]).collect();
-            match self.fate_within(tables, &tables[reference.target].name, &named, depth - 1) {
+            match self.fate_within(
+                tables,
+                &[path, &[&tables[reference.target].name]].concat(),
+                &named,
+            ) {
                 Fate::Kept => {}
                 Fate::Dropped => return Fate::Dropped,
                 Fate::Moved(new) => {
@@ -152,10 +160,36 @@ impl Renames {
 
 /// The key that reads so, for a table that is gone: its cells have the types of `old`.
 fn like(old: &[Cell<'_>], text: &str) -> Option<Vec<Value>> {
-    let parts = text.splitn(old.len(), ',').map(str::trim).zip(old);
+    let parts = split_key(text, old.len()).into_iter().zip(old);
     let cells = parts.map(|(part, old)| match (old, part.parse()) {
         (Cell::Integer(_), Ok(number)) => Value::Integer(number),
-        _ => part.into(),
+        _ => part.as_str().into(),
     });
     Some(cells.collect::<Vec<_>>()).filter(|it| it.len() == old.len())
+}
+
+/// A key as a rule gives it. In one of several parts, a backslash goes before each comma and
+/// backslash of a part's own.
+pub fn spell_key<'a>(key: impl IntoIterator<Item = Cell<'a>>) -> String {
+    let parts: Vec<_> = key.into_iter().map(|it| it.to_string()).collect();
+    match &parts[..] {
+        [only] => only.clone(),
+        _ => Vec::from_iter(parts.iter().map(|it| it.replace('\\', "\\\\").replace(',', "\\,")))
+            .join(", "),
+    }
+}
+
+/// The parts of such a text, of which there are at most `count`.
+pub fn split_key(text: &str, count: usize) -> Vec<String> {
+    let (mut parts, mut part, mut letters) = (Vec::new(), String::new(), text.chars().peekable());
+    while let Some(letter) = letters.next() {
+        match letter {
+            '\\' if count > 1 => {
+                part.push(letters.next_if(|it| ",\\".contains(*it)).unwrap_or('\\'))
+            }
+            ',' if parts.len() + 1 < count => parts.push(std::mem::take(&mut part)),
+            _ => part.push(letter),
+        }
+    }
+    parts.into_iter().chain([part]).map(|it| it.trim().into()).collect()
 }

@@ -27,6 +27,19 @@ impl Clashes {
         self.changed.clear();
     }
 
+    /// The layer at hand is an update, whose new rows are the game's own.
+    pub fn forget_additions(&mut self, drafts: &[Arc<Draft>]) {
+        let own = self.names.len() - 1;
+        for ((table, key), marks) in &mut self.changed {
+            let draft = drafts.iter().find(|it| it.schema.name == *table);
+            if draft.is_some_and(|it| {
+                it.schema.key_from(key).is_some_and(|key| it.with_key(&key).is_some())
+            }) {
+                marks.retain(|it| *it != (None, own));
+            }
+        }
+    }
+
     /// Notes a change, and gives the earlier layer that it overrules.
     fn note(&mut self, table: &str, key: String, column: Option<&str>) -> Option<usize> {
         let (own, changes) =
@@ -88,7 +101,7 @@ impl Clashes {
             let key = || key_text(new.key_of(row));
             let Some((old, was)) = old.and_then(|it| Some((it, it.find(0, new.key_of(row))?)))
             else {
-                let earlier = self.note(table, key(), None);
+                let earlier = self.note(table, key(), None).filter(|_| !new.schema.keyless);
                 let clash =
                     earlier.map(|it| self.overruling(it, &format!("{table} {:?}", key()), ""));
                 report.extend(clash.map(|it| new.place(it, row, None)));

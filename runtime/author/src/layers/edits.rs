@@ -14,6 +14,7 @@ pub struct Edits {
     pub sources: Vec<Source>,
     /// Whether no old row stays.
     pub clears: bool,
+    pub drops_copies: bool,
     /// By column: what old rows get in a new one, in place of its default.
     pub fills: HashMap<usize, Value>,
     pub rows: Vec<RowEdit>,
@@ -51,7 +52,9 @@ impl Edits {
     ) -> Arc<Draft> {
         let old = old.filter(|_| !self.clears);
         let has_new_rules = old.is_none_or(|it| *it.schema != *schema);
-        if let Some(old) = old.filter(|_| self.rows.is_empty() && !has_new_rules) {
+        if let Some(old) =
+            old.filter(|_| self.rows.is_empty() && !self.drops_copies && !has_new_rules)
+        {
             return old.clone();
         }
         let mut new = Draft::new(Arc::new(schema.clone()));
@@ -69,6 +72,7 @@ impl Edits {
         let mut by_row = HashMap::<_, Vec<_>>::new();
         self.rows.iter().for_each(|it| by_row.entry(it.row).or_default().push(it));
         let rows = old.into_iter().flat_map(|old| old.order.iter().map(move |&row| (&**old, row)));
+        let rows = rows.filter(|(old, row)| !self.drops_copies || !old.is_copied(*row));
         rows.for_each(|it| rewriter.push(Some(it), by_row.get(&Some(it.1)).map_or(&[], |it| it)));
         by_row.get(&None).into_iter().flatten().for_each(|it| rewriter.push(None, &[it]));
 
@@ -84,7 +88,7 @@ impl Edits {
             self.rows.iter().map(|it| (it.spot.source, it.spot.row, it.row, &it.cells, it.is_copy));
         let mut fills: Vec<_> = self.fills.iter().collect();
         fills.sort();
-        Print::of((sources, fills, rows.collect::<Vec<_>>()))
+        Print::of((sources, fills, self.drops_copies, rows.collect::<Vec<_>>()))
     }
 }
 
@@ -157,17 +161,12 @@ impl Rewriter<'_> {
 
 /// The same draft, less the rows that prefabs and empties have placed.
 pub fn without_copies(draft: &Arc<Draft>) -> Arc<Draft> {
-    let copies = draft.order.iter().filter(|&&row| draft.is_copied(row));
-    let removal = |&row: &usize| RowEdit {
-        spot: Spot { source: 0, row: 0 },
-        row: Some(row),
-        cells: None,
-        is_copy: None,
-    };
-    let edits = Edits { rows: copies.map(removal).collect(), ..Edits::default() };
-    let mut new = edits.apply(Some(draft), &draft.schema, &mut Report::default());
-    if let Some(new) = Arc::get_mut(&mut new) {
-        new.removed.clone_from(&draft.removed);
+    match draft.order.iter().any(|&row| draft.is_copied(row)) {
+        true => Edits { drops_copies: true, ..Edits::default() }.apply(
+            Some(draft),
+            &draft.schema,
+            &mut Report::default(),
+        ),
+        false => draft.clone(),
     }
-    new
 }

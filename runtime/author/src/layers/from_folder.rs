@@ -14,7 +14,7 @@ use crate::source::Sheet;
 use crate::sql::batches;
 use crate::steps::Context;
 use crate::{Folder, migrations, scripts, sheet};
-use rowcast_tables::{Cell, Code, Hash, Problem, TableSchema, Value, key_text};
+use rowcast_tables::{Cell, Code, Hash, Migration, Problem, TableSchema, Value, key_text};
 use std::collections::HashSet;
 use std::path::Path;
 use std::rc::Rc;
@@ -67,8 +67,12 @@ impl Stack<'_> {
 
         let own = migrations::gather(&folder, &catalogue, settings, &mut self.report);
         // A mod that began as a copy of the game has the game's too.
-        let is_own = |name: &str| !self.game.ledger.migrations.contains_key(folder.bare(name));
-        self.ledger.migrations.extend(own.into_iter().filter(|it| is_own(&it.0)));
+        let is_own = |(name, own): &(String, Migration)| {
+            let games = self.ledger.migrations.get(folder.bare(name));
+            games.is_none_or(|it| (&it.sql, &it.renames) != (&own.sql, &own.renames))
+        };
+        let own: Vec<_> = own.into_iter().filter(is_own).collect();
+        self.ledger.migrations.extend(own);
         Some(())
     }
 
@@ -136,8 +140,13 @@ impl Stack<'_> {
     ) -> Edits {
         let mut edits = Edits { sources: own.sources.clone(), ..Edits::default() };
         let now = self.draft(&schema.name);
-        let games = self.game.tables.drafts.iter().find(|it| it.schema.name == schema.name);
-        let twins = games.filter(|_| schema.keyless && own.len() > 0).map(|it| rows_of(it, schema));
+        let games = self
+            .releases
+            .iter()
+            .filter_map(|it| it.iter().find(|it| it.schema.name == schema.name));
+        let games: Vec<_> = games.collect();
+        let twins =
+            games.last().filter(|_| schema.keyless && own.len() > 0).map(|it| rows_of(it, schema));
         for &row in own.order.iter().filter(|&&it| own.is_sound(it)) {
             let mut key: Vec<_> = own.key_of(row).map(Cell::to_value).collect();
             let filled = (0..schema.written_columns().len())
@@ -150,13 +159,13 @@ impl Stack<'_> {
                 continue;
             }
             let find = |draft: &'_ Arc<Draft>| draft.with_key(&key).filter(|_| !schema.keyless);
-            let (current, original) = (now.and_then(find), games.and_then(find));
-            if let Some((games, original)) = games.zip(original) {
-                let is_as_it_was = |(column, value): &(usize, Value)| {
-                    let column = games.schema.column(&schema.columns[*column].name);
-                    column.is_some_and(|it| games.cell(original, it) == value.cell())
+            let current = now.and_then(find);
+            if games.last().is_some_and(|it| find(it).is_some()) {
+                let is_as_released = |(column, value): &(usize, Value), game: &Arc<Draft>| {
+                    let place = find(game).zip(game.schema.column(&schema.columns[*column].name));
+                    place.is_some_and(|(row, column)| game.cell(row, column) == value.cell())
                 };
-                cells.retain(|it| !is_as_it_was(it));
+                cells.retain(|cell| !games.iter().any(|game| is_as_released(cell, game)));
                 if current.is_none() && !cells.is_empty() {
                     let gone =
                         self.clashes.gone(&schema.name, key_text(key.iter().map(Value::cell)));
@@ -197,6 +206,16 @@ impl Stack<'_> {
                 {
                     draft.origins[row].standing = Standing::Written;
                 }
+                let old = &self.drafts[table.0];
+                let copies = old.order.iter().filter(|&&it| old.is_copied(it));
+                let removed =
+                    copies.filter_map(|&it| draft.removed.get_key_value(&old.key_text(it)));
+                self.report.extend(removed.map(|(key, &spot)| {
+                    let message = format!("a prefab or a named empty places {key:?}, and will do so again");
+                    let problem = Problem::new(Code::Ignored, message).file(&draft.source(spot).path);
+                    let help = "delete the placement or the prefab's row, or name the empty in its model's hide";
+                    problem.line(spot.row).help(help).warning()
+                }));
                 self.drafts[table.0] =
                     context.finish(draft, Print::of((print, table)), &mut self.report);
             }

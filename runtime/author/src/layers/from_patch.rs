@@ -6,9 +6,9 @@ use super::following::Following;
 use crate::draft::{Giver, Source, Spot};
 use crate::folder::Held;
 use crate::report::Report;
-use rowcast_store::{Change, Patch, PatchTable, SchemaFile, Verb};
-use rowcast_tables::{Cell, Code, Migration, Problem, TableSchema, Value, key_text};
-use std::collections::{BTreeMap, HashSet};
+use rowcast_store::{Change, Patch, PatchTable, SchemaFile, Verb, is_later_version};
+use rowcast_tables::{Cell, Code, Migration, Problem, TableSchema, Value, key_text, spell_key};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// The changes of a patch that are for one of its bases.
 #[derive(Clone, Copy)]
@@ -58,34 +58,74 @@ impl Stack<'_> {
         if self.is_exact {
             self.clashes.forget();
         }
-        let part = Part { patch, base: known.or_else(|| self.nearest_base(patch))? };
+        let same = patch.bases.iter().position(|it| it.version == self.ledger.manifest.version);
+        let part = Part { patch, base: known.or(same).unwrap_or(patch.bases.len() - 1) };
+        if known.is_none() && self.has_already(part) {
+            let (to, ours) = (&patch.result.version, &self.ledger.manifest.version);
+            let message = format!(
+                "the patch leads to version {to}, and the game is {ours}, so it is left out"
+            );
+            self.report.push(Problem::new(Code::Ignored, message).file(&patch.name).warning());
+            return Some(());
+        }
+        self.report.extend(known.is_none().then(|| self.of_another_release(part)));
+        if self.report.has_errors() {
+            return None;
+        }
         self.hashes.extend(known.map(|_| patch.result.hash.clone()));
         self.take_files(part, known.is_some())?;
         self.read_schema()?;
         let following = self.following(|it| !patch.migrations.contains(&it.name));
         self.edit(|stack, schema, report| stack.edits_of(part, schema, &following, report));
         self.take_migrations(part);
+        if self.is_exact && patch.bases[part.base].version != patch.result.version {
+            self.releases.push(self.drafts.clone());
+        }
         Some(())
     }
 
-    /// For a patch that was made from another release. A mod still fits, and an update does not.
-    fn nearest_base(&mut self, patch: &Patch) -> Option<usize> {
+    /// Whether a patch of another release is an update that the game is past. A mod may raise the
+    /// version too, but then the game still has all that it changes as it was.
+    fn has_already(&self, part: Part<'_>) -> bool {
+        let (from, to) = (&part.patch.bases[part.base].version, &part.patch.result.version);
         let ours = &self.ledger.manifest.version;
-        let same = patch.bases.iter().position(|it| it.version == *ours);
-        let base = same.unwrap_or(patch.bases.len() - 1);
-        let (from, to) = (&patch.bases[base].version, &patch.result.version);
-        let message = match same {
-            Some(_) => format!("the patch was made from another build of version {from}"),
-            None => format!("the patch was made from version {from}, and the game is {ours}"),
+        let is_overtaken = |table: &PatchTable| {
+            let (draft, rows) = (self.draft(&table.name), self.ledger.rows(&table.name));
+            let rows: HashMap<_, _> = rows.iter().map(|it| (it[0], it)).collect();
+            table.changes(part.base).filter(|it| it.verb > Verb::Fill).any(|change| {
+                let authored = draft.and_then(|it| Some((it, it.with_key(&change.key)?)));
+                let kept = rows.get(&change.key[0].cell());
+                let cell = |at: usize| match authored {
+                    Some((draft, row)) => Some(draft.named(row, &table.columns[at])),
+                    None => kept?.get(at).copied(),
+                };
+                match change.verb {
+                    Verb::Set => change
+                        .cells
+                        .iter()
+                        .any(|it| cell(it.column).is_some_and(|now| now != it.old.cell())),
+                    verb => (authored.is_some() || kept.is_some()) == (verb == Verb::Add),
+                }
+            })
         };
-        let is_ahead = rowcast_store::is_later_version(from, ours);
+        let telling = ["rowcast_script", "rowcast_schema", "rowcast_file", "rowcast_migration"];
+        let mut tables = (part.patch.tables.iter())
+            .filter(|it| !it.name.starts_with("rowcast_") || telling.contains(&&*it.name));
+        from != to && (ours == to || is_later_version(ours, to)) && tables.any(is_overtaken)
+    }
+
+    /// It is an error if the patch was made from a later one.
+    fn of_another_release(&self, Part { patch, base }: Part<'_>) -> Problem {
+        let (from, ours) = (&patch.bases[base].version, &self.ledger.manifest.version);
+        let message = match from == ours {
+            true => format!("the patch was made from another build of version {from}"),
+            false => format!("the patch was made from version {from}, and the game is {ours}"),
+        };
         let problem = Problem::new(Code::WrongBase, message).file(&patch.name);
-        if is_ahead {
-            self.report.push(problem.help(format!("update the game to {from} before {to}")));
-            return None;
+        match is_later_version(from, ours) {
+            true => problem.help(format!("update the game to {from} first")),
+            false => problem.help("its changes are laid on by their keys").warning(),
         }
-        self.report.push(problem.help("its changes are laid on by their keys").warning());
-        Some(base)
     }
 
     /// A patch that is not `is_for_this` release leaves the game's name and version alone.
@@ -190,7 +230,7 @@ impl Stack<'_> {
                 }
                 verb => {
                     let mut key = change.key.clone();
-                    let is_copy = copies.remove(&key_text(key.iter().map(Value::cell)));
+                    let is_copy = copies.remove(&spell_key(key.iter().map(Value::cell)));
                     let is_dropped = following.carry(schema, &mut key, &mut cells).is_err();
                     let is_appended = edits.clears || verb == Verb::Add && schema.keyless;
                     let row = old.filter(|_| !is_appended).and_then(|it| it.with_key(&key));

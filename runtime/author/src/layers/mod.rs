@@ -13,8 +13,8 @@ use crate::draft::Draft;
 use crate::finishing::{Finisher, Unfinished};
 use crate::folder::Held;
 use crate::ledger::Ledger;
-use crate::memo::Memo;
-use crate::memo::Print;
+use crate::manifest::ModManifest;
+use crate::memo::{Memo, Print};
 use crate::report::Report;
 use crate::{Built, Engine, Folder, Progress};
 use clashes::Clashes;
@@ -43,6 +43,8 @@ struct Stack<'a> {
     /// They keep their copies of prefabs until the end, as a layer may make one its own.
     drafts: Vec<Arc<Draft>>,
     ledger: Ledger,
+    /// The tables of the game, and then after each patch that takes it to a new version.
+    releases: Vec<Vec<Arc<Draft>>>,
     /// By their paths from the game's folder.
     media: BTreeMap<String, Held>,
     /// The hash of the game and then of each patch's result, while each is made from the one
@@ -60,7 +62,10 @@ pub fn named(paths: &[PathBuf]) -> Vec<(PathBuf, String)> {
     for (at, path) in paths.iter().enumerate() {
         if paths[at + 1..].iter().all(|later| real(later) != real(path)) {
             let own = path.file_name().map(PathBuf::from).unwrap_or_else(|| real(path));
-            let mut name = own.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let id =
+                Folder::open(path).and_then(|it| ModManifest::read(&it)).ok().and_then(|it| it.id);
+            let mut name =
+                id.unwrap_or_else(|| own.file_name().unwrap_or_default().to_string_lossy().into());
             if all.iter().any(|it| it.1 == name) {
                 name = path.display().to_string();
             }
@@ -75,6 +80,12 @@ pub fn layer_of(patch: &Patch, name: &str) -> Layer {
     let version = &patch.result.version;
     let version = patch.bases.iter().all(|it| it.version != *version).then(|| version.clone());
     Layer { name: name.into(), version, hash: Some(patch.result.hash.clone()) }
+}
+
+/// A mod's settings for import are in a file of its own.
+fn for_a_mod(mut problem: Problem) -> Problem {
+    problem.help = problem.help.map(|it| it.replace("in game.toml", "in mod.toml"));
+    problem
 }
 
 impl Layers {
@@ -96,19 +107,7 @@ impl Layers {
         for layer in &mut self.all {
             opened.push(((!layer.0.is_dir()).then(|| Patch::open(&layer.0)).transpose()?, layer));
         }
-        // What renames keys goes first, with the patches that it builds on, so that the rest
-        // follow.
-        let renames = |it: &Option<Patch>| it.as_ref().is_some_and(from_patch::renames_keys);
-        if let Some(last) = opened.iter().rposition(|it| renames(&it.0)) {
-            let bases: Vec<_> = opened[..=last]
-                .iter()
-                .flat_map(|it| &it.0)
-                .flat_map(|it| it.bases.clone())
-                .collect();
-            let is_built_on =
-                |it: &Option<Patch>| it.as_ref().is_some_and(|it| bases.contains(&it.result));
-            opened[..=last].sort_by_key(|it| !renames(&it.0) && !is_built_on(&it.0));
-        }
+        order::settle(&mut opened);
         let mut stack = Stack::new(&game, engine, progress, &mut self.catalogues);
         let mut edition = game.edition.clone();
         for (patch, (path, name, memory)) in opened {
@@ -120,9 +119,14 @@ impl Layers {
                 None => stack.lay_folder(path, name, memory),
             };
             if laid.is_none() || stack.report.has_errors() {
-                return Err(stack.report.finish());
+                return Err(stack.report.finish().into_iter().map(for_a_mod).collect());
             }
             stack.clashes.compare(&before, &stack.drafts, &mut stack.report);
+            if patch.as_ref().is_some_and(|it| {
+                from_patch::renames_keys(it) || layer_of(it, name).version.is_some()
+            }) {
+                stack.clashes.forget_additions(&stack.drafts);
+            }
             let folder = || Layer { name: name.clone(), version: None, hash: None };
             edition.layers.push(patch.map_or_else(folder, |it| layer_of(&it, name)));
         }
@@ -163,6 +167,7 @@ impl<'a> Stack<'a> {
             catalogue: game.tables.catalogue.clone(),
             drafts: drafts.collect(),
             ledger: game.ledger.clone(),
+            releases: vec![game.tables.drafts.clone()],
             media: media.collect(),
             hashes: vec![game.edition.base.clone()],
             is_exact: true,

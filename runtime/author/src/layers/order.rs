@@ -1,8 +1,9 @@
-//! Finds the mods in the `mods/` folder beside a pack, in their load order.
+//! The load order: of the `mods/` folder beside a pack, and of patches that depend on each other.
 
+use super::from_patch::renames_keys;
 use crate::folder::{extension, is_skipped, read_file};
 use crate::text::{decode, with_plain_newlines};
-use rowcast_store::FileKind;
+use rowcast_store::{FileKind, Patch};
 use rowcast_tables::{Code, Problem, Problems};
 use std::path::{Path, PathBuf};
 
@@ -49,4 +50,24 @@ pub fn mods_beside(pack: &Path) -> Result<(Vec<PathBuf>, Problems), Problem> {
     }
     listed.extend(rest.into_iter().map(|it| it.1));
     Ok((listed, warnings))
+}
+
+/// Puts each patch after the one that it was made from. One that renames keys goes first, with
+/// those that it builds on, so that the rest can follow it.
+pub(super) fn settle<T>(layers: &mut [(Option<Patch>, T)]) {
+    let builds_on = |later: &Option<Patch>, earlier: &Option<Patch>| {
+        let pair = later.as_ref().zip(earlier.as_ref());
+        pair.is_some_and(|(a, b)| a.bases.contains(&b.result) && !b.bases.contains(&a.result))
+    };
+    layers.sort_by_key(|it| !it.0.as_ref().is_some_and(renames_keys));
+    for at in 0..layers.len() {
+        // Patches may lead round in a ring.
+        for _ in at..layers.len() {
+            if let Some(base) =
+                (at + 1..layers.len()).find(|&it| builds_on(&layers[at].0, &layers[it].0))
+            {
+                layers[at..=base].rotate_right(1);
+            }
+        }
+    }
 }

@@ -12,7 +12,7 @@ const NEWS_TIME: f32 = 2.0;
 /// In seconds of game time. Checkpoints in quick succession must not use up the autosaves.
 const LEAST_AUTOSAVE_GAP: i64 = 5;
 /// More would not fit on a screen. Standard error has them all.
-const MOST_REPORTED_LINES: usize = 14;
+const MOST_REPORTED_LINES: usize = 10;
 
 impl Session {
     /// Gives the session slots in this folder, which need not exist yet.
@@ -43,9 +43,13 @@ impl Session {
         slot: Option<&str>,
         problems: &[Problem],
     ) -> Result<(), Problem> {
-        let mut lines: Vec<_> = problems.iter().flat_map(|it| it.message.lines()).collect();
+        let capital = |line: &str| {
+            line.chars().take(1).flat_map(char::to_uppercase).chain(line.chars().skip(1)).collect()
+        };
+        let lines = problems.iter().flat_map(|it| it.message.lines());
+        let mut lines: Vec<String> = lines.map(capital).collect();
         if lines.len() > MOST_REPORTED_LINES {
-            lines.splice(MOST_REPORTED_LINES.., ["…"]);
+            lines.splice(MOST_REPORTED_LINES.., ["…".into()]);
         }
         let slot = slot.map(Box::from).filter(|it| self.world.info.slots.get(it).is_some());
         self.tell(|it| {

@@ -16,7 +16,8 @@ use rowcast_store::{Pack, Patch, UNSEEN, is_later_version, prove};
 
 pub fn make(Make { old, new, output, saves }: &Make) -> Result<(), Problems> {
     spare_sources("patch", output)?;
-    let (opened, mut olds, mut problems) = (open(new)?, Vec::new(), Vec::<Problem>::new());
+    let (opened, mut olds, mut problems) = (open(new)?, Vec::new(), Problems::default());
+    let mut contents = Vec::new();
     for path in old {
         let old = with_progress(|progress| internal::open(path, progress))?;
         let (from, to) = (old.game.version(), opened.game.version());
@@ -27,12 +28,10 @@ pub fn make(Make { old, new, output, saves }: &Make) -> Result<(), Problems> {
                 problem.help("a game refuses saves of a later version; name the new one last"),
             );
         }
-        for problem in prove(internal::content(&old.game), internal::content(&opened.game)) {
-            problems.extend(Some(problem).filter(|it| !problems.contains(it)));
-        }
+        contents.push(internal::content(&old.game).clone());
         olds.push(old.into_pack()?.into_stored());
     }
-    let mut problems: Problems = problems.into_iter().collect();
+    problems.extend(prove(&contents, internal::content(&opened.game)));
     let tried = saves.as_ref().filter(|_| !problems.has_errors());
     let tried = tried.map(|it| trial::try_saves(&opened.game, it, &mut problems));
     if problems.has_errors() {
@@ -65,6 +64,13 @@ pub fn apply(Apply { pack: path, file }: &Apply) -> Result<(), Problems> {
         let problem = Problem::new(Code::NotAPack, "a patch is applied to a pack, not to a folder");
         let help = "build the pack first, or lay the patch over the folder with `run --patch`";
         return Err(problem.file(path.display()).help(help).into());
+    }
+    if file.is_dir() {
+        let problem =
+            Problem::new(Code::NotAPatch, "a mod's folder cannot be applied").file(file.display());
+        return Err(problem
+            .help("put it in mods/ beside the pack, or name it with --patch")
+            .into());
     }
     let (mut old, patch) = (Pack::open(path)?, Patch::open(file)?);
     let changed = with_progress(|progress| {

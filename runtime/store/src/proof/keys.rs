@@ -1,11 +1,11 @@
 //! Every key that a save can hold must still name the same row, or have a rule.
 
-use super::Proof;
+use super::{Proof, doubts};
 use rowcast_tables::{
     Catalogue, Cell, Code, Content, Fate, Group, Migration, Problem, Renames, Scope, TableId,
-    TableSchema, Value, counted, key_text,
+    TableSchema, Type, Value, counted, spell_key,
 };
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 type Key = Vec<Value>;
 
@@ -22,10 +22,10 @@ fn cells_of(key: &Key) -> Vec<Cell<'_>> {
 }
 
 fn text_of(key: &Key) -> String {
-    key_text(cells_of(key))
+    spell_key(cells_of(key))
 }
 
-fn key_at((content, table): (&Content, TableId), row: usize) -> Key {
+pub(super) fn key_at((content, table): (&Content, TableId), row: usize) -> Key {
     let key = content.catalogue()[table].key();
     key.iter().map(|&it| content.cell(table, row, it).to_value()).collect()
 }
@@ -37,7 +37,7 @@ fn listed(keys: impl ExactSizeIterator<Item = String>) -> String {
 }
 
 /// The key after these sheets of renames; none if one drops it.
-fn carried<'a>(
+pub(super) fn carried<'a>(
     catalogue: &Catalogue,
     sheets: impl IntoIterator<Item = &'a Renames>,
     table: &str,
@@ -50,7 +50,7 @@ fn carried<'a>(
     })
 }
 
-fn sheets(migrations: &[Migration]) -> impl Iterator<Item = &Renames> + Clone {
+pub(super) fn sheets(migrations: &[Migration]) -> impl Iterator<Item = &Renames> + Clone {
     migrations.iter().map(|it| &it.renames).filter(|it| !it.is_empty())
 }
 
@@ -62,18 +62,22 @@ fn holders<'a>(catalogue: &'a Catalogue, target: &str) -> Vec<&'a str> {
     saved.filter(holds).map(|it| &*it.name).collect()
 }
 
+/// A row of a prefab is never played, so no save holds its key.
+pub(super) fn is_played((content, table): (&Content, TableId), row: usize) -> bool {
+    let schema = &content.catalogue()[table];
+    let name = if schema.name == "init_level" { "key" } else { "level" };
+    let column = schema.column(name).filter(|_| schema.group == Group::Init && schema.is_engines());
+    let level = column.and_then(|it| content.levels.find(content.cell(table, row, it).as_text()?));
+    level.is_none_or(|it| !content.levels[it].prefab)
+}
+
+fn has(table: (&Content, TableId), key: &Key) -> bool {
+    table.0.find(table.1, &cells_of(key)).is_some_and(|row| is_played(table, row))
+}
+
 impl Pair<'_> {
     fn has(&self, key: &Key) -> bool {
-        self.new.is_some_and(|(new, table)| new.find(table, &cells_of(key)).is_some())
-    }
-
-    /// Whether an old row is part of a prefab, which is never played.
-    fn is_unplayed(&self, row: usize) -> bool {
-        let (old, table) = self.old;
-        let name = if self.schema.name == "init_level" { "key" } else { "level" };
-        let column = self.schema.column(name).filter(|_| self.schema.group == Group::Init);
-        let level = column.and_then(|it| old.levels.find(old.cell(table, row, it).as_text()?));
-        self.schema.is_engines() && level.is_some_and(|it| old.levels[it].prefab)
+        self.new.is_some_and(|it| has(it, key))
     }
 
     /// For each old row, the one new row of `among` that has its cells in these columns.
@@ -115,20 +119,27 @@ impl Proof<'_> {
             old.catalogue().fixed().filter(|it| it.1.group.is_authored()).collect();
         // A child's key follows the rule for its parent.
         tables.sort_by_key(|(_, it)| it.key().len());
-        let mut gone = BTreeSet::new();
+        let mut gone = BTreeMap::new();
         for (table, schema) in tables {
             let now = new.catalogue().find(&schema.name).ok().map(|it| (new, it));
             let pair = Pair { old: (old, table), new: now, schema };
             let keys = (0..old.row_count(table)).map(|row| key_at(pair.old, row));
-            let removed: Vec<_> = keys.enumerate().filter(|it| !pair.has(&it.1)).collect();
-            gone.extend(removed.iter().filter(|it| it.1.len() == 1).map(|it| text_of(&it.1)));
+            let is_removed =
+                |(row, key): &(usize, Key)| is_played(pair.old, *row) && !pair.has(key);
+            let removed: Vec<_> = keys.enumerate().filter(is_removed).collect();
+            gone.extend(
+                removed
+                    .iter()
+                    .filter(|it| it.1.len() == 1)
+                    .map(|it| (text_of(&it.1), &*schema.name)),
+            );
             // With no holder left, the change of the holders needs SQL, which is judged by itself.
             if [old, new].iter().all(|it| !holders(it.catalogue(), &schema.name).is_empty()) {
                 self.check_table(pair, !removed.is_empty(), &mut wanted);
             }
         }
         self.check_retired();
-        self.warn_of_scripts(&gone);
+        self.problems.extend(doubts::scripts(new, &gone));
     }
 
     /// Adds to `wanted` the rules that it asks for.
@@ -138,10 +149,11 @@ impl Proof<'_> {
         let uniques = pair.schema.uniques[1..].iter();
         let twins: Vec<_> = uniques.map(|it| (it, pair.twins(it, &|_| true))).collect();
         let rules = sheets(&self.pending).flat_map(Renames::rules);
-        let ruled: HashSet<_> = rules.filter(|it| it.0 == name).map(|it| it.1).collect();
+        let ruled: HashSet<_> =
+            rules.filter(|it| it.0 == name).map(|it| it.1.to_string()).collect();
         let (mut removed, mut misled, mut moved) = (Vec::new(), Vec::new(), Vec::new());
         let mut unique = String::new();
-        for row in (0..pair.old.0.row_count(pair.old.1)).filter(|&it| !pair.is_unplayed(it)) {
+        for row in (0..pair.old.0.row_count(pair.old.1)).filter(|&it| is_played(pair.old, it)) {
             let (key, rules) = (key_at(pair.old, row), sheets(&self.pending).chain([&*wanted]));
             let Some(now) = carried(&catalogue, rules, name, key.clone()) else {
                 continue;
@@ -171,11 +183,36 @@ impl Proof<'_> {
             "{} would name other rows, as their {unique} has moved, and {holders} may hold them",
             what(moved.len())
         );
-        let hint =
-            "new_key names the row that takes its place; empty drops or clears what holds it";
+        let hint = "check each line: a new_key is a guess from a row that looks the same, and an \
+                    empty one drops or clears what holds the key";
         self.ask_for(name, &removed, (gone, hint), wanted);
         let hint = "if a key does still mean the same, give it a rule that names it twice";
         self.ask_for(name, &moved, (renumbered, hint), wanted);
+        self.warn_of_shifts(pair, &ruled);
+    }
+
+    /// Rows that are numbered within a parent, as steps are, move when one is put between them.
+    fn warn_of_shifts(&mut self, pair: Pair<'_>, ruled: &HashSet<String>) {
+        let schema = pair.schema;
+        let [_, .., number] = *schema.key() else {
+            return;
+        };
+        let rest = Vec::from_iter((0..schema.columns.len()).filter(|it| *it != number));
+        let twins =
+            BTreeMap::from_iter(pair.twins(&rest, &|_| schema.columns[number].ty == Type::Integer));
+        let moved = twins.into_iter().map(|(row, twin)| [key_at(pair.old, row), twin]);
+        let moved = moved
+            .filter(|[old, new]| old != new && pair.has(old) && !ruled.contains(&text_of(old)));
+        let rules: Vec<_> = moved
+            .map(|[old, new]| Renames::line(&schema.name, &text_of(&old), Some(&text_of(&new))))
+            .collect();
+        if !rules.is_empty() && rest.len() >= schema.key().len() {
+            let (rows, file) = (counted(rules.len(), "row"), self.next_file("keys.csv"));
+            let message = format!("{rows} of {} may have been renumbered", schema.name);
+            let help =
+                format!("if so, put this in {file}\n\ntable,old_key,new_key\n{}", rules.join("\n"));
+            self.problems.push(Problem::new(Code::StrandsSaves, message).help(help).warning());
+        }
     }
 
     fn ask_for(
@@ -212,7 +249,7 @@ impl Proof<'_> {
                 let held_in = |content: &Content| {
                     let id = content.catalogue().find(table).ok()?;
                     let key = content.catalogue()[id].key_from(text)?;
-                    content.find(id, &cells_of(&key)).map(|_| key)
+                    has((content, id), &key).then_some(key)
                 };
                 let is_old_news = at < self.shipped.len() && held_in(self.old).is_some();
                 let Some(key) = held_in(new).filter(|_| !is_old_news) else {
@@ -224,25 +261,6 @@ impl Proof<'_> {
                         format!("{name} retires the key {text:?}, and a row has it again");
                     let help = "older saves and mods mean the old row by it: give this one another";
                     self.refuse(message, |it| it.table(table).key(text.into()).help(help));
-                }
-            }
-        }
-    }
-
-    /// `gone` has the keys that some table has lost.
-    fn warn_of_scripts(&mut self, gone: &BTreeSet<String>) {
-        let new = self.new;
-        let is_kept = |key: &str| {
-            new.catalogue().fixed().any(|(table, _)| new.find(table, &[Cell::Text(key)]).is_some())
-        };
-        for (id, script) in new.scripts.iter().filter(|_| !gone.is_empty()) {
-            for (line, text) in (1..).zip(script.source.lines()) {
-                let literals = text.split(['"', '\'']).skip(1).step_by(2);
-                for key in literals.filter(|it| gone.contains(*it) && !is_kept(it)) {
-                    let message = format!("the script has the text {key:?}, which was a key");
-                    let problem = Problem::new(Code::StrandsSaves, message).warning();
-                    let problem = problem.help("no migration renames what is inside a script");
-                    self.problems.push(problem.file(new.scripts.key(id)).line(line));
                 }
             }
         }

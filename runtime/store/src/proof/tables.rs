@@ -1,11 +1,12 @@
 //! A saved table that has changed needs SQL, which is tried on rows such as a save could hold.
 
-use super::Proof;
+use super::keys::{carried, key_at, sheets};
+use super::{Proof, samples};
 use crate::pack::ddl::default_of;
 use crate::{Strictness, migrate, sql_name, table_names_in};
 use rowcast_tables::{
-    Audience, Catalogue, Cell, Code, Column, Content, Information, Kind, Problem, Reference, Scope,
-    Sheet, TableSchema, Transit, Type, Value,
+    Bounds, Catalogue, Cell, Code, Column, Information, Kind, Problem, Reference, Scope,
+    TableSchema, key_text,
 };
 use std::ops::Bound;
 
@@ -32,10 +33,9 @@ fn demands(catalogue: &Catalogue, table: &TableSchema) -> Vec<String> {
     all.extend(table.references.iter().map(|it| named(catalogue, table, it)));
     all.extend(table.checks.iter().map(|it| format!("it checks {}", it.sql)));
     all.extend(table.single.then(|| "it has exactly one row".into()));
-    for Column { name, ty, kind, nullable, items, .. } in &table.columns {
+    for Column { name, ty, kind, nullable, .. } in &table.columns {
         all.push(format!("{name} is {}", ty.in_words()));
         all.extend((!nullable).then(|| format!("{name} needs a value")));
-        all.extend(items.map(|it| format!("{name} lists keys of {}", catalogue[it].name)));
         all.extend(match kind {
             Kind::Flag => Some(format!("{name} is true or false")),
             Kind::Colour => Some(format!("{name} is a colour")),
@@ -47,10 +47,27 @@ fn demands(catalogue: &Catalogue, table: &TableSchema) -> Vec<String> {
     all
 }
 
+fn is_narrower(new: Bounds, old: Bounds) -> bool {
+    // How far inwards a bound lies.
+    let depth = |bound, sign: f64| match bound {
+        Bound::Included(limit) => (sign * limit, false),
+        Bound::Excluded(limit) => (sign * limit, true),
+        Bound::Unbounded => (f64::NEG_INFINITY, false),
+    };
+    depth(new.low, 1.0) > depth(old.low, 1.0) || depth(new.high, -1.0) > depth(old.high, -1.0)
+}
+
 fn differences(old: &Catalogue, before: &TableSchema, new: &Catalogue) -> Vec<Difference> {
     let table = sql_name(&before.name);
     let Some(now) = saved(new).find(|it| it.name == before.name) else {
-        return vec![("it is no longer saved".into(), Some(format!("DROP TABLE {table};")))];
+        let is_twin = |it: &&TableSchema| {
+            old.named(&it.name).is_none() && it.column_names().eq(before.column_names())
+        };
+        let sql = match saved(new).find(is_twin) {
+            Some(twin) => format!("ALTER TABLE {table} RENAME TO {};", sql_name(&twin.name)),
+            None => format!("DROP TABLE {table};"),
+        };
+        return vec![("it is no longer saved".into(), Some(sql))];
     };
     let alter = |how: String| Some(format!("ALTER TABLE {table} {how};"));
     let only_in = |one: &'_ TableSchema, other: &TableSchema| -> Vec<Column> {
@@ -77,6 +94,15 @@ fn differences(old: &Catalogue, before: &TableSchema, new: &Catalogue) -> Vec<Di
     let is_of_added = |it: &str| added.iter().any(|new| it.starts_with(&format!("{} ", new.name)));
     later.retain(|it| !earlier.contains(it) && !is_of_added(it));
     all.extend(later.into_iter().map(|it| (format!("now {it}"), None)));
+    for &at in now.uniques.iter().flatten() {
+        let Column { name, bounds, .. } = &now.columns[at];
+        if before.column(name).is_some_and(|it| is_narrower(*bounds, before.columns[it].bounds)) {
+            all.push((
+                format!("{name} must now be {}, and cannot be clamped", bounds.in_words()),
+                None,
+            ));
+        }
+    }
     for column in &before.columns {
         let now = now.column(&column.name).map(|it| &now.columns[it].kind);
         if let (Kind::Choice(old), Some(Kind::Choice(new))) = (&column.kind, now) {
@@ -90,67 +116,21 @@ fn differences(old: &Catalogue, before: &TableSchema, new: &Catalogue) -> Vec<Di
     all
 }
 
-/// Rows that go through every choice, and the last of which has NULL wherever it may.
-fn samples(content: &Content, table: &TableSchema) -> Option<Vec<Value>> {
-    const MOST_KEYS: usize = 1000;
-    let catalogue = content.catalogue();
-    let fixed = || table.references.iter().filter(|it| catalogue[it.target].group.is_fixed());
-    let choices = table.columns.iter().map(|it| match &it.kind {
-        Kind::Choice(choices) => choices.len(),
-        _ => 1,
-    });
-    let keys = fixed().map(|it| content.row_count(it.target).min(MOST_KEYS));
-    let count = if table.single { 1 } else { choices.chain(keys).max()? + 1 };
-    let mut cells = Vec::new();
-    for row in 0..count {
-        for (at, column) in table.columns.iter().enumerate() {
-            let part =
-                fixed().find_map(|it| Some((it, it.columns.iter().position(|it| *it == at)?)));
-            let value = match part {
-                Some((to, part)) => row.checked_rem(content.row_count(to.target)).map(|row| {
-                    let column = catalogue[to.target].uniques[to.unique][part];
-                    content.cell(to.target, row, column).to_value()
-                }),
-                None => Some(sample(column, row)),
-            };
-            cells.push(match value {
-                Some(_) if column.nullable && row + 1 == count => Value::Null,
-                None if column.nullable => Value::Null,
-                value => value?,
-            });
-        }
-    }
-    Some(cells)
-}
-
-fn sample(column: &Column, row: usize) -> Value {
-    let edges = [column.bounds.low, column.bounds.high].map(|it| match it {
-        Bound::Included(edge) | Bound::Excluded(edge) => edge,
-        Bound::Unbounded => 0.0,
-    });
-    let [low, high] = edges;
-    let numbers = [row as f64 + 1.0, low + 1.0, high - 1.0, low.midpoint(high), low];
-    let mut numbers = numbers.into_iter().map(|it| column.cell_of(it));
-    match (&column.kind, column.ty) {
-        (Kind::Choice(choices), _) => choices.iter().cycle().nth(row).cloned().unwrap_or_default(),
-        (Kind::Flag, _) => Value::Integer(row as i64 % 2),
-        (Kind::Colour, _) => "#808080".into(),
-        (Kind::Date, _) => "2030-01-01".into(),
-        (Kind::List, _) => "".into(),
-        (_, Type::Text) => format!("sample {}", row + 1).as_str().into(),
-        (_, Type::Blob) => Value::Blob(row.to_le_bytes().into()),
-        _ => numbers.find(|it| column.admit(*it).is_ok()).map(Cell::to_value).unwrap_or_default(),
-    }
-}
-
 impl Proof<'_> {
     pub(super) fn check_tables(&mut self) {
         let (old, new) = (self.old.catalogue(), self.new.catalogue());
         let sql = self.pending.iter().filter_map(|it| it.sql.as_deref());
-        let (named, mut is_whole): (Vec<_>, _) = (sql.flat_map(table_names_in).collect(), true);
+        let named: Vec<_> = sql.flat_map(table_names_in).collect();
         for before in saved(old).filter(|it| !named.contains(&it.name)) {
             let (mut changes, sql): (Vec<_>, Vec<_>) =
                 differences(old, before, new).into_iter().unzip();
+            // A reference follows when SQL renames the table that it goes to.
+            let follows = |change: &str| {
+                named.iter().any(|it| {
+                    it.starts_with("info_") && change.contains(&format!("refers to {it} ("))
+                })
+            };
+            changes.retain(|it| !follows(it));
             changes.extend(self.lost_values(before));
             if changes.is_empty() {
                 continue;
@@ -168,93 +148,71 @@ impl Proof<'_> {
             let help =
                 format!("say in {file} what becomes of its rows, such as\n\n{}", sql.join("\n"));
             self.refuse(message, |it| it.table(name).help(help));
-            is_whole = false;
         }
-        if is_whole {
+        if !self.problems.has_errors() && !self.pending.is_empty() {
             let tried = self.try_migrations();
             self.problems.keep(tried);
         }
     }
 
-    /// No rule renames what is not a key.
+    /// No rule renames what is not a key, so such a value must stay with its row.
     fn lost_values(&self, table: &TableSchema) -> Vec<String> {
         let (old, new) = (self.old.catalogue(), self.new.catalogue());
         let lost = |before: &Reference| {
             let (now, words) = (new.named(&table.name)?, named(old, table, before));
             let now = now.references.iter().find(|it| named(new, now, it) == words)?;
-            let unique = &old[before.target].uniques[before.unique];
-            let cells = |row| unique.iter().map(move |&it| self.old.cell(before.target, row, it));
-            let mut rows = (0..self.old.row_count(before.target)).map(cells);
-            let lost = rows.find(|it| {
-                !it.clone().any(Cell::is_null) && self.new.resolve(now, it.clone()).is_none()
-            })?;
-            Some(format!("{words}, where {:?} is gone", rowcast_tables::key_text(lost)))
+            let (target, from) = (&old[before.target], (&**self.old, before.target));
+            let cells = |row| {
+                target.uniques[before.unique].iter().map(move |&it| from.0.cell(from.1, row, it))
+            };
+            let has_left = |&row: &usize| {
+                let meant = carried(new, sheets(&self.pending), &target.name, key_at(from, row));
+                let found =
+                    self.new.resolve(now, cells(row)).map(|it| key_at((self.new, now.target), it));
+                !cells(row).any(Cell::is_null) && (found.is_none() || found != meant)
+            };
+            let lost = key_text(cells((0..self.old.row_count(before.target)).find(has_left)?));
+            Some(format!("{words}, where {lost:?} no longer names the same row"))
         };
-        let fixed =
-            table.references.iter().filter(|it| it.unique > 0 && old[it.target].group.is_fixed());
-        fixed.filter_map(lost).collect()
+        let references = table.references.iter();
+        references
+            .filter(|it| it.unique > 0 && old[it.target].group.is_fixed())
+            .filter_map(lost)
+            .collect()
     }
 
-    fn try_migrations(&mut self) -> Result<(), Problem> {
-        let (old, new) = (self.old.catalogue(), self.new.catalogue());
-        let mut transit =
-            Transit::new(Information::new(self.old.clone())?.dump(Audience::Save), old.ties());
-        for table in saved(old) {
-            let columns = table.column_names().map(String::from).collect();
-            let cells = samples(self.old, table).unwrap_or_default();
-            transit.dump.sheets.retain(|it| it.table != table.name);
-            transit.dump.sheets.push(Sheet { table: table.name.clone(), columns, cells });
-        }
+    /// Loads made-up rows of the old version as a save's would be.
+    fn try_migrations(&self) -> Result<(), Problem> {
+        let mut transit = samples::transit(self.old)?;
+        // The game must not be blamed for rows that its old version would refuse too.
+        Information::load(self.old.clone(), &transit.dump).map_err(|it| {
+            let message = format!("no rows could be made up to try the migrations on: {}", it.message);
+            Problem::new(Code::StrandsSaves, message).help("try them with --saves").warning()
+        })?;
         migrate(&mut transit, self.new, &self.pending, Strictness::LastVersion)?;
-        for sheet in &transit.dump.sheets {
-            let fault = match new.named(&sheet.table).filter(|it| it.scope != Scope::Local) {
-                Some(table) => self.fault_in(sheet, table),
-                None => Some("it is still there, and the game no longer saves it".into()),
-            };
-            let (name, version) = (&sheet.table, self.version().to_string());
-            if let Some(fault) = fault {
-                let message =
-                    format!("the new migrations leave {name} of {version} unfit: {fault}");
-                let help = "they were tried on made-up rows, with every choice and every NULL";
-                self.refuse(message, |it| it.table(name).help(help));
-            }
-        }
-        Ok(())
-    }
-
-    fn fault_in(&self, sheet: &Sheet, table: &TableSchema) -> Option<String> {
-        let (old, new) = (self.old.catalogue(), self.new.catalogue());
-        if let Some(name) = sheet.columns.iter().find(|it| table.column(it).is_none()) {
-            return Some(format!("it still has the column {name}"));
-        }
-        for column in table.columns.iter().filter(|it| !table.is_counted() || it.name != "id") {
-            let Some(at) = sheet.column(&column.name) else {
-                if column.is_required() {
-                    return Some(format!("it lacks {}, which has no default", column.name));
-                }
-                continue;
-            };
-            let cells = sheet.rows().map(|row| match row[at].cell().as_number() {
-                Some(number) if column.ty != Type::Text => column.cell_of(number),
-                _ => row[at].cell(),
-            });
-            let is_clamped =
-                |it: &Problem| it.code == Code::FailedCheck && column.kind == Kind::Plain;
-            if let Some(it) =
-                cells.filter_map(|it| column.admit(it).err()).find(|it| !is_clamped(it))
-            {
-                return Some(it.message);
-            }
-        }
-        let earlier = old.named(&table.name).map(|it| demands(old, it)).unwrap_or_default();
-        let added = table.references.iter().filter(|it| !earlier.contains(&named(new, table, it)));
-        added.filter(|it| new[it.target].group.is_fixed()).find_map(|reference| {
-            let columns = sheet.positions(&table.names_of(&reference.columns))?;
-            let mut keys = sheet.rows().map(|row| columns.iter().map(|&it| row[it].cell()));
-            let stray = keys.find(|it| {
-                !it.clone().any(Cell::is_null) && self.new.resolve(reference, it.clone()).is_none()
-            });
-            Some(new[reference.target].no_such_row(stray?).message)
-        })
+        let unsaved =
+            |name: &str| self.new.catalogue().named(name).is_none_or(|it| it.scope == Scope::Local);
+        let mut faults = transit.force_onto(self.new);
+        faults.extend(transit.dump.sheets.iter().filter(|it| unsaved(&it.table)).map(|it| {
+            Problem::new(Code::WouldLose, format!("{} is still there, and is now local", it.table))
+        }));
+        faults.extend(Information::load(self.new.clone(), &transit.dump).err());
+        let Some(fault) = faults.into_iter().next() else {
+            return Ok(());
+        };
+        let how = if fault.code == Code::WouldLose {
+            "would be loaded only by"
+        } else {
+            "would be refused:"
+        };
+        let message = format!(
+            "after the new migrations, a save of {} {how} {}",
+            self.version(),
+            fault.message
+        );
+        let help = "they were tried on made-up rows, with every key, choice and NULL that the old schema allows";
+        let mut problem = Problem::new(Code::StrandsSaves, message).help(help);
+        problem.place = fault.place;
+        Err(problem)
     }
 }

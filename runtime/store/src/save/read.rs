@@ -2,7 +2,7 @@
 
 use super::Layer;
 use crate::container::{Container, FileKind};
-use rowcast_tables::{Dump, Group, Problem, Tie, Transit};
+use rowcast_tables::{Dump, Group, Problem, Tie, Transit, Upshot};
 use std::path::Path;
 
 /// An open save. Nothing is ever written to it.
@@ -68,14 +68,20 @@ impl Save {
 
     /// A table that someone has added for notes of their own is left alone.
     pub(super) fn rows(&self) -> Result<Transit, Problem> {
-        let sql = "SELECT table_name, columns, target FROM rowcast_link ORDER BY position";
-        let ties = self.file.all(sql, |row| {
-            let columns = row.get::<_, String>(1)?.lines().map(String::from).collect();
-            Ok(Tie { table: row.get(0)?, columns, target: row.get(2)? })
-        })?;
+        let sql = "SELECT table_name, columns, target, target_columns, on_delete
+            FROM rowcast_link ORDER BY position";
+        let ties = self.file.all(sql, read_tie)?;
         let shapes = self.file.shapes()?;
         let saved = shapes.iter().filter(|it| Group::of(&it.name) == Some(Group::Information));
         let sheets = saved.map(|it| self.file.sheet(it)).collect::<Result<_, _>>()?;
         Ok(Transit::new(Dump { sheets }, ties))
     }
+}
+
+/// From the columns of `rowcast_link` but the first.
+pub(super) fn read_tie(row: &rusqlite::Row<'_>) -> rusqlite::Result<Tie> {
+    let names = |at| row.get::<_, String>(at).map(|it| it.lines().map(String::from).collect());
+    let (table, target, upshot) =
+        (row.get(0)?, row.get(2)?, Upshot::from_sql(&row.get::<_, String>(4)?));
+    Ok(Tie { table, columns: names(1)?, target, target_columns: names(3)?, upshot })
 }

@@ -90,14 +90,15 @@ impl Save {
             self.check_tables(&transit, content, is_exact)?;
         }
         if !is_exact {
-            let mut missing = self.layers()?;
+            let (layers, mut missing) = (self.layers()?, self.layers()?);
             missing.retain(|it| !it.is_in(content, edition));
             let engines = steps.iter().map(|it| Migration {
                 name: format!("format {}", it.format),
                 sql: Some(it.save_sql.clone()),
                 renames: Default::default(),
             });
-            let pending: Vec<_> = engines.chain(self.pending(content, &missing)?).collect();
+            let pending: Vec<_> =
+                engines.chain(self.pending(content, &layers, &missing)?).collect();
             migrate(&mut transit, content, &pending, Strictness::AnySave)?;
             loss = report_of(&missing, &transit.force_onto(content));
         }
@@ -128,8 +129,23 @@ impl Save {
 
     /// The migrations that it has yet to go through. It is an error if it is ahead of the content,
     /// unless a `missing` layer accounts for that.
-    fn pending(&self, content: &Content, missing: &[Layer]) -> Result<Vec<Migration>, Problem> {
-        let (applied, mut all) = (self.migrations()?, content.migration_list());
+    fn pending(
+        &self,
+        content: &Content,
+        layers: &[Layer],
+        missing: &[Layer],
+    ) -> Result<Vec<Migration>, Problem> {
+        let (mut applied, mut all) = (self.migrations()?, content.migration_list());
+        // A mod's are for its own earlier saves, and the game may have taken one over.
+        all.retain(|it| it.layer().is_none_or(|name| layers.iter().any(|it| it.name == name)));
+        for name in &mut applied {
+            let has = |name: &str| content.migrations.find(name).is_some();
+            let layer =
+                name.rsplit_once('/').filter(|it| missing.iter().all(|lost| lost.name != it.0));
+            if let Some((_, bare)) = layer.filter(|it| !has(name) && has(it.1)) {
+                *name = bare.into();
+            }
+        }
         let (theirs, ours) = (&self.label.version, &content.game.only().version);
         let is_unknown = |name: &&String| match name.rsplit_once('/') {
             Some((layer, _)) => !missing.iter().any(|it| it.name == layer),

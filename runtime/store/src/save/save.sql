@@ -22,10 +22,12 @@ CREATE TABLE rowcast_migration (
   name TEXT NOT NULL PRIMARY KEY
 ) STRICT;
 
--- The columns that hold keys of fixed tables.
+-- The references of its tables.
 CREATE TABLE rowcast_link (
   position INTEGER NOT NULL PRIMARY KEY,
   table_name TEXT NOT NULL,
   columns TEXT NOT NULL, -- Their names, one on a line.
-  target TEXT NOT NULL -- The fixed table.
+  target TEXT NOT NULL,
+  target_columns TEXT NOT NULL, -- The same. It is empty for the key of a fixed table.
+  on_delete TEXT NOT NULL -- With no clause: NO ACTION if a cell may be NULL, or else RESTRICT.
 ) STRICT

@@ -56,10 +56,10 @@ fn describe(
     });
     writer.fill("rowcast_patch", 4, layers)?;
     writer.fill("rowcast_migration", 1, content.migrations.keys().map(|it| [Cell::Text(it)]))?;
-    let mut links = writer.filler("rowcast_link", 4)?;
+    let mut links = writer.filler("rowcast_link", 6)?;
     (1..).zip(content.catalogue().ties()).try_for_each(|(at, tie)| {
-        let columns = tie.columns.join("\n");
-        let names = [&tie.table, &columns, &tie.target].map(|it| Cell::Text(it));
+        let [columns, to] = [&tie.columns, &tie.target_columns].map(|it| it.join("\n"));
+        let names = [&*tie.table, &columns, &tie.target, &to, tie.upshot.sql()].map(Cell::Text);
         links.push([Cell::Integer(at)].into_iter().chain(names))
     })
 }

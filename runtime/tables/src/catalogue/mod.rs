@@ -165,13 +165,13 @@ impl TableSchema {
         columns.iter().map(|&column| self.columns[column].name.clone()).collect()
     }
 
-    /// The key that reads so, with commas between its parts.
+    /// The key that is [spelt](crate::spell_key) so.
     pub fn key_from(&self, text: &str) -> Option<Vec<Value>> {
-        let parts = text.splitn(self.key().len(), ',').zip(self.key());
+        let parts = crate::split_key(text, self.key().len()).into_iter().zip(self.key());
         let cells = parts.map(|(part, &column)| match self.columns[column].ty {
-            Type::Integer => part.trim().parse().ok().map(Value::Integer),
-            Type::Real => part.trim().parse().ok().map(Value::Real),
-            _ => Some(part.trim().into()),
+            Type::Integer => part.parse().ok().map(Value::Integer),
+            Type::Real => part.parse().ok().map(Value::Real),
+            _ => Some(part.as_str().into()),
         });
         cells.collect::<Option<Vec<_>>>().filter(|it| it.len() == self.key().len())
     }

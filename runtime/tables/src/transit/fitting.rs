@@ -1,5 +1,6 @@
 //! Makes rows in transit fit the new content's tables, columns, ranges and levels.
 
+use super::dropping::players_bodies;
 use super::{Transit, cells};
 use crate::rows::Level;
 use crate::{
@@ -101,11 +102,11 @@ impl Transit {
     /// gone are sent to the first.
     pub(super) fn rehome(&mut self, content: &Content) -> Option<()> {
         let at = self.dump.sheets.iter().position(|it| it.table == "info_body")?;
-        let (players, first) = (self.players_bodies(at), content.first_level()?);
+        let (players, first) = (players_bodies(&self.dump), content.first_level()?);
         let bodies = &mut self.dump.sheets[at];
         let (actor, level) = (bodies.column("actor")?, bodies.column("level")?);
         let (home, mut is_homeless) = (Value::from(content.levels.key(first)), false);
-        for (_, row) in bodies.rows_mut().enumerate().filter(|it| players.contains(&it.0)) {
+        for (_, row) in bodies.rows_mut().enumerate().filter(|it| players.contains(&(at, it.0))) {
             if row[level] == Value::Null {
                 (row[level], is_homeless) = (home.clone(), true);
             }

@@ -3,41 +3,20 @@
 mod dropping;
 mod fitting;
 mod renaming;
+mod ties;
 
-use crate::{Audience, Catalogue, Cell, Content, Dump, Information, Problem, Value};
+pub use ties::{Tie, Upshot};
+
+use crate::{Audience, Cell, Content, Dump, Information, Problem, Value};
 use std::sync::Arc;
-
-/// A reference from an INFORMATION table to the key of a fixed table, by name.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Tie {
-    pub table: String,
-    pub columns: Vec<String>,
-    pub target: String,
-}
 
 #[derive(Clone, Debug)]
 pub struct Transit {
     pub dump: Dump,
-    /// As they were when the rows were made, for the new content may have none for a column that a
-    /// later migration renames.
+    /// As they were when the rows were made, or as a migration has left them.
     pub ties: Vec<Tie>,
     /// What has been changed or dropped on purpose, as warnings.
     pub notes: Vec<Problem>,
-}
-
-impl Catalogue {
-    pub fn ties(&self) -> Vec<Tie> {
-        let references =
-            self.information().flat_map(|(_, it)| it.references.iter().map(move |to| (it, to)));
-        references
-            .filter(|(_, to)| to.unique == 0 && self[to.target].group.is_fixed())
-            .map(|(table, to)| Tie {
-                table: table.name.clone(),
-                columns: table.names_of(&to.columns),
-                target: self[to.target].name.clone(),
-            })
-            .collect()
-    }
 }
 
 impl Transit {
