@@ -110,6 +110,9 @@ fn a_pack_or_a_patch_with_a_wrong_hash_is_refused_with_the_way_to_make_it_again(
         rowcast(&[command, &[&patch]].concat())
             .fails_with(&["damaged-patch", "rowcast patch make"]);
     }
+    let patch = new.patch(&old, "b.patch");
+    edit(&patch, "ALTER TABLE db_quest RENAME reward TO rewarb");
+    rowcast(&["check", &pack, "--patch", &patch]).fails_with(&["damaged-patch"]);
     rowcast(&["patch", "make", &pack, &new.path(), "-o", &pack]).fails_with(&["replace a pack"]);
 }
 

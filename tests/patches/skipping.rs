@@ -59,7 +59,8 @@ fn sql_reads_fixed_rows_under_the_keys_of_its_time() {
         "INSERT INTO info_quest (quest) VALUES (1)",
     );
     let sql = "ALTER TABLE info_quest ADD COLUMN owed TEXT;
-        UPDATE info_quest SET (stage, owed) = (SELECT reward / 5, prize FROM db_quest WHERE id = quest)";
+        UPDATE info_quest SET (stage, owed) =
+            (SELECT reward / 5, prize FROM db_quest WHERE id = quest)";
     let second = (old.next("2").with("migrations/0001_a.sql", sql)).replace(
         "schema/own.sql",
         "mood TEXT",
@@ -79,11 +80,14 @@ fn sql_reads_fixed_rows_under_the_keys_of_its_time() {
 #[test]
 fn merged_rows_are_reported_and_a_single_row_stays() {
     let (old, save) = first(
-        "CREATE TABLE info_seat (seat TEXT PRIMARY KEY, quest INTEGER UNIQUE REFERENCES db_quest) STRICT;
+        "CREATE TABLE info_seat (seat TEXT PRIMARY KEY,
+             quest INTEGER UNIQUE REFERENCES db_quest) STRICT;
          -- @single
-         CREATE TABLE info_purse (one INTEGER PRIMARY KEY DEFAULT 1, gold INTEGER NOT NULL DEFAULT 0,
+         CREATE TABLE info_purse (one INTEGER PRIMARY KEY DEFAULT 1,
+             gold INTEGER NOT NULL DEFAULT 0,
              goal INTEGER NOT NULL DEFAULT 3 REFERENCES db_quest) STRICT;",
-        "INSERT INTO info_seat VALUES ('a', 1), ('b', 2); UPDATE info_purse SET gold = 90, goal = 1",
+        "INSERT INTO info_seat VALUES ('a', 1), ('b', 2);
+         UPDATE info_purse SET gold = 90, goal = 1",
     );
     let (merged, dropped) = (without_wood(&old, "db_quest,1,2"), without_wood(&old, "db_quest,1,"));
     merged.prove(&old).done();

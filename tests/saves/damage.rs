@@ -35,6 +35,7 @@ fn an_invalid_edit_is_refused_by_its_place() {
         ("DELETE FROM info_body", &["info_body"]),
         ("DROP TABLE info_quest", &["info_quest"]),
         ("ALTER TABLE info_quest DROP COLUMN stage", &["stage"]),
+        ("ALTER TABLE info_quest RENAME stage TO stagg", &["stage"]),
         ("UPDATE info_progress SET level = NULL", &["level"]),
         ("DELETE FROM rowcast_save", &["damaged-save"]),
         ("PRAGMA user_version = 99", &["newer-format", "update Rowcast"]),

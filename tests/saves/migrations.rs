@@ -46,7 +46,8 @@ fn a_save_skips_many_versions_of_sheets_and_sql_in_their_order() {
         .renaming("0001_a", "db_quest,2,5")
         .renaming("0003_c", "db_quest,5,7");
     let sql = "ALTER TABLE info_quest RENAME COLUMN stage TO step;
-        UPDATE info_quest SET step = step + (SELECT reward / 10 + 1 FROM db_quest WHERE id = quest);";
+        UPDATE info_quest SET step = step +
+            (SELECT reward / 10 + 1 FROM db_quest WHERE id = quest);";
     let new = with_sql(new, "0002_b", sql);
     assert_eq!(new.query_save(&old.save(), "SELECT * FROM info_quest"), "7,7,calm\n");
 }

@@ -206,22 +206,26 @@ impl Stack<'_> {
                 {
                     draft.origins[row].standing = Standing::Written;
                 }
-                let old = &self.drafts[table.0];
-                let copies = old.order.iter().filter(|&&it| old.is_copied(it));
-                let removed =
-                    copies.filter_map(|&it| draft.removed.get_key_value(&old.key_text(it)));
-                self.report.extend(removed.map(|(key, &spot)| {
-                    let message = format!("a prefab or a named empty places {key:?}, and will do so again");
-                    let problem = Problem::new(Code::Ignored, message).file(&draft.source(spot).path);
-                    let help = "delete the placement or the prefab's row, or name the empty in its model's hide";
-                    problem.line(spot.row).help(help).warning()
-                }));
+                self.report.extend(futile_deletions(&self.drafts[table.0], &draft));
                 self.drafts[table.0] =
                     context.finish(draft, Print::of((print, table)), &mut self.report);
             }
         }
         Some(())
     }
+}
+
+/// A warning for each copy in `old` that SQL has deleted to make `new`.
+fn futile_deletions(old: &Draft, new: &Draft) -> Vec<Problem> {
+    let copies = old.order.iter().filter(|&&it| old.is_copied(it));
+    let removed = copies.filter_map(|&it| new.removed.get_key_value(&old.key_text(it)));
+    let warnings = removed.map(|(key, &spot)| {
+        let message = format!("a prefab or a named empty places {key:?}, and will do so again");
+        let help = "delete the placement or the prefab's row, or put the empty in its model's hide";
+        let problem = Problem::new(Code::Ignored, message).file(&new.source(spot).path);
+        problem.line(spot.row).help(help).warning()
+    });
+    warnings.collect()
 }
 
 /// Reads them as if only the key needed a value and nothing had a default.

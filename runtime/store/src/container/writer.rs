@@ -68,14 +68,18 @@ impl Writer {
         }
     }
 
+    /// In UTC, to the millisecond.
+    pub fn now(&self) -> rusqlite::Result<String> {
+        self.db.query_row("SELECT strftime('%Y-%m-%d %H:%M:%f', 'now')", [], |row| row.get(0))
+    }
+
     /// The tables that have been made.
     pub fn shapes(&self) -> rusqlite::Result<Vec<Shape>> {
         Shape::all_in(&self.db)
     }
 
     pub fn filler(&mut self, table: &str, width: usize) -> rusqlite::Result<Filler<'_>> {
-        let marks = vec!["?"; width].join(", ");
-        let insert = self.db.prepare(&format!("INSERT INTO {} VALUES ({marks})", quote(table)))?;
+        let insert = self.db.prepare(&insertion(table, width, 1))?;
         let (_, digest) = self.digests.push_mut((table.into(), Digest::default()));
         Ok(Filler { insert, digest })
     }
@@ -91,6 +95,43 @@ impl Writer {
         rows.into_iter().try_for_each(|row| filler.push(row))
     }
 
+    /// The same, with many rows to a statement: starting one costs as much as a short row does.
+    pub fn fill_in_batches<'c, R: IntoIterator<Item = Cell<'c>>>(
+        &mut self,
+        table: &str,
+        width: usize,
+        rows: impl IntoIterator<Item = R>,
+    ) -> rusqlite::Result<()> {
+        const CELLS: usize = 256;
+        let (count, mut rows) = (CELLS.div_ceil(width), rows.into_iter());
+        let (_, digest) = self.digests.push_mut((table.into(), Digest::default()));
+        let (mut batch, mut bound, mut prepared) = (Vec::new(), Vec::new(), None::<Statement<'_>>);
+        loop {
+            batch.clear();
+            rows.by_ref().take(count).for_each(|row| batch.extend(row));
+            if batch.is_empty() {
+                return Ok(());
+            }
+            let insert = match prepared.take_if(|it| it.parameter_count() == batch.len()) {
+                Some(same) => same,
+                None => {
+                    bound.clear();
+                    self.db.prepare(&insertion(table, width, batch.len() / width))?
+                }
+            };
+            let insert = prepared.insert(insert);
+            for (at, &cell) in batch.iter().enumerate() {
+                digest.push(cell);
+                // A parameter keeps its value, and many columns are the same in most rows.
+                if bound.get(at) != Some(&cell) {
+                    insert.raw_bind_parameter(at + 1, to_sql(cell))?;
+                }
+            }
+            insert.raw_execute()?;
+            std::mem::swap(&mut batch, &mut bound);
+        }
+    }
+
     /// States the hash of the rows. `name` is what messages will call the result.
     pub fn finish(self, name: String) -> rusqlite::Result<Container> {
         let Writer { db, kind, format, digests } = self;
@@ -102,6 +143,12 @@ impl Writer {
         let bytes = db.query_row(sql, [], |row| row.get::<_, i64>(0))? as u64;
         Ok(Container { db, kind, name, bytes, format, _copy: None })
     }
+}
+
+/// A failure ends the whole file, so no statement needs a journal to undo it by.
+fn insertion(table: &str, width: usize, rows: usize) -> String {
+    let row = format!("({})", vec!["?"; width].join(", "));
+    format!("INSERT OR FAIL INTO {} VALUES {}", quote(table), vec![row; rows].join(", "))
 }
 
 /// Has `write` make the file that replaces `target`, whole or not at all. It refuses to replace one

@@ -41,12 +41,14 @@ impl Patch {
             [Cell::Integer(number), Cell::Text(&it.version), Cell::Text(&it.hash)]
         });
         writer.fill("rowcast_base", 3, bases)?;
-        let mut tables = writer.filler("rowcast_table", 4)?;
+        let mut tables = writer.filler("rowcast_table", 5)?;
         (1..).zip(&self.tables).try_for_each(|(position, it)| {
             let key: Vec<_> = it.key.iter().map(|&at| &*it.columns[at]).collect();
-            let key = (!it.changes.is_empty()).then(|| key.join("\n"));
-            let [sql, key] = [&it.sql, &key].map(|it| it.as_deref().map_or(Cell::Null, Cell::Text));
-            tables.push([Cell::Integer(position), Cell::Text(&it.name), sql, key])
+            let lists = [key.join("\n"), it.columns.join("\n")];
+            let [key, columns] = lists.map(|list| (!it.changes.is_empty()).then_some(list));
+            let [sql, key, columns] =
+                [&it.sql, &key, &columns].map(|it| it.as_deref().map_or(Cell::Null, Cell::Text));
+            tables.push([Cell::Integer(position), Cell::Text(&it.name), sql, key, columns])
         })
     }
 
@@ -63,18 +65,22 @@ impl Patch {
         else {
             return Err(file.damaged("it must name one result, and a base"));
         };
-        let sql = "SELECT name, sql, key FROM rowcast_table ORDER BY position";
-        let listed: Vec<(String, _, Option<String>)> =
-            file.all(sql, |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))?;
+        let sql = "SELECT name, sql, key, columns FROM rowcast_table ORDER BY position";
+        let listed: Vec<(String, _, Option<String>, Option<String>)> =
+            file.all(sql, |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?, row.get(3)?)))?;
         let (shapes, mut tables) = (file.shapes()?, Vec::new());
-        for (name, sql, key) in listed {
+        for (name, sql, key, columns) in listed {
             if !Group::of(&name).is_some_and(Group::is_fixed) {
                 return Err(file.damaged(format!("{name} is no fixed table")));
             }
             let shape = shapes.iter().find(|it| it.name == name);
             let table = tables.push_mut(PatchTable { name, sql, ..PatchTable::default() });
             match (key, shape) {
-                (Some(key), Some(shape)) => read_changes(&file, shape, &key, bases.len(), table)?,
+                (Some(key), Some(shape))
+                    if shape.columns.get(LEADING.len()..).map(|it| it.join("\n")) == columns =>
+                {
+                    read_changes(&file, shape, &key, bases.len(), table)?
+                }
                 (None, None) => {}
                 _ => return Err(file.damaged("its list of tables is wrong").table(&table.name)),
             }

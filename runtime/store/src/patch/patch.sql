@@ -18,5 +18,6 @@ CREATE TABLE rowcast_table (
   position INTEGER NOT NULL PRIMARY KEY, -- In the pack.
   name TEXT NOT NULL,
   sql TEXT, -- Its declaration, unless every base has the same.
-  key TEXT -- The names of its key's columns, one on a line, if the patch changes its rows.
+  key TEXT, -- The names of its key's columns, one on a line, if the patch changes its rows.
+  columns TEXT -- Those of all its columns, likewise. Here the patch's hash covers them.
 ) STRICT

@@ -10,19 +10,22 @@ use std::collections::HashSet;
 use std::ops::Bound;
 use std::sync::Arc;
 
-/// Of each table that a column refers to.
-const MOST_KEYS: usize = 1000;
+/// Of each table that a column refers to: if SQL names the column's table, and if none does.
+const MOST_KEYS: [usize; 2] = [100_000, 100];
 
 struct Sampler<'a> {
     content: &'a Content,
+    /// The tables that SQL names.
+    named: &'a [String],
     /// By table: the rows so far.
     rows: Vec<Vec<Vec<Value>>>,
     next_id: i64,
 }
 
-pub fn transit(content: &Arc<Content>) -> Result<Transit, Problem> {
+pub fn transit(content: &Arc<Content>, named: &[String]) -> Result<Transit, Problem> {
     let catalogue = content.catalogue();
-    let mut sampler = Sampler { content, rows: vec![Vec::new(); catalogue.len()], next_id: 1 };
+    let mut sampler =
+        Sampler { content, named, rows: vec![Vec::new(); catalogue.len()], next_id: 1 };
     let saved = catalogue.information().filter(|it| it.1.scope != Scope::Local);
     let mut waiting: Vec<_> = saved.filter(|it| !it.1.single || !it.1.is_engines()).collect();
     while !waiting.is_empty() {
@@ -45,10 +48,11 @@ pub fn transit(content: &Arc<Content>) -> Result<Transit, Problem> {
 }
 
 impl Sampler<'_> {
-    /// The cells by which rows of its target can be named.
+    /// The cells by which rows of its target can be named, in order.
     fn targets(&self, from: &TableSchema, reference: &Reference) -> Vec<Vec<Value>> {
         let (content, table) = (self.content, reference.target);
         let unique = &content.catalogue()[table].uniques[reference.unique];
+        let most = MOST_KEYS[usize::from(!self.named.contains(&from.name))];
         let is_players = |body: &[Value]| {
             let actor = content.catalogue()[table].column("actor").map(|it| body[it].cell());
             content
@@ -59,18 +63,19 @@ impl Sampler<'_> {
         let mut all: Vec<Vec<_>> = match content.catalogue()[table].group.is_fixed() {
             true => (0..content.row_count(table))
                 .filter(|&row| is_played((content, table), row))
-                .take(MOST_KEYS)
+                .take(most)
                 .map(|row| {
                     unique.iter().map(|&it| content.cell(table, row, it).to_value()).collect()
                 })
                 .collect(),
             false => (self.rows[table.0].iter())
                 .filter(|row| from.name != "info_player" || is_players(row))
-                .take(MOST_KEYS)
+                .take(most)
                 .map(|row| unique.iter().map(|&it| row[it].clone()).collect())
                 .collect(),
         };
         all.retain(|it| !it.contains(&Value::Null));
+        all.sort_unstable();
         all
     }
 
@@ -150,7 +155,7 @@ impl Sampler<'_> {
         }
         let holds = |(reference, targets): &(&Reference, Vec<Vec<Value>>)| {
             let named = Vec::from_iter(reference.columns.iter().map(|&it| row[it].clone()));
-            named.contains(&Value::Null) || targets.contains(&named)
+            named.contains(&Value::Null) || targets.binary_search(&named).is_ok()
         };
         let is_admitted = table.columns.iter().zip(&row).all(|it| it.0.admit(it.1.cell()).is_ok());
         (is_admitted && references.iter().all(holds)).then_some(row)

@@ -150,7 +150,7 @@ impl Proof<'_> {
             self.refuse(message, |it| it.table(name).help(help));
         }
         if !self.problems.has_errors() && !self.pending.is_empty() {
-            let tried = self.try_migrations();
+            let tried = self.try_migrations(&named);
             self.problems.keep(tried);
         }
     }
@@ -182,11 +182,12 @@ impl Proof<'_> {
     }
 
     /// Loads made-up rows of the old version as a save's would be.
-    fn try_migrations(&self) -> Result<(), Problem> {
-        let mut transit = samples::transit(self.old)?;
+    fn try_migrations(&self, named: &[String]) -> Result<(), Problem> {
+        let mut transit = samples::transit(self.old, named)?;
         // The game must not be blamed for rows that its old version would refuse too.
         Information::load(self.old.clone(), &transit.dump).map_err(|it| {
-            let message = format!("no rows could be made up to try the migrations on: {}", it.message);
+            let message =
+                format!("no rows could be made up to try the migrations on: {}", it.message);
             Problem::new(Code::StrandsSaves, message).help("try them with --saves").warning()
         })?;
         migrate(&mut transit, self.new, &self.pending, Strictness::LastVersion)?;
@@ -210,7 +211,7 @@ impl Proof<'_> {
             self.version(),
             fault.message
         );
-        let help = "they were tried on made-up rows, with every key, choice and NULL that the old schema allows";
+        let help = "they were tried on made-up rows, with every key, choice and NULL";
         let mut problem = Problem::new(Code::StrandsSaves, message).help(help);
         problem.place = fault.place;
         Err(problem)

@@ -86,7 +86,8 @@ impl Save {
         let steps = steps_after(&edition.steps, self.file.format);
         let is_exact = steps.is_empty() && self.label.game_hash == content.hash().to_string();
         let (mut transit, mut loss) = (self.rows()?, None);
-        if is_edited {
+        // The hash covers no column's name.
+        if is_edited || is_exact {
             self.check_tables(&transit, content, is_exact)?;
         }
         if !is_exact {

@@ -3,7 +3,6 @@
 use super::Edition;
 use crate::container::{FileKind, Writer, write_to};
 use crate::pack::ddl;
-use crate::sqlite::{in_memory, internal};
 use rowcast_tables::{Cell, Problem, Snapshot};
 use std::path::Path;
 
@@ -14,15 +13,12 @@ pub fn write_save(
     edition: &Edition,
     thumbnail: Option<&[u8]>,
 ) -> Result<(), Problem> {
-    let sql = "SELECT strftime('%Y-%m-%d %H:%M:%f', 'now')";
-    let now = in_memory().and_then(|db| db.query_row(sql, [], |row| row.get::<_, String>(0)));
-    let now = now.map_err(internal)?;
     write_to(FileKind::Save, target, previous, |path| {
         let mut writer = Writer::on_disk(FileKind::Save, path)?;
-        describe(&mut writer, snapshot, edition, &now, thumbnail)?;
+        describe(&mut writer, snapshot, edition, thumbnail)?;
         for (table, rows) in snapshot.tables() {
             writer.create(&ddl::for_save(snapshot.content.catalogue(), table))?;
-            writer.fill(&table.name, table.columns.len(), rows)?;
+            writer.fill_in_batches(&table.name, table.columns.len(), rows)?;
         }
         writer.finish(String::new()).map(drop)
     })
@@ -36,18 +32,18 @@ fn describe(
     writer: &mut Writer,
     snapshot: &Snapshot,
     edition: &Edition,
-    now: &str,
     thumbnail: Option<&[u8]>,
 ) -> rusqlite::Result<()> {
     include_str!("save.sql").split(";\n").try_for_each(|sql| writer.create(sql))?;
     let (content, hash) = (&*snapshot.content, snapshot.content.hash().to_string());
+    let now = writer.now()?;
     let label = [
         Cell::Text(content.game.keys().next().unwrap_or_default()),
         Cell::Text(&content.game.only().version),
         Cell::Text(&hash),
         text_or_null(&snapshot.level),
         Cell::Real(snapshot.tick as f64 / content.setting.only().tick_rate as f64),
-        Cell::Text(now),
+        Cell::Text(&now),
         thumbnail.map_or(Cell::Null, Cell::Blob),
     ];
     writer.fill("rowcast_save", label.len(), [label])?;

@@ -110,7 +110,8 @@ pub fn read_back(
         let sql = "SELECT ?2, group_concat(\"from\", char(10) ORDER BY seq), lower(\"table\"),
                 ifnull(group_concat(\"to\", char(10) ORDER BY seq), ''),
                 iif(on_delete = 'NO ACTION' AND min(\"notnull\" OR pk), 'RESTRICT', on_delete)
-            FROM pragma_foreign_key_list(?1) JOIN pragma_table_info(?1) ON name = \"from\" GROUP BY id";
+            FROM pragma_foreign_key_list(?1) JOIN pragma_table_info(?1) ON name = \"from\"
+            GROUP BY id";
         let ties: rusqlite::Result<Vec<_>> = db
             .prepare(sql)
             .and_then(|mut it| it.query_map([&shape.name, &table], read_tie)?.collect());
