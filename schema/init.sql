@@ -18,6 +18,9 @@ CREATE TABLE init_level (
   -- How players see it, until a step says otherwise.
   camera TEXT NOT NULL DEFAULT 'first_person' REFERENCES db_camera,
   camera_marker TEXT REFERENCES init_marker, -- Where that camera stands, if it is fixed.
+  -- The width of the cells that its navigation meshes are baked from, in metres; empty is a third
+  -- to a half of each agent's radius.
+  nav_cell REAL CHECK (nav_cell BETWEEN 0.01 AND 100),
   -- Whether it is never played, but copied into levels by `init_placement`. @flag
   prefab INTEGER NOT NULL DEFAULT 0
 ) STRICT;
@@ -388,4 +391,13 @@ CREATE TABLE init_step (
   -- Cells that are worked out as the step is done, as in `item = row.item, amount = row.price`.
   formulas TEXT,
   PRIMARY KEY (action, number)
+) STRICT;
+
+-- A jump that agents can make, as over a gap or down from a ledge.
+CREATE TABLE init_jump (
+  key TEXT NOT NULL PRIMARY KEY, -- The jump's name.
+  level TEXT NOT NULL REFERENCES init_level, -- The level that it is in.
+  start TEXT NOT NULL REFERENCES init_marker, -- Where they leave the ground.
+  landing TEXT NOT NULL REFERENCES init_marker, -- Where they land.
+  both_ways INTEGER NOT NULL DEFAULT 0 -- Whether they can jump back too. @flag
 ) STRICT;

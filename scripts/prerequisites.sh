@@ -16,7 +16,7 @@ packages_for() {
         window-tests) wanted+=(xvfb xauth xdotool) ;;
         spreadsheet-tests) wanted+=(libreoffice-calc) ;;
         text-tests) wanted+=(fonts-vlgothic) ;;
-        sqlite-shell) wanted+=(sqlite3) ;;
+        baselines) wanted+=(sqlite3 librecast-dev) ;;
     esac
 }
 

@@ -12,6 +12,7 @@ mod interface;
 mod library;
 mod manual;
 mod models;
+mod navigation;
 mod outside;
 mod packs;
 mod patches;

@@ -12,6 +12,7 @@ mod library;
 mod machine;
 mod material;
 mod model;
+pub mod navigation;
 mod placement;
 mod pose;
 pub mod primitives;

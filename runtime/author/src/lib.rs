@@ -6,6 +6,7 @@
 
 mod build;
 mod checks;
+mod containing;
 mod draft;
 mod explain;
 mod export;
@@ -22,6 +23,7 @@ mod manifest;
 mod media;
 mod memo;
 mod migrations;
+pub mod navigation;
 mod order;
 mod patterns;
 mod references;

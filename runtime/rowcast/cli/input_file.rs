@@ -16,7 +16,7 @@ pub fn read(path: &Path, content: &Content) -> Result<Recording, Problems> {
         ..read_catalogue(&[schema], &[])?[TableId(0)].clone()
     };
     let mut recording = Recording::default();
-    let warnings = rowcast_author::read_loose(path, &table, |cells| {
+    let warnings = rowcast_author::read_loose(path, &table, false, |cells| {
         let &[
             Cell::Integer(tick),
             Cell::Text(action),

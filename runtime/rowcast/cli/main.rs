@@ -8,6 +8,7 @@ mod explain;
 mod export;
 mod import;
 mod input_file;
+mod nav;
 mod new;
 mod opening;
 mod options;
@@ -44,6 +45,7 @@ fn main() -> ExitCode {
         Command::Types(arguments) => types::types(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::View(arguments) => view::view(&arguments),
+        Command::Nav(arguments) => nav::nav(&arguments),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

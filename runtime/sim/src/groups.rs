@@ -10,7 +10,8 @@ const MOST_GROUPS: usize = u32::BITS as usize;
 pub struct Groups {
     /// By group index, a bit for each group that it meets.
     met: Vec<u32>,
-    actor: Id<Group>,
+    /// That of a body which is no player's, unless its kind names another.
+    pub actor: Id<Group>,
     player: Id<Group>,
     /// That of the rays by which players point at things and use them.
     pub usable: Id<Group>,

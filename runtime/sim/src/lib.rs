@@ -15,6 +15,7 @@ mod inventory;
 mod levels;
 mod modifiers;
 mod movers;
+pub mod navigation;
 mod physics;
 mod pickups;
 mod players;
@@ -32,10 +33,12 @@ mod walking;
 mod world;
 
 pub use cameras::{Viewpoint, camera_of};
+pub use groups::Groups;
 pub use input::{Button, FURTHEST_CURSOR, HELD_FROM, Input, StandardActions};
 pub use interface::{Choice, ChoiceKind};
 pub use players::facing;
 pub use scripts::{Remark, check_script, script_types};
+pub use space::hull_faces;
 pub use world::{Probe, World};
 
 use rowcast_assets::Assets;

@@ -89,6 +89,8 @@ codes! {
     StrandsSaves "strands-saves",
     /// A file in `migrations/` has a wrong name, a rule that cannot hold, or SQL that fails.
     Migration "bad-migration",
+    /// A navigation mesh cannot be baked, or something that needs one is off it.
+    Navigation "navigation",
     /// The file is not a Rowcast save.
     NotASave "not-a-save",
     /// The save is cut short, or its rows break the game's rules.

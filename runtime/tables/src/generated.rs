@@ -51,18 +51,19 @@ tables! {
         actions: Table<Action> = 79,
         conditions: Table<Condition> = 80,
         steps: Table<Step> = 81,
-        images: Table<Image> = 82,
-        models: Table<Model> = 83,
-        fonts: Table<Font> = 84,
-        game: Table<Game> = 85,
-        schemas: Table<Schema> = 86,
-        scripts: Table<Script> = 87,
-        blobs: Table<Blob> = 88,
-        files: Table<File> = 89,
-        model_bakes: Table<ModelBake> = 90,
-        migrations: Table<Migration> = 91,
-        renames: Table<Rename> = 92,
-        copies: Table<Copy> = 93,
+        jumps: Table<Jump> = 82,
+        images: Table<Image> = 83,
+        models: Table<Model> = 84,
+        fonts: Table<Font> = 85,
+        game: Table<Game> = 86,
+        schemas: Table<Schema> = 87,
+        scripts: Table<Script> = 88,
+        blobs: Table<Blob> = 89,
+        files: Table<File> = 90,
+        model_bakes: Table<ModelBake> = 91,
+        migrations: Table<Migration> = 92,
+        renames: Table<Rename> = 93,
+        copies: Table<Copy> = 94,
     }
 }
 
@@ -2735,11 +2736,13 @@ pub mod rows {
         pub camera: Id<Camera>,
         /// Where that camera stands, if it is fixed.
         pub camera_marker: Option<Id<Marker>>,
+        /// The width of the cells that its navigation meshes are baked from, in metres; empty is a third to a half of each agent's radius.
+        pub nav_cell: Option<f32>,
         /// Whether it is never played, but copied into levels by `init_placement`.
         pub prefab: bool,
     }
 
-    row!(Level { sequence, sky, player, gravity, fall_limit, fall_damage, camera, camera_marker, prefab } {  } { 1 => sequence, 2 => sky, 3 => player, 4 => gravity, 5 => fall_limit, 6 => fall_damage, 7 => camera, 8 => camera_marker, 9 => prefab });
+    row!(Level { sequence, sky, player, gravity, fall_limit, fall_damage, camera, camera_marker, nav_cell, prefab } {  } { 1 => sequence, 2 => sky, 3 => player, 4 => gravity, 5 => fall_limit, 6 => fall_damage, 7 => camera, 8 => camera_marker, 9 => nav_cell, 10 => prefab });
 
     impl Level {
         pub const SKY: Link<Level, Sky> = Link::new(2, 0);
@@ -3474,6 +3477,28 @@ pub mod rows {
             Players = "players",
             Subject = "subject",
         }
+    }
+
+    /// `init_jump`: A jump that agents can make, as over a gap or down from a ledge.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Jump {
+        /// The level that it is in.
+        pub level: Id<Level>,
+        /// Where they leave the ground.
+        pub start: Id<Marker>,
+        /// Where they land.
+        pub landing: Id<Marker>,
+        /// Whether they can jump back too.
+        pub both_ways: bool,
+    }
+
+    row!(Jump { level, start, landing, both_ways } {  } { 1 => level, 2 => start, 3 => landing, 4 => both_ways });
+
+    impl Jump {
+        pub const LEVEL: Link<Jump, Level> = Link::new(1, 0);
+        pub const START: Link<Jump, Marker> = Link::new(2, 1);
+        pub const LANDING: Link<Jump, Marker> = Link::new(3, 2);
     }
 
     /// `media_image`: A picture, for a material or a widget.

@@ -7,6 +7,7 @@ mod games;
 mod lists;
 mod loading;
 mod patching;
+mod paths;
 mod peak;
 mod projectiles;
 mod race;
@@ -57,6 +58,7 @@ enum Benchmark {
     List,
     Save,
     Patch,
+    Path,
 }
 
 fn main() -> ExitCode {
@@ -91,6 +93,7 @@ fn run(arguments: &Arguments) -> Result<()> {
             Benchmark::List => lists::run(&games)?,
             Benchmark::Save => saving::run(&games)?,
             Benchmark::Patch => patching::run(&games)?,
+            Benchmark::Path => paths::run()?,
         };
         if !arguments.json {
             outcomes.iter().for_each(|outcome| println!("{}", line(outcome)));

@@ -6,7 +6,7 @@ use crate::folder::read_file;
 use crate::report::Report;
 use crate::source::Sheet;
 use crate::text::OR_DECLARE;
-use rowcast_tables::{Cell, Problem, Problems, TableSchema};
+use rowcast_tables::{Cell, Code, Problem, Problems, TableSchema};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -15,6 +15,7 @@ use std::sync::Arc;
 pub fn read_loose(
     path: &Path,
     table: &TableSchema,
+    allows_other_columns: bool,
     mut take: impl FnMut(&[Cell<'_>]) -> Result<(), Problem>,
 ) -> Result<Problems, Problems> {
     let (mut draft, mut report) = (Draft::new(Arc::new(table.clone())), Report::default());
@@ -32,7 +33,8 @@ pub fn read_loose(
         }
     }
     let mut problems = Problems::default();
-    problems.extend(report.finish().into_iter().map(|mut problem| {
+    let matters = |it: &Problem| !allows_other_columns || it.code != Code::UnknownColumn;
+    problems.extend(report.finish().into_iter().filter(matters).map(|mut problem| {
         (problem.place.table, problem.place.key) = (None, None);
         if let Some(help) = &mut problem.help {
             help.truncate(help.find(OR_DECLARE).unwrap_or(help.len()));

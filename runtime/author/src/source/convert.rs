@@ -5,27 +5,10 @@ use super::{Raw, damaged};
 use crate::sheet::date;
 use calamine::{Data, Dimensions};
 use rowcast_tables::Problem;
-use std::cell::Cell;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
 
-/// calamine can panic on a damaged file, which must neither end a running game nor print as a
-/// crash.
+/// calamine can panic on a damaged file.
 pub fn contained<T>(read: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
-    thread_local!(static IS_READING: Cell<bool> = const { Cell::new(false) });
-    static QUIETENED: Once = Once::new();
-    QUIETENED.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            if !IS_READING.get() {
-                usual(info);
-            }
-        }));
-    });
-    IS_READING.set(true);
-    let read = panic::catch_unwind(AssertUnwindSafe(read));
-    IS_READING.set(false);
-    read.unwrap_or_else(|_| Err(damaged("its reader failed")))
+    crate::containing::contained(read).unwrap_or_else(|| Err(damaged("its reader failed")))
 }
 
 pub fn merges(blocks: &[Dimensions]) -> Vec<Merge> {

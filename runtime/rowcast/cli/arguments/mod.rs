@@ -1,9 +1,11 @@
 //! The commands and their options.
 
+mod navigating;
 mod patching;
 mod playing;
 mod values;
 
+pub use navigating::Nav;
 pub use patching::{Apply, Layers, Make, Patching, Show, Unpack};
 pub use playing::{Run, View};
 
@@ -71,6 +73,11 @@ pub enum Command {
         after_help = "Example:\n  rowcast view my_game/media/crate.glb --screenshot crate.png"
     )]
     View(View),
+    /// Find paths on the navigation mesh of a model or of a level
+    #[command(
+        after_help = "Example:\n  rowcast nav my_game --queries paths.csv --picture paths.png"
+    )]
+    Nav(Nav),
 }
 
 #[derive(Clone, Copy, ValueEnum)]

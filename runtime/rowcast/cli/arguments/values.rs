@@ -20,7 +20,7 @@ pub fn decimal(mark: &str) -> Result<char, &'static str> {
 pub fn png(text: &str) -> Result<PathBuf, &'static str> {
     match text.to_lowercase().rsplit_once('.') {
         Some((_, "jpg" | "jpeg" | "bmp" | "gif" | "tga" | "webp")) => {
-            Err("screenshots are PNG files")
+            Err("pictures are written as PNG files")
         }
         _ => Ok(text.into()),
     }
@@ -37,11 +37,8 @@ pub fn size(text: &str) -> Result<[u32; 2], String> {
     })
 }
 
-pub fn time_scale(text: &str) -> Result<f32, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|scale| (0.01..=100.0).contains(scale))
-        .ok_or("give a number from 0.01 to 100")
+pub fn time_scale(text: &str) -> Result<f32, String> {
+    within(text, 0.01, 100.0)
 }
 
 pub fn seconds(text: &str) -> Result<f32, &'static str> {
@@ -49,4 +46,21 @@ pub fn seconds(text: &str) -> Result<f32, &'static str> {
         .ok()
         .filter(|seconds| (0.0..f32::INFINITY).contains(seconds))
         .ok_or("give a time of 0 or more")
+}
+
+fn within(text: &str, low: f32, high: f32) -> Result<f32, String> {
+    let number = text.parse().ok().filter(|it| (low..=high).contains(it));
+    number.ok_or_else(|| format!("give a number from {low} to {high}"))
+}
+
+pub fn metres(text: &str) -> Result<f32, String> {
+    within(text, 0.01, 100.0)
+}
+
+pub fn step(text: &str) -> Result<f32, String> {
+    within(text, 0.0, 50.0)
+}
+
+pub fn slope(text: &str) -> Result<f32, String> {
+    within(text, 0.0, 85.0)
 }

@@ -127,3 +127,9 @@ fn mesh(triangles: impl Iterator<Item = [Vec3; 3]>) -> Option<Centred> {
         (0..corners.len() as u32).step_by(3).map(|first| [first, first + 1, first + 2]).collect();
     Some((Vec3::ZERO, SharedShape::trimesh(corners, faces).ok()?))
 }
+
+/// The faces of the convex hull of some points. None if they are too flat to have one.
+pub fn hull_faces(points: &[Vec3]) -> Option<Vec<[Vec3; 3]>> {
+    let (corners, faces) = try_convex_hull(points).ok()?;
+    Some(faces.iter().map(|face| face.map(|corner| corners[corner as usize])).collect())
+}

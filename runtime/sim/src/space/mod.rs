@@ -10,6 +10,7 @@ mod pieces;
 mod props;
 mod sight;
 
+pub use colliders::hull_faces;
 pub use fixtures::mover_pose;
 pub use sight::{Hit, Sight};
 

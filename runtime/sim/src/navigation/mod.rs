@@ -1,0 +1,43 @@
+//! Paths over a navigation mesh.
+
+mod gates;
+mod pulling;
+mod search;
+mod sweeping;
+
+pub use gates::open_gates;
+pub use search::Searcher;
+
+use glam::Vec3;
+use rowcast_assets::navigation::{NavMesh, Spot, Way};
+
+/// A mesh, with which of its gates can be passed.
+#[derive(Clone, Copy)]
+pub struct Map<'a> {
+    pub mesh: &'a NavMesh,
+    pub open: &'a [bool],
+}
+
+/// A place at which a path turns, starts or ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Waypoint {
+    pub point: Vec3,
+    /// One that it lies in or on the edge of, and that the path leaves it through.
+    pub polygon: u32,
+    /// How it is reached from the one before, if not on foot.
+    pub link: Option<Way>,
+}
+
+impl Map<'_> {
+    #[inline]
+    fn can_enter(&self, polygon: u32) -> bool {
+        self.mesh.polygons[polygon as usize].gate.is_none_or(|it| self.open[it as usize])
+    }
+
+    /// With both its ends. None if there is no way.
+    pub fn path(&self, searcher: &mut Searcher, from: Spot, to: Spot) -> Option<Vec<Waypoint>> {
+        let corridor =
+            self.connects(from.polygon, to.polygon).then(|| self.search(searcher, from, to))??;
+        Some(self.pull(from, &corridor, to))
+    }
+}
