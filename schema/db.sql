@@ -37,6 +37,8 @@ CREATE TABLE db_setting (
   title_screen TEXT NOT NULL DEFAULT 'title' REFERENCES db_screen,
   shows_title INTEGER NOT NULL DEFAULT 1, -- Whether it does. @flag
   pause_screen TEXT NOT NULL DEFAULT 'pause' REFERENCES db_screen, -- The screen that `pause` opens.
+  -- How many steps of path searches a tick takes before it starts no more. Other agents wait.
+  path_budget INTEGER NOT NULL DEFAULT 20000 CHECK (path_budget BETWEEN 1 AND 1000000000),
   -- The screen that opens when saving or loading has something to report.
   report_screen TEXT NOT NULL DEFAULT 'report' REFERENCES db_screen,
   -- How many slots the player can save to.
@@ -141,6 +143,12 @@ CREATE TABLE db_actor (
   regeneration REAL NOT NULL DEFAULT 0 CHECK (regeneration BETWEEN -1000000000 AND 1000000000),
   modifier TEXT REFERENCES db_modifier, -- One that it always has, such as its resistances.
   loot TEXT REFERENCES db_loot, -- What it drops when it dies.
+  -- What it does by itself; empty stands still. It does nothing to a player's body.
+  behaviour TEXT REFERENCES db_behaviour,
+  -- Its side; empty is `player` for a player's body, `enemy` for an agent, and none for others.
+  faction TEXT REFERENCES db_faction,
+  -- How far agents hear it move faster than it walks, in metres.
+  loudness REAL NOT NULL DEFAULT 6 CHECK (loudness BETWEEN 0 AND 100000),
   -- How long it lies dead before it goes, or before its player returns, in seconds.
   corpse_time REAL NOT NULL DEFAULT 2 CHECK (corpse_time BETWEEN 0 AND 1000000),
   -- How many deaths put its player out of the game; empty sets no limit.
@@ -322,6 +330,8 @@ CREATE TABLE db_weapon (
   reload_time REAL NOT NULL DEFAULT 1.2 CHECK (reload_time BETWEEN 0 AND 1000000), -- In seconds.
   -- How long after a switch it is ready, in seconds.
   draw_time REAL NOT NULL DEFAULT 0.3 CHECK (draw_time BETWEEN 0 AND 1000000),
+  -- How far agents hear an attack, in metres.
+  loudness REAL NOT NULL DEFAULT 30 CHECK (loudness BETWEEN 0 AND 100000),
   -- Where it is held, in metres to the right of the eye.
   grip_x REAL NOT NULL DEFAULT 0.22 CHECK (grip_x BETWEEN -100 AND 100),
   -- Where it is held, in metres above the eye.
@@ -606,4 +616,73 @@ CREATE TABLE db_widget (
   )),
   opens TEXT REFERENCES db_screen, -- The screen for `open`.
   becomes TEXT -- A formula: what `set` puts in the cell that `value` names.
+) STRICT;
+
+-- A side that bodies are on.
+CREATE TABLE db_faction (
+  key TEXT NOT NULL PRIMARY KEY -- The faction's name.
+) STRICT;
+
+-- What one faction's agents make of another's bodies. With no row they pay them no heed.
+CREATE TABLE db_attitude (
+  faction TEXT NOT NULL REFERENCES db_faction, -- Whose attitude it is.
+  towards TEXT NOT NULL REFERENCES db_faction, -- Whom it is about.
+  hostile INTEGER NOT NULL DEFAULT 1, -- Whether they are foes. @flag
+  PRIMARY KEY (faction, towards)
+) STRICT;
+
+-- Something that an agent can be doing. Any behaviour may use it.
+CREATE TABLE db_state (
+  key TEXT NOT NULL PRIMARY KEY, -- The state's name.
+  -- What an agent does in it.
+  does TEXT NOT NULL DEFAULT 'idle' CHECK (does IN (
+    'idle', 'patrol', 'investigate', 'chase', 'attack', 'take_distance', 'flee', 'follow', 'dead'
+  )),
+  runs INTEGER NOT NULL DEFAULT 0, -- Whether it goes at its `run_speed`. @flag
+  fires INTEGER NOT NULL DEFAULT 0, -- Whether it attacks a foe on its way too. @flag
+  -- How near it goes to whom it chases or follows, or how far from whom it leaves; in metres.
+  distance REAL NOT NULL DEFAULT 1.5 CHECK (distance BETWEEN 0 AND 100000),
+  -- How long it stays at each marker of a patrol, in seconds.
+  wait REAL NOT NULL DEFAULT 1 CHECK (wait BETWEEN 0 AND 1000000)
+) STRICT;
+
+-- How an agent senses and decides.
+CREATE TABLE db_behaviour (
+  key TEXT NOT NULL PRIMARY KEY, -- The behaviour's name.
+  start TEXT NOT NULL DEFAULT 'idle' REFERENCES db_state, -- Its first state.
+  -- The behaviour whose transitions it has too, after its own.
+  extends TEXT REFERENCES db_behaviour,
+  sight REAL NOT NULL DEFAULT 25 CHECK (sight BETWEEN 0 AND 100000), -- How far it sees, in metres.
+  -- The whole angle that it sees, in degrees.
+  sight_angle REAL NOT NULL DEFAULT 120 CHECK (sight_angle BETWEEN 0 AND 360),
+  -- What the range of each noise is multiplied by; 0 is deaf.
+  hearing REAL NOT NULL DEFAULT 1 CHECK (hearing BETWEEN 0 AND 1000),
+  -- How long it remembers a foe or a noise, in seconds.
+  memory REAL NOT NULL DEFAULT 10 CHECK (memory BETWEEN 0 AND 1000000),
+  -- The time between its looks and decisions, in seconds.
+  reaction REAL NOT NULL DEFAULT 0.2 CHECK (reaction BETWEEN 0 AND 1000),
+  -- The time after which it finds its path afresh, in seconds.
+  repath REAL NOT NULL DEFAULT 1 CHECK (repath BETWEEN 0 AND 1000),
+  -- In degrees per second.
+  turn_speed REAL NOT NULL DEFAULT 360 CHECK (turn_speed BETWEEN 1 AND 100000),
+  -- The whole angle within which its aim strays, in degrees.
+  aim_error REAL NOT NULL DEFAULT 4 CHECK (aim_error BETWEEN 0 AND 360)
+) STRICT;
+
+-- A way from one state to another. An agent takes the first that holds.
+CREATE TABLE db_transition (
+  behaviour TEXT NOT NULL REFERENCES db_behaviour, -- Whose it is.
+  number INTEGER NOT NULL DEFAULT 1, -- Its place among them.
+  state TEXT REFERENCES db_state, -- The state that it leaves; empty is any.
+  -- What must hold.
+  cause TEXT NOT NULL DEFAULT 'always' CHECK (cause IN (
+    'always', 'sees', 'loses_sight', 'hears', 'forgets', 'in_range', 'out_of_range', 'nearer',
+    'further', 'health_below', 'arrives', 'blocked'
+  )),
+  -- Metres for a distance, or the part of its health from 0 to 1.
+  amount REAL CHECK (amount BETWEEN 0 AND 100000),
+  -- The least time in the state, in seconds.
+  delay REAL NOT NULL DEFAULT 0 CHECK (delay BETWEEN 0 AND 1000000),
+  becomes TEXT NOT NULL REFERENCES db_state, -- The state that it enters.
+  PRIMARY KEY (behaviour, number)
 ) STRICT;

@@ -249,6 +249,37 @@ CREATE TABLE info_projectile (
   punch REAL NOT NULL DEFAULT 1 -- Multiplies its force, likewise.
 ) STRICT;
 
+-- The mind of a body that has a behaviour.
+CREATE TABLE info_agent (
+  body INTEGER NOT NULL PRIMARY KEY REFERENCES info_body ON DELETE CASCADE, -- The body.
+  state TEXT NOT NULL REFERENCES db_state ON DELETE CASCADE, -- What it is doing.
+  since INTEGER NOT NULL DEFAULT 0, -- The tick in which it began to.
+  foe INTEGER, -- The id of the body that it has seen or heard.
+  sees INTEGER NOT NULL DEFAULT 0, -- Whether it saw that at its last look. @flag
+  known_at INTEGER, -- The tick in which it last saw or heard anything; empty once it forgets.
+  known_x REAL NOT NULL DEFAULT 0, -- Where that was along X, in metres.
+  known_y REAL NOT NULL DEFAULT 0, -- Where that was along Y, in metres.
+  known_z REAL NOT NULL DEFAULT 0, -- Where that was along Z, in metres.
+  stop INTEGER NOT NULL DEFAULT 0, -- Which marker of its route it is bound for, from 0.
+  waits_until INTEGER NOT NULL DEFAULT 0, -- The tick in which it leaves that.
+  -- How it stands with its goal: it has none, is on its way, is there, or can find no way.
+  errand TEXT NOT NULL DEFAULT 'none' CHECK (errand IN ('none', 'going', 'there', 'blocked')),
+  goal_x REAL NOT NULL DEFAULT 0, -- Its goal along X, in metres.
+  goal_y REAL NOT NULL DEFAULT 0, -- Its goal along Y, in metres.
+  goal_z REAL NOT NULL DEFAULT 0, -- Its goal along Z, in metres.
+  repath_at INTEGER NOT NULL DEFAULT 0, -- The tick in which it next finds its path.
+  way_x REAL NOT NULL DEFAULT 0, -- The next turn of its path along X, in metres.
+  way_y REAL NOT NULL DEFAULT 0, -- The next turn of its path along Y, in metres.
+  way_z REAL NOT NULL DEFAULT 0, -- The next turn of its path along Z, in metres.
+  -- How it gets there; empty if it has no path.
+  way_by TEXT CHECK (way_by IN ('walk', 'jump', 'ride')),
+  beyond_x REAL NOT NULL DEFAULT 0, -- The turn after that along X, in metres.
+  beyond_y REAL NOT NULL DEFAULT 0, -- The turn after that along Y, in metres.
+  beyond_z REAL NOT NULL DEFAULT 0, -- The turn after that along Z, in metres.
+  -- How it gets there; empty if the path ends before, or must be found again.
+  beyond_by TEXT CHECK (beyond_by IN ('walk', 'jump', 'ride'))
+) STRICT;
+
 -- A mover that has been started, locked or unlocked. One with no row rests at stop 0.
 CREATE TABLE info_mover (
   mover TEXT NOT NULL PRIMARY KEY REFERENCES init_mover ON DELETE CASCADE, -- The mover.
@@ -380,7 +411,7 @@ CREATE TABLE info_event (
     'joined', 'jumped', 'landed', 'fell_out', 'started', 'used', 'entered', 'left', 'picked_up',
     'attacked', 'reloaded', 'hit', 'burst', 'hurt', 'died', 'respawned', 'teleported', 'departed',
     'arrived', 'blocked', 'locked', 'unlocked', 'changed', 'acted', 'clicked', 'slid',
-    'said', 'replied', 'shown', 'hidden', 'timer', 'quarantined', 'overloaded'
+    'said', 'replied', 'shown', 'hidden', 'behaved', 'timer', 'quarantined', 'overloaded'
   )),
   subject INTEGER, -- The id of the row that it happened to, which may be gone by now.
   instigator INTEGER, -- The id of the body or the prop that caused it.
@@ -407,6 +438,7 @@ CREATE TABLE info_event (
   action TEXT REFERENCES init_action ON DELETE SET NULL, -- The action.
   screen TEXT REFERENCES db_screen ON DELETE SET NULL, -- The screen.
   widget TEXT REFERENCES db_widget ON DELETE SET NULL, -- The widget.
+  state TEXT REFERENCES db_state ON DELETE SET NULL, -- The state that an agent has entered.
   line TEXT REFERENCES db_line ON DELETE SET NULL, -- The line that was said or answered.
   reply TEXT REFERENCES db_reply ON DELETE SET NULL, -- The reply.
   name TEXT -- The timer's name, or the key of the widget's row.

@@ -153,6 +153,8 @@ CREATE TABLE init_spawn (
   yaw REAL NOT NULL DEFAULT 0,
   pitch REAL NOT NULL DEFAULT 0, -- A prop's turn about X in degrees.
   roll REAL NOT NULL DEFAULT 0, -- A prop's turn about Z in degrees, applied first.
+  -- The markers that its agent patrols, round and round. @list of init_marker
+  route TEXT NOT NULL DEFAULT '',
   -- Whether it is made only by a `spawn` step, and not when the level is entered. @flag
   waits INTEGER NOT NULL DEFAULT 0,
   -- Whether a prop stays just where it is put, until something touches it. @flag
@@ -302,7 +304,7 @@ CREATE TABLE init_action (
   -- What fires it.
   cause TEXT NOT NULL CHECK (cause IN (
     'start', 'timer', 'input', 'use', 'enter', 'leave', 'pickup', 'hit', 'hurt', 'death', 'arrive',
-    'locked', 'change', 'click', 'line', 'reply', 'call'
+    'locked', 'change', 'click', 'line', 'reply', 'behave', 'call'
   )),
   spawn TEXT REFERENCES init_spawn, -- The thing that this spawn made.
   actor TEXT REFERENCES db_actor, -- A body of this kind.
@@ -319,6 +321,7 @@ CREATE TABLE init_action (
   widget TEXT REFERENCES db_widget, -- This widget.
   line TEXT REFERENCES db_line, -- This line.
   reply TEXT REFERENCES db_reply, -- This reply.
+  state TEXT REFERENCES db_state, -- This state of an agent.
   row TEXT, -- The widget's row that has this key.
   -- The time between the firings of a `timer`, or the least time between any others; in seconds.
   interval REAL NOT NULL DEFAULT 0 CHECK (interval BETWEEN 0 AND 1000000),

@@ -62,3 +62,12 @@ CREATE TABLE rowcast_copy (
   row_key TEXT NOT NULL, -- Its key. Commas part the cells of a composite key.
   PRIMARY KEY (table_name, row_key)
 ) STRICT;
+
+-- A square of a level's navigation mesh.
+CREATE TABLE rowcast_nav_tile (
+  level TEXT NOT NULL, -- The level's key.
+  agents TEXT NOT NULL, -- Whom it is for: their radius, height, step, slope and collision group.
+  place TEXT NOT NULL, -- Which square it is, counted from the origin along X and Z.
+  bytes BLOB NOT NULL, -- Its polygons. The first of a mesh has the links too.
+  PRIMARY KEY (level, agents, place)
+) STRICT;

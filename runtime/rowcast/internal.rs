@@ -4,10 +4,13 @@
 use crate::Game;
 use include_dir::{Dir, include_dir};
 use rowcast_assets::Assets;
+use rowcast_assets::navigation::AgentSize;
+use rowcast_author::navigation::Terrain;
 use rowcast_author::{Builder, Built, Engine, Progress, Tables, layer_of, load_pack, name_layers};
 use rowcast_host::Loaded;
 use rowcast_store::{Edition, FormatStep, Formats, Pack, Patch, SchemaFile};
-use rowcast_tables::{Content, Problem, Problems};
+use rowcast_tables::rows::{Actor, Level};
+use rowcast_tables::{Content, Id, Problem, Problems};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -30,7 +33,7 @@ pub fn engine() -> Engine {
     });
     let (defaults, check_script) = (files(SCHEMA.get_dir("defaults")), rowcast_sim::check_script);
     let formats = Formats { schema: schema.collect(), steps: format_steps() };
-    Engine { formats, defaults, check_script, judge }
+    Engine { formats, defaults, check_script, judge, terrain }
 }
 
 /// Each is a folder whose name starts with its format.
@@ -48,6 +51,17 @@ fn format_steps() -> Vec<FormatStep> {
     let mut steps: Vec<_> = MIGRATIONS.dirs().filter_map(step).collect();
     steps.sort_by_key(|it| it.format);
     steps
+}
+
+fn terrain(
+    game: (&Content, &Assets),
+    level: Id<Level>,
+    actor: Id<Actor>,
+    size: &AgentSize,
+) -> Result<Terrain, Problem> {
+    let groups = rowcast_sim::Groups::new(game.0)?;
+    let own = game.0.actors[actor].collides_as.unwrap_or(groups.actor);
+    Ok(Terrain::of_level(game, level, size, &|it| groups.meet(it, own), rowcast_sim::hull_faces))
 }
 
 fn judge(content: &Arc<Content>, assets: &Arc<Assets>) -> Problems {

@@ -2,6 +2,7 @@
 //! origin and faces -Z, with the eye 1.65 m up. Gravity is 20, and a second is 60 ticks.
 
 mod actions;
+mod agents;
 mod cameras;
 mod health;
 mod levels;

@@ -1,6 +1,7 @@
 //! The shapes of a game's MEDIA rows and movers, decoded once and shared by every world and
 //! renderer.
 
+use crate::navigation::Meshes;
 use crate::{Aabb, Machine, Model, Pose, Shape, orientation, scenery_transform};
 use glam::{Affine3A, Vec3};
 use rowcast_tables::rows::{self, Blob, Block, Mover, Prop, PropShape, Scenery};
@@ -10,6 +11,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 pub struct Assets {
+    pub meshes: Meshes,
     /// One for each row of `media_model`.
     shapes: Vec<Made>,
     /// One for each row of `init_mover`.
@@ -106,9 +108,10 @@ impl Assets {
             shape(id, row).map_err(|it| it.table("media_model").key(content.models.key(id).into()))
         });
         let shapes = shapes.collect::<Result<_, _>>()?;
+        let meshes = Meshes::new(content).map_err(|it| it.table("rowcast_nav_tile"))?;
         let (machines, moved_blocks, remainders) = Default::default();
         let (mut assets, mut staying) =
-            (Assets { shapes, machines, moved_blocks, remainders }, Staying::new());
+            (Assets { meshes, shapes, machines, moved_blocks, remainders }, Staying::new());
         for (id, _) in content.movers.iter() {
             let machine = assets.assemble(&mut workshop, id, &mut staying);
             let machine =

@@ -5,14 +5,17 @@ use crate::finishing::{Finisher, Unfinished};
 use crate::layers::Layers;
 use crate::ledger::Ledger;
 use crate::manifest::Manifest;
+use crate::navigation::Terrain;
 use crate::report::Report;
 use crate::shelf::{self, Shelf};
 use crate::steps::Context;
 use crate::tables::Tables;
 use crate::{Folder, Progress, migrations, scripts};
 use rowcast_assets::Assets;
+use rowcast_assets::navigation::AgentSize;
 use rowcast_store::{Edition, FORMAT, Formats, Pack, PackWriter};
-use rowcast_tables::{Content, Group, Problem, Problems};
+use rowcast_tables::rows::{Actor, Level};
+use rowcast_tables::{Content, Group, Id, Problem, Problems};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -25,7 +28,12 @@ pub struct Engine {
     pub check_script: fn(&str, &str) -> Option<Problem>,
     /// What is wrong with a game that shows only once its tables have loaded.
     pub judge: fn(&Arc<Content>, &Arc<Assets>) -> Problems,
+    pub terrain: Surveyor,
 }
+
+/// Finds what a kind of actor meets in a level, were it of this size.
+pub type Surveyor =
+    fn((&Content, &Assets), Id<Level>, Id<Actor>, &AgentSize) -> Result<Terrain, Problem>;
 
 impl Engine {
     /// For the game that has this hash, with no layers.

@@ -3,6 +3,7 @@
 use crate::draft::Draft;
 use crate::ledger::Ledger;
 use crate::memo::Print;
+use crate::navigation::{self, Tiles};
 use crate::report::Report;
 use crate::steps::{Checked, Context, Steps};
 use crate::tables::{Drafts, Tables};
@@ -29,6 +30,9 @@ pub struct Finisher {
     /// With the game's schema files that they were taken under.
     steps: Option<(Vec<SchemaFile>, Steps)>,
     last: Option<Last>,
+    baked: navigation::Cache,
+    /// Of the last build.
+    tiles: Arc<Tiles>,
 }
 
 /// The last build that succeeded.
@@ -64,13 +68,23 @@ impl Finisher {
         mut report: Report,
     ) -> Result<Built, Problems> {
         let checked = self.check(game, folder, engine, progress, &mut report);
-        let Some((prints, tables, ledger)) = checked.filter(|_| !report.has_errors()) else {
+        let Some((prints, tables, mut ledger)) = checked.filter(|_| !report.has_errors()) else {
             return Err(report.finish());
         };
         progress(format_args!("loading the tables"));
-        let Last { content, assets, .. } =
-            self.load(prints, &tables, &ledger).map_err(|it| it.file(folder.name()))?;
-        let (content, assets) = (content.clone(), assets.clone());
+        // Meshes are baked from loaded content, and are then loaded with it.
+        ledger.tiles = self.tiles.clone();
+        let named = |problem: Problem| problem.file(folder.name());
+        let (mut content, mut assets) =
+            self.load(prints.clone(), &tables, &ledger).map_err(named)?;
+        let (tiles, problems) =
+            navigation::bake_levels((&content, &assets), engine, &mut self.baked, progress);
+        report.extend(problems.finish().into_iter().map(|it| tables.place(it)));
+        if tiles != *self.tiles {
+            self.tiles = Arc::new(tiles);
+            ledger.tiles = self.tiles.clone();
+            (content, assets) = self.load(prints, &tables, &ledger).map_err(named)?;
+        }
         report.extend((engine.judge)(&content, &assets).into_iter().map(|it| tables.place(it)));
         report.keep(migrations::rehearse(&content));
         if report.has_errors() {
@@ -115,7 +129,7 @@ impl Finisher {
         mut prints: Vec<Print>,
         tables: &Tables,
         ledger: &Ledger,
-    ) -> Result<&Last, Problem> {
+    ) -> Result<(Arc<Content>, Arc<Assets>), Problem> {
         let catalogue = &tables.catalogue;
         for (table, schema) in catalogue.iter().filter(|(_, it)| it.group == Group::Bookkeeping) {
             prints[table.0] = ledger.print(&schema.name);
@@ -135,6 +149,8 @@ impl Finisher {
             None => Loader::load(catalogue, read)?,
         };
         let assets = Assets::new(&content, self.last.as_ref().map(|last| &*last.assets))?;
-        Ok(self.last.insert(Last { content: Arc::new(content), assets: Arc::new(assets), prints }))
+        let (content, assets) = (Arc::new(content), Arc::new(assets));
+        self.last = Some(Last { content: content.clone(), assets: assets.clone(), prints });
+        Ok((content, assets))
     }
 }

@@ -4,6 +4,7 @@ use crate::draft::Draft;
 use crate::manifest::Manifest;
 use crate::memo::Print;
 use crate::migrations::Migrations;
+use crate::navigation::Tiles;
 use rowcast_store::{Pack, SchemaFile};
 use rowcast_tables::{Cell, Content, Group, Problem, spell_key};
 use std::collections::{BTreeMap, BTreeSet};
@@ -21,6 +22,7 @@ pub struct Ledger {
     pub files: BTreeMap<String, String>,
     pub bakes: BTreeMap<String, String>,
     pub blobs: BTreeMap<String, Arc<[u8]>>,
+    pub tiles: Arc<Tiles>,
     /// The table and the key of each row that no author wrote.
     pub copies: BTreeSet<(String, String)>,
 }
@@ -52,6 +54,10 @@ impl Ledger {
             ("rowcast_file", _) => _ = self.files.insert(text(0), text(1)),
             ("rowcast_model_bake", _) => _ = self.bakes.insert(text(0), text(1)),
             ("rowcast_copy", _) => _ = self.copies.insert((text(0), text(1))),
+            ("rowcast_nav_tile", _) => {
+                let bytes = if let Cell::Blob(bytes) = row[3] { bytes } else { &[] };
+                Arc::make_mut(&mut self.tiles).insert([0, 1, 2].map(text), bytes.into());
+            }
             ("rowcast_blob", Cell::Blob(bytes)) => _ = self.blobs.insert(text(0), bytes.into()),
             _ => {}
         }
@@ -91,6 +97,11 @@ impl Ledger {
             "rowcast_blob" => {
                 self.blobs.iter().map(|(hash, it)| vec![Cell::Text(hash), Cell::Blob(it)]).collect()
             }
+            "rowcast_nav_tile" => (self.tiles.iter())
+                .map(|(key, bytes)| {
+                    key.iter().map(|it| Cell::Text(it)).chain([Cell::Blob(bytes)]).collect()
+                })
+                .collect(),
             "rowcast_migration" => (self.migrations.iter())
                 .map(|(name, it)| vec![Cell::Text(name), optional(it.sql.as_deref())])
                 .collect(),

@@ -58,6 +58,10 @@ impl<T> Memo<T> {
         self.used.entry(inputs).or_insert_with(|| self.earlier.remove(&inputs).unwrap_or_else(work))
     }
 
+    pub fn has(&self, inputs: Print) -> bool {
+        self.used.contains_key(&inputs) || self.earlier.contains_key(&inputs)
+    }
+
     /// Ends a build, and forgets what it did not use.
     pub fn sweep(&mut self) {
         self.earlier = std::mem::take(&mut self.used);

@@ -66,6 +66,7 @@ pub fn change(rules: &Rules, space: &mut Space, info: &mut InfoTables) -> Done {
 /// Moves every deadline in a level on by the ticks that it has lain dormant.
 fn postpone(rules: &Rules, info: &mut InfoTables, level: Id<Level>, ticks: i64) -> Done {
     let later = |tick: &mut i64| *tick = if *tick > 0 { tick.saturating_add(ticks) } else { *tick };
+    crate::agents::postpone(info, level, later)?;
     let InfoTables { bodies, modifiers, projectiles, movers, respawns, actions, runs, .. } = info;
     let is_there = |action| rules.actions[action].level == Some(level);
     modifiers.edit_each(

@@ -4,6 +4,7 @@
 //! This crate is internal to Rowcast and may change in any release. Use the `rowcast` crate.
 
 mod actions;
+mod agents;
 mod cameras;
 mod cleanup;
 mod combat;

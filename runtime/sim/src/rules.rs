@@ -1,6 +1,7 @@
 //! A game's fixed tables, with what the tick looks up in them by name or by search, found once.
 
 use crate::actions::StepFormulas;
+use crate::agents::Factions;
 use crate::groups::Groups;
 use crate::input::StandardActions;
 use crate::interface::Gates;
@@ -25,6 +26,9 @@ pub struct Rules {
     pub rate: f32,
     /// Seconds in a tick.
     pub step: f32,
+    pub sides: Factions,
+    /// Whether any kind of actor has a behaviour.
+    pub has_agents: bool,
     pub gates: Gates,
     pub step_formulas: StepFormulas,
     pub program: Program,
@@ -49,10 +53,13 @@ impl Rules {
             content.items.iter().map(|(id, _)| id).filter(|&it| slot(it).is_some()).collect();
         arsenal.sort_by_key(|&item| slot(item).flatten().unwrap_or(i64::MAX));
         let rate = content.setting.only().tick_rate as f32;
+        let has_agents = content.actors.iter().any(|it| it.1.behaviour.is_some());
         Ok(Rules {
             controls: StandardActions::new(&content)?,
             meeting: Groups::new(&content)?,
             normal_damage: engine_row(&content.damage_types, "db_damage_type", "normal")?,
+            sides: Factions::new(&content),
+            has_agents,
             gates: Gates::new(&content),
             step_formulas: StepFormulas::new(&content)?,
             program: Program::new(&content)?,

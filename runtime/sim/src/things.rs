@@ -118,6 +118,7 @@ impl Thing {
                 info.inventories.retain(|it| it.body != id);
                 info.modifiers.retain(|it| it.body != id);
                 info.hands.remove(&id);
+                info.agents.remove(&id);
                 info.bodies.remove(&id);
             }
         }

@@ -1,7 +1,9 @@
 //! A world, and the one list of what happens in its tick.
 
+use crate::agents;
 use crate::combat::{health, hits, projectiles, weapons};
 use crate::input::{self, Input, StandardActions};
+use crate::navigation::Searcher;
 use crate::rules::Rules;
 use crate::scripts::{self, Remark, Scripts};
 use crate::space::Space;
@@ -33,6 +35,7 @@ pub struct World {
     space: Space,
     scripts: Scripts,
     sweeper: Sweeper,
+    searcher: Searcher,
 }
 
 impl World {
@@ -56,7 +59,14 @@ impl World {
         let rules = Arc::new(Rules::new(info.content().clone(), assets)?);
         levels::furnish(&rules, &mut info).map_err(|it| it.problem(rules.catalogue()))?;
         let (scripts, sweeper) = (Scripts::new(&rules)?, Sweeper::new(&info));
-        Ok(World { space: Space::new(&rules, &info), scripts, sweeper, info, rules })
+        Ok(World {
+            space: Space::new(&rules, &info),
+            scripts,
+            sweeper,
+            searcher: Searcher::default(),
+            info,
+            rules,
+        })
     }
 
     /// The same, for rows that were saved with other content. Tells what it had to change.
@@ -143,7 +153,7 @@ impl World {
     /// Movers and props go before bodies, so that a body walks among things that are where this
     /// tick leaves them. Scripts go last, and so hear of each event in the tick that raised it.
     fn run_systems(&mut self, input: &Input, probe: &mut impl Probe) -> Done {
-        let World { info, rules, space, scripts, sweeper } = self;
+        let World { info, rules, space, scripts, sweeper, searcher } = self;
         scripts.start_tick();
 
         players::advance(rules, space, info, input)?;
@@ -162,7 +172,10 @@ impl World {
         physics::advance(rules, space, info)?;
         probe.ended("physics");
 
-        walking::advance(rules, space, info, input)?;
+        let drives = agents::advance(rules, space, info, searcher)?;
+        probe.ended("ai");
+
+        walking::advance(rules, space, info, input, &drives)?;
         probe.ended("collision");
 
         triggers::advance(rules, space, info)?;

@@ -34,80 +34,87 @@ tables! {
         screens: Table<Screen> = 24,
         styles: Table<Style> = 25,
         widgets: Table<Widget> = 26,
-        levels: Table<Level> = 65,
-        starts: Table<Start> = 66,
-        blocks: Table<Block> = 67,
-        scenery: Table<Scenery> = 68,
-        lights: Table<Light> = 69,
-        placements: Table<Placement> = 70,
-        markers: Table<Marker> = 71,
-        spawns: Table<Spawn> = 72,
-        inventories: Table<Inventory> = 73,
-        movers: Table<Mover> = 74,
-        stops: Table<Stop> = 75,
-        triggers: Table<Trigger> = 76,
-        fields: Table<Field> = 77,
-        variables: Table<Variable> = 78,
-        actions: Table<Action> = 79,
-        conditions: Table<Condition> = 80,
-        steps: Table<Step> = 81,
-        jumps: Table<Jump> = 82,
-        images: Table<Image> = 83,
-        models: Table<Model> = 84,
-        fonts: Table<Font> = 85,
-        game: Table<Game> = 86,
-        schemas: Table<Schema> = 87,
-        scripts: Table<Script> = 88,
-        blobs: Table<Blob> = 89,
-        files: Table<File> = 90,
-        model_bakes: Table<ModelBake> = 91,
-        migrations: Table<Migration> = 92,
-        renames: Table<Rename> = 93,
-        copies: Table<Copy> = 94,
+        factions: Table<Faction> = 27,
+        attitudes: Table<Attitude> = 28,
+        states: Table<State> = 29,
+        behaviours: Table<Behaviour> = 30,
+        transitions: Table<Transition> = 31,
+        levels: Table<Level> = 71,
+        starts: Table<Start> = 72,
+        blocks: Table<Block> = 73,
+        scenery: Table<Scenery> = 74,
+        lights: Table<Light> = 75,
+        placements: Table<Placement> = 76,
+        markers: Table<Marker> = 77,
+        spawns: Table<Spawn> = 78,
+        inventories: Table<Inventory> = 79,
+        movers: Table<Mover> = 80,
+        stops: Table<Stop> = 81,
+        triggers: Table<Trigger> = 82,
+        fields: Table<Field> = 83,
+        variables: Table<Variable> = 84,
+        actions: Table<Action> = 85,
+        conditions: Table<Condition> = 86,
+        steps: Table<Step> = 87,
+        jumps: Table<Jump> = 88,
+        images: Table<Image> = 89,
+        models: Table<Model> = 90,
+        fonts: Table<Font> = 91,
+        game: Table<Game> = 92,
+        schemas: Table<Schema> = 93,
+        scripts: Table<Script> = 94,
+        blobs: Table<Blob> = 95,
+        files: Table<File> = 96,
+        model_bakes: Table<ModelBake> = 97,
+        migrations: Table<Migration> = 98,
+        renames: Table<Rename> = 99,
+        copies: Table<Copy> = 100,
+        nav_tiles: Table<NavTile> = 101,
     }
 }
 
 tables! {
     /// The engine's INFORMATION tables.
     InfoTables as crate::info::InfoTable {
-        clock: Single<Clock> = 27,
-        counter: Single<Counter> = 28,
-        progress: Single<Progress> = 29,
-        bodies: Rows<Body> = 30,
-        players: Rows<Player> = 31,
-        inputs: Rows<Input> = 32,
-        cameras: Rows<CameraState> = 33,
-        checkpoints: Rows<Checkpoint> = 34,
-        inventories: Rows<InventoryState> = 35,
-        hands: Rows<Hand> = 36,
-        modifiers: Rows<ModifierState> = 37,
-        props: Rows<PropState> = 38,
-        pickups: Rows<Pickup> = 39,
-        projectiles: Rows<ProjectileState> = 40,
-        movers: Rows<MoverState> = 41,
-        visits: Rows<Visit> = 42,
-        spawns: Rows<SpawnState> = 43,
-        respawns: Rows<Respawn> = 44,
-        variables: Rows<VariableState> = 45,
-        actions: Rows<ActionState> = 46,
-        runs: Rows<Run> = 47,
-        timers: Rows<Timer> = 48,
-        screens: Rows<ScreenState> = 49,
-        widgets: Rows<WidgetState> = 50,
-        tints: Rows<TintState> = 51,
-        sayings: Rows<Saying> = 52,
-        levels: Rows<LevelState> = 53,
-        events: Rows<Event> = 54,
-        pace: Single<Pace> = 55,
-        view: Single<View> = 56,
-        notice: Single<Notice> = 57,
-        preference: Single<Preference> = 58,
-        rebindings: Rows<Rebinding> = 59,
-        menus: Rows<Menu> = 60,
-        focus: Single<Focus> = 61,
-        scrolls: Rows<Scroll> = 62,
-        slots: Rows<Slot> = 63,
-        saving: Single<Saving> = 64,
+        clock: Single<Clock> = 32,
+        counter: Single<Counter> = 33,
+        progress: Single<Progress> = 34,
+        bodies: Rows<Body> = 35,
+        players: Rows<Player> = 36,
+        inputs: Rows<Input> = 37,
+        cameras: Rows<CameraState> = 38,
+        checkpoints: Rows<Checkpoint> = 39,
+        inventories: Rows<InventoryState> = 40,
+        hands: Rows<Hand> = 41,
+        modifiers: Rows<ModifierState> = 42,
+        props: Rows<PropState> = 43,
+        pickups: Rows<Pickup> = 44,
+        projectiles: Rows<ProjectileState> = 45,
+        agents: Rows<Agent> = 46,
+        movers: Rows<MoverState> = 47,
+        visits: Rows<Visit> = 48,
+        spawns: Rows<SpawnState> = 49,
+        respawns: Rows<Respawn> = 50,
+        variables: Rows<VariableState> = 51,
+        actions: Rows<ActionState> = 52,
+        runs: Rows<Run> = 53,
+        timers: Rows<Timer> = 54,
+        screens: Rows<ScreenState> = 55,
+        widgets: Rows<WidgetState> = 56,
+        tints: Rows<TintState> = 57,
+        sayings: Rows<Saying> = 58,
+        levels: Rows<LevelState> = 59,
+        events: Rows<Event> = 60,
+        pace: Single<Pace> = 61,
+        view: Single<View> = 62,
+        notice: Single<Notice> = 63,
+        preference: Single<Preference> = 64,
+        rebindings: Rows<Rebinding> = 65,
+        menus: Rows<Menu> = 66,
+        focus: Single<Focus> = 67,
+        scrolls: Rows<Scroll> = 68,
+        slots: Rows<Slot> = 69,
+        saving: Single<Saving> = 70,
     }
 }
 
@@ -154,6 +161,8 @@ pub mod rows {
         pub shows_title: bool,
         /// The screen that `pause` opens.
         pub pause_screen: Id<Screen>,
+        /// How many steps of path searches a tick takes before it starts no more. Other agents wait.
+        pub path_budget: i64,
         /// The screen that opens when saving or loading has something to report.
         pub report_screen: Id<Screen>,
         /// How many slots the player can save to.
@@ -166,13 +175,13 @@ pub mod rows {
         pub interface_height: f32,
     }
 
-    row!(Setting { tick_rate, max_catch_up, time_scale, frame_cap, vsync, field_of_view, near_plane, dead_zone, seed, action_budget, script_steps, script_bytes, language, title_screen, shows_title, pause_screen, report_screen, save_slots, autosaves, interface_width, interface_height } {  } { 1 => tick_rate, 2 => max_catch_up, 3 => time_scale, 4 => frame_cap, 5 => vsync, 6 => field_of_view, 7 => near_plane, 8 => dead_zone, 9 => seed, 10 => action_budget, 11 => script_steps, 12 => script_bytes, 13 => language, 14 => title_screen, 15 => shows_title, 16 => pause_screen, 17 => report_screen, 18 => save_slots, 19 => autosaves, 20 => interface_width, 21 => interface_height });
+    row!(Setting { tick_rate, max_catch_up, time_scale, frame_cap, vsync, field_of_view, near_plane, dead_zone, seed, action_budget, script_steps, script_bytes, language, title_screen, shows_title, pause_screen, path_budget, report_screen, save_slots, autosaves, interface_width, interface_height } {  } { 1 => tick_rate, 2 => max_catch_up, 3 => time_scale, 4 => frame_cap, 5 => vsync, 6 => field_of_view, 7 => near_plane, 8 => dead_zone, 9 => seed, 10 => action_budget, 11 => script_steps, 12 => script_bytes, 13 => language, 14 => title_screen, 15 => shows_title, 16 => pause_screen, 17 => path_budget, 18 => report_screen, 19 => save_slots, 20 => autosaves, 21 => interface_width, 22 => interface_height });
 
     impl Setting {
         pub const LANGUAGE: Link<Setting, Language> = Link::new(13, 0);
         pub const TITLE_SCREEN: Link<Setting, Screen> = Link::new(14, 1);
         pub const PAUSE_SCREEN: Link<Setting, Screen> = Link::new(16, 2);
-        pub const REPORT_SCREEN: Link<Setting, Screen> = Link::new(17, 3);
+        pub const REPORT_SCREEN: Link<Setting, Screen> = Link::new(18, 3);
     }
 
     /// `db_input_action`: Something that a player can ask for. Input files and bindings name these.
@@ -411,6 +420,12 @@ pub mod rows {
         pub modifier: Option<Id<Modifier>>,
         /// What it drops when it dies.
         pub loot: Option<Id<Loot>>,
+        /// What it does by itself; empty stands still. It does nothing to a player's body.
+        pub behaviour: Option<Id<Behaviour>>,
+        /// Its side; empty is `player` for a player's body, `enemy` for an agent, and none for others.
+        pub faction: Option<Id<Faction>>,
+        /// How far agents hear it move faster than it walks, in metres.
+        pub loudness: f32,
         /// How long it lies dead before it goes, or before its player returns, in seconds.
         pub corpse_time: f32,
         /// How many deaths put its player out of the game; empty sets no limit.
@@ -419,7 +434,7 @@ pub mod rows {
         pub keeps_items: bool,
     }
 
-    row!(Actor { model, material, radius, height, eye_height, walk_speed, run_speed, acceleration, air_acceleration, jump_height, jump_grace, fall_speed, step_height, step_smoothing, max_slope, pitch_limit, righting, collides_as, mass, strength, reach, health, armour, max_armour, regeneration, modifier, loot, corpse_time, lives, keeps_items } {  } { 1 => model, 2 => material, 3 => radius, 4 => height, 5 => eye_height, 6 => walk_speed, 7 => run_speed, 8 => acceleration, 9 => air_acceleration, 10 => jump_height, 11 => jump_grace, 12 => fall_speed, 13 => step_height, 14 => step_smoothing, 15 => max_slope, 16 => pitch_limit, 17 => righting, 18 => collides_as, 19 => mass, 20 => strength, 21 => reach, 22 => health, 23 => armour, 24 => max_armour, 25 => regeneration, 26 => modifier, 27 => loot, 28 => corpse_time, 29 => lives, 30 => keeps_items });
+    row!(Actor { model, material, radius, height, eye_height, walk_speed, run_speed, acceleration, air_acceleration, jump_height, jump_grace, fall_speed, step_height, step_smoothing, max_slope, pitch_limit, righting, collides_as, mass, strength, reach, health, armour, max_armour, regeneration, modifier, loot, behaviour, faction, loudness, corpse_time, lives, keeps_items } {  } { 1 => model, 2 => material, 3 => radius, 4 => height, 5 => eye_height, 6 => walk_speed, 7 => run_speed, 8 => acceleration, 9 => air_acceleration, 10 => jump_height, 11 => jump_grace, 12 => fall_speed, 13 => step_height, 14 => step_smoothing, 15 => max_slope, 16 => pitch_limit, 17 => righting, 18 => collides_as, 19 => mass, 20 => strength, 21 => reach, 22 => health, 23 => armour, 24 => max_armour, 25 => regeneration, 26 => modifier, 27 => loot, 28 => behaviour, 29 => faction, 30 => loudness, 31 => corpse_time, 32 => lives, 33 => keeps_items });
 
     impl Actor {
         pub const MODEL: Link<Actor, Model> = Link::new(1, 0);
@@ -427,6 +442,8 @@ pub mod rows {
         pub const COLLIDES_AS: Link<Actor, Group> = Link::new(18, 2);
         pub const MODIFIER: Link<Actor, Modifier> = Link::new(26, 3);
         pub const LOOT: Link<Actor, Loot> = Link::new(27, 4);
+        pub const BEHAVIOUR: Link<Actor, Behaviour> = Link::new(28, 5);
+        pub const FACTION: Link<Actor, Faction> = Link::new(29, 6);
     }
 
     /// `db_material`: How a surface looks.
@@ -691,6 +708,8 @@ pub mod rows {
         pub reload_time: f32,
         /// How long after a switch it is ready, in seconds.
         pub draw_time: f32,
+        /// How far agents hear an attack, in metres.
+        pub loudness: f32,
         /// Where it is held, in metres to the right of the eye.
         /// Where it is held, in metres above the eye.
         /// Where it is held, in metres behind the eye.
@@ -701,7 +720,7 @@ pub mod rows {
         pub collides_as: Id<Group>,
     }
 
-    row!(Weapon { model, slot, attack, projectile, damage, damage_type, force, modifier, range, arc, pellets, spread, interval, automatic, ammo, ammo_per_shot, magazine, spare_ammo, reload_time, draw_time, kick, collides_as } { grip } { 1 => model, 2 => slot, 3 => attack, 4 => projectile, 5 => damage, 6 => damage_type, 7 => force, 8 => modifier, 9 => range, 10 => arc, 11 => pellets, 12 => spread, 13 => interval, 14 => automatic, 15 => ammo, 16 => ammo_per_shot, 17 => magazine, 18 => spare_ammo, 19 => reload_time, 20 => draw_time, 21 => grip.x, 22 => grip.y, 23 => grip.z, 24 => kick, 25 => collides_as });
+    row!(Weapon { model, slot, attack, projectile, damage, damage_type, force, modifier, range, arc, pellets, spread, interval, automatic, ammo, ammo_per_shot, magazine, spare_ammo, reload_time, draw_time, loudness, kick, collides_as } { grip } { 1 => model, 2 => slot, 3 => attack, 4 => projectile, 5 => damage, 6 => damage_type, 7 => force, 8 => modifier, 9 => range, 10 => arc, 11 => pellets, 12 => spread, 13 => interval, 14 => automatic, 15 => ammo, 16 => ammo_per_shot, 17 => magazine, 18 => spare_ammo, 19 => reload_time, 20 => draw_time, 21 => loudness, 22 => grip.x, 23 => grip.y, 24 => grip.z, 25 => kick, 26 => collides_as });
 
     impl Weapon {
         pub const MODEL: Link<Weapon, Model> = Link::new(1, 0);
@@ -709,7 +728,7 @@ pub mod rows {
         pub const DAMAGE_TYPE: Link<Weapon, DamageType> = Link::new(6, 2);
         pub const MODIFIER: Link<Weapon, Modifier> = Link::new(8, 3);
         pub const AMMO: Link<Weapon, Item> = Link::new(15, 4);
-        pub const COLLIDES_AS: Link<Weapon, Group> = Link::new(25, 5);
+        pub const COLLIDES_AS: Link<Weapon, Group> = Link::new(26, 5);
     }
 
     choice! {
@@ -1249,6 +1268,145 @@ pub mod rows {
             Restart = "restart",
             Save = "save",
             Set = "set",
+        }
+    }
+
+    /// `db_faction`: A side that bodies are on.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Faction {
+    }
+
+    row!(Faction {  } {  } {  });
+
+    /// `db_attitude`: What one faction's agents make of another's bodies. With no row they pay them no heed.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Attitude {
+        /// Whose attitude it is.
+        pub faction: Id<Faction>,
+        /// Whom it is about.
+        pub towards: Id<Faction>,
+        /// Whether they are foes.
+        pub hostile: bool,
+    }
+
+    row!(Attitude { faction, towards, hostile } {  } { 0 => faction, 1 => towards, 2 => hostile });
+
+    impl Attitude {
+        pub const FACTION: Link<Attitude, Faction> = Link::new(0, 0);
+        pub const TOWARDS: Link<Attitude, Faction> = Link::new(1, 1);
+    }
+
+    /// `db_state`: Something that an agent can be doing. Any behaviour may use it.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct State {
+        /// What an agent does in it.
+        pub does: StateDoes,
+        /// Whether it goes at its `run_speed`.
+        pub runs: bool,
+        /// Whether it attacks a foe on its way too.
+        pub fires: bool,
+        /// How near it goes to whom it chases or follows, or how far from whom it leaves; in metres.
+        pub distance: f32,
+        /// How long it stays at each marker of a patrol, in seconds.
+        pub wait: f32,
+    }
+
+    row!(State { does, runs, fires, distance, wait } {  } { 1 => does, 2 => runs, 3 => fires, 4 => distance, 5 => wait });
+
+    choice! {
+        /// `db_state.does`
+        StateDoes {
+            Attack = "attack",
+            Chase = "chase",
+            Dead = "dead",
+            Flee = "flee",
+            Follow = "follow",
+            Idle = "idle",
+            Investigate = "investigate",
+            Patrol = "patrol",
+            TakeDistance = "take_distance",
+        }
+    }
+
+    /// `db_behaviour`: How an agent senses and decides.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Behaviour {
+        /// Its first state.
+        pub start: Id<State>,
+        /// The behaviour whose transitions it has too, after its own.
+        pub extends: Option<Id<Behaviour>>,
+        /// How far it sees, in metres.
+        pub sight: f32,
+        /// The whole angle that it sees, in degrees.
+        pub sight_angle: f32,
+        /// What the range of each noise is multiplied by; 0 is deaf.
+        pub hearing: f32,
+        /// How long it remembers a foe or a noise, in seconds.
+        pub memory: f32,
+        /// The time between its looks and decisions, in seconds.
+        pub reaction: f32,
+        /// The time after which it finds its path afresh, in seconds.
+        pub repath: f32,
+        /// In degrees per second.
+        pub turn_speed: f32,
+        /// The whole angle within which its aim strays, in degrees.
+        pub aim_error: f32,
+    }
+
+    row!(Behaviour { start, extends, sight, sight_angle, hearing, memory, reaction, repath, turn_speed, aim_error } {  } { 1 => start, 2 => extends, 3 => sight, 4 => sight_angle, 5 => hearing, 6 => memory, 7 => reaction, 8 => repath, 9 => turn_speed, 10 => aim_error });
+
+    impl Behaviour {
+        pub const START: Link<Behaviour, State> = Link::new(1, 0);
+        pub const EXTENDS: Link<Behaviour, Behaviour> = Link::new(2, 1);
+    }
+
+    /// `db_transition`: A way from one state to another. An agent takes the first that holds.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Transition {
+        /// Whose it is.
+        pub behaviour: Id<Behaviour>,
+        /// Its place among them.
+        pub number: i64,
+        /// The state that it leaves; empty is any.
+        pub state: Option<Id<State>>,
+        /// What must hold.
+        pub cause: TransitionCause,
+        /// Metres for a distance, or the part of its health from 0 to 1.
+        pub amount: Option<f32>,
+        /// The least time in the state, in seconds.
+        pub delay: f32,
+        /// The state that it enters.
+        pub becomes: Id<State>,
+    }
+
+    row!(Transition { behaviour, number, state, cause, amount, delay, becomes } {  } { 0 => behaviour, 1 => number, 2 => state, 3 => cause, 4 => amount, 5 => delay, 6 => becomes });
+
+    impl Transition {
+        pub const BEHAVIOUR: Link<Transition, Behaviour> = Link::new(0, 0);
+        pub const STATE: Link<Transition, State> = Link::new(2, 1);
+        pub const BECOMES: Link<Transition, State> = Link::new(6, 2);
+    }
+
+    choice! {
+        /// `db_transition.cause`
+        TransitionCause {
+            Always = "always",
+            Arrives = "arrives",
+            Blocked = "blocked",
+            Forgets = "forgets",
+            Further = "further",
+            HealthBelow = "health_below",
+            Hears = "hears",
+            InRange = "in_range",
+            LosesSight = "loses_sight",
+            Nearer = "nearer",
+            OutOfRange = "out_of_range",
+            Sees = "sees",
         }
     }
 
@@ -1828,6 +1986,97 @@ pub mod rows {
         }
     }
 
+    /// `info_agent`: The mind of a body that has a behaviour.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Agent {
+        /// The body.
+        pub body: RowId<Body>,
+        /// What it is doing.
+        pub state: Id<State>,
+        /// The tick in which it began to.
+        pub since: i64,
+        /// The id of the body that it has seen or heard.
+        pub foe: Option<i64>,
+        /// Whether it saw that at its last look.
+        pub sees: bool,
+        /// The tick in which it last saw or heard anything; empty once it forgets.
+        pub known_at: Option<i64>,
+        /// Where that was along X, in metres.
+        /// Where that was along Y, in metres.
+        /// Where that was along Z, in metres.
+        pub known: Vec3,
+        /// Which marker of its route it is bound for, from 0.
+        pub stop: i64,
+        /// The tick in which it leaves that.
+        pub waits_until: i64,
+        /// How it stands with its goal: it has none, is on its way, is there, or can find no way.
+        pub errand: AgentErrand,
+        /// Its goal along X, in metres.
+        /// Its goal along Y, in metres.
+        /// Its goal along Z, in metres.
+        pub goal: Vec3,
+        /// The tick in which it next finds its path.
+        pub repath_at: i64,
+        /// The next turn of its path along X, in metres.
+        /// The next turn of its path along Y, in metres.
+        /// The next turn of its path along Z, in metres.
+        pub way: Vec3,
+        /// How it gets there; empty if it has no path.
+        pub way_by: Option<AgentWayBy>,
+        /// The turn after that along X, in metres.
+        /// The turn after that along Y, in metres.
+        /// The turn after that along Z, in metres.
+        pub beyond: Vec3,
+        /// How it gets there; empty if the path ends before, or must be found again.
+        pub beyond_by: Option<AgentBeyondBy>,
+    }
+
+    row!(Agent { body, state, since, foe, sees, known_at, stop, waits_until, errand, repath_at, way_by, beyond_by } { known, goal, way, beyond } { 0 => body, 1 => state, 2 => since, 3 => foe, 4 => sees, 5 => known_at, 6 => known.x, 7 => known.y, 8 => known.z, 9 => stop, 10 => waits_until, 11 => errand, 12 => goal.x, 13 => goal.y, 14 => goal.z, 15 => repath_at, 16 => way.x, 17 => way.y, 18 => way.z, 19 => way_by, 20 => beyond.x, 21 => beyond.y, 22 => beyond.z, 23 => beyond_by });
+
+    impl KeyedRow for Agent {
+        type Key = RowId<Body>;
+
+        fn key(&self) -> Self::Key {
+            self.body
+        }
+    }
+
+    impl Agent {
+        /// A row whose other columns have their defaults.
+        pub fn new(body: RowId<Body>, state: Id<State>) -> Self {
+            Self { body, state, since: 0, foe: None, sees: false, known_at: None, known: Vec3::new(0.0, 0.0, 0.0), stop: 0, waits_until: 0, errand: AgentErrand::None, goal: Vec3::new(0.0, 0.0, 0.0), repath_at: 0, way: Vec3::new(0.0, 0.0, 0.0), way_by: None, beyond: Vec3::new(0.0, 0.0, 0.0), beyond_by: None }
+        }
+    }
+
+    choice! {
+        /// `info_agent.errand`
+        AgentErrand {
+            Blocked = "blocked",
+            Going = "going",
+            None = "none",
+            There = "there",
+        }
+    }
+
+    choice! {
+        /// `info_agent.way_by`
+        AgentWayBy {
+            Jump = "jump",
+            Ride = "ride",
+            Walk = "walk",
+        }
+    }
+
+    choice! {
+        /// `info_agent.beyond_by`
+        AgentBeyondBy {
+            Jump = "jump",
+            Ride = "ride",
+            Walk = "walk",
+        }
+    }
+
     /// `info_mover`: A mover that has been started, locked or unlocked. One with no row rests at stop 0.
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
@@ -2307,6 +2556,8 @@ pub mod rows {
         pub screen: Option<Id<Screen>>,
         /// The widget.
         pub widget: Option<Id<Widget>>,
+        /// The state that an agent has entered.
+        pub state: Option<Id<State>>,
         /// The line that was said or answered.
         pub line: Option<Id<Line>>,
         /// The reply.
@@ -2315,7 +2566,7 @@ pub mod rows {
         pub name: Option<Box<str>>,
     }
 
-    row!(Event { id, tick, kind, subject, instigator, level, amount, spawn, actor, prop, item, projectile, damage_type, mover, block, scenery, trigger, variable, action, screen, widget, line, reply, name } { position, normal } { 0 => id, 1 => tick, 2 => kind, 3 => subject, 4 => instigator, 5 => level, 6 => position.x, 7 => position.y, 8 => position.z, 9 => normal.x, 10 => normal.y, 11 => normal.z, 12 => amount, 13 => spawn, 14 => actor, 15 => prop, 16 => item, 17 => projectile, 18 => damage_type, 19 => mover, 20 => block, 21 => scenery, 22 => trigger, 23 => variable, 24 => action, 25 => screen, 26 => widget, 27 => line, 28 => reply, 29 => name });
+    row!(Event { id, tick, kind, subject, instigator, level, amount, spawn, actor, prop, item, projectile, damage_type, mover, block, scenery, trigger, variable, action, screen, widget, state, line, reply, name } { position, normal } { 0 => id, 1 => tick, 2 => kind, 3 => subject, 4 => instigator, 5 => level, 6 => position.x, 7 => position.y, 8 => position.z, 9 => normal.x, 10 => normal.y, 11 => normal.z, 12 => amount, 13 => spawn, 14 => actor, 15 => prop, 16 => item, 17 => projectile, 18 => damage_type, 19 => mover, 20 => block, 21 => scenery, 22 => trigger, 23 => variable, 24 => action, 25 => screen, 26 => widget, 27 => state, 28 => line, 29 => reply, 30 => name });
 
     impl KeyedRow for Event {
         type Key = RowId<Event>;
@@ -2328,7 +2579,7 @@ pub mod rows {
     impl Event {
         /// A row whose other columns have their defaults.
         pub fn new(id: RowId<Event>, tick: i64, kind: EventKind) -> Self {
-            Self { id, tick, kind, subject: None, instigator: None, level: None, position: Vec3::new(0.0, 0.0, 0.0), normal: Vec3::new(0.0, 0.0, 0.0), amount: 0.0, spawn: None, actor: None, prop: None, item: None, projectile: None, damage_type: None, mover: None, block: None, scenery: None, trigger: None, variable: None, action: None, screen: None, widget: None, line: None, reply: None, name: None }
+            Self { id, tick, kind, subject: None, instigator: None, level: None, position: Vec3::new(0.0, 0.0, 0.0), normal: Vec3::new(0.0, 0.0, 0.0), amount: 0.0, spawn: None, actor: None, prop: None, item: None, projectile: None, damage_type: None, mover: None, block: None, scenery: None, trigger: None, variable: None, action: None, screen: None, widget: None, state: None, line: None, reply: None, name: None }
         }
     }
 
@@ -2338,6 +2589,7 @@ pub mod rows {
             Acted = "acted",
             Arrived = "arrived",
             Attacked = "attacked",
+            Behaved = "behaved",
             Blocked = "blocked",
             Burst = "burst",
             Changed = "changed",
@@ -2967,6 +3219,8 @@ pub mod rows {
         pub pitch: f32,
         /// A prop's turn about Z in degrees, applied first.
         pub roll: f32,
+        /// The markers that its agent patrols, round and round.
+        pub route: List,
         /// Whether it is made only by a `spawn` step, and not when the level is entered.
         pub waits: bool,
         /// Whether a prop stays just where it is put, until something touches it.
@@ -2975,7 +3229,7 @@ pub mod rows {
         pub respawn: Option<f32>,
     }
 
-    row!(Spawn { level, actor, prop, item, count, yaw, pitch, roll, waits, asleep, respawn } { position } { 1 => level, 2 => actor, 3 => prop, 4 => item, 5 => count, 6 => position.x, 7 => position.y, 8 => position.z, 9 => yaw, 10 => pitch, 11 => roll, 12 => waits, 13 => asleep, 14 => respawn });
+    row!(Spawn { level, actor, prop, item, count, yaw, pitch, roll, route, waits, asleep, respawn } { position } { 1 => level, 2 => actor, 3 => prop, 4 => item, 5 => count, 6 => position.x, 7 => position.y, 8 => position.z, 9 => yaw, 10 => pitch, 11 => roll, 12 => route, 13 => waits, 14 => asleep, 15 => respawn });
 
     impl Spawn {
         pub const LEVEL: Link<Spawn, Level> = Link::new(1, 0);
@@ -3235,6 +3489,8 @@ pub mod rows {
         pub line: Option<Id<Line>>,
         /// This reply.
         pub reply: Option<Id<Reply>>,
+        /// This state of an agent.
+        pub state: Option<Id<State>>,
         /// The widget's row that has this key.
         pub row: Option<Box<str>>,
         /// The time between the firings of a `timer`, or the least time between any others; in seconds.
@@ -3245,7 +3501,7 @@ pub mod rows {
         pub enabled: bool,
     }
 
-    row!(Action { level, cause, spawn, actor, prop, item, mover, block, scenery, trigger, projectile, damage_type, variable, input, widget, line, reply, row, interval, once, enabled } {  } { 1 => level, 2 => cause, 3 => spawn, 4 => actor, 5 => prop, 6 => item, 7 => mover, 8 => block, 9 => scenery, 10 => trigger, 11 => projectile, 12 => damage_type, 13 => variable, 14 => input, 15 => widget, 16 => line, 17 => reply, 18 => row, 19 => interval, 20 => once, 21 => enabled });
+    row!(Action { level, cause, spawn, actor, prop, item, mover, block, scenery, trigger, projectile, damage_type, variable, input, widget, line, reply, state, row, interval, once, enabled } {  } { 1 => level, 2 => cause, 3 => spawn, 4 => actor, 5 => prop, 6 => item, 7 => mover, 8 => block, 9 => scenery, 10 => trigger, 11 => projectile, 12 => damage_type, 13 => variable, 14 => input, 15 => widget, 16 => line, 17 => reply, 18 => state, 19 => row, 20 => interval, 21 => once, 22 => enabled });
 
     impl Action {
         pub const LEVEL: Link<Action, Level> = Link::new(1, 0);
@@ -3264,12 +3520,14 @@ pub mod rows {
         pub const WIDGET: Link<Action, Widget> = Link::new(15, 13);
         pub const LINE: Link<Action, Line> = Link::new(16, 14);
         pub const REPLY: Link<Action, Reply> = Link::new(17, 15);
+        pub const STATE: Link<Action, State> = Link::new(18, 16);
     }
 
     choice! {
         /// `init_action.cause`
         ActionCause {
             Arrive = "arrive",
+            Behave = "behave",
             Call = "call",
             Change = "change",
             Click = "click",
@@ -3675,4 +3933,20 @@ pub mod rows {
     }
 
     row!(Copy { table_name, row_key } {  } { 0 => table_name, 1 => row_key });
+
+    /// `rowcast_nav_tile`: A square of a level's navigation mesh.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct NavTile {
+        /// The level's key.
+        pub level: Box<str>,
+        /// Whom it is for: their radius, height, step, slope and collision group.
+        pub agents: Box<str>,
+        /// Which square it is, counted from the origin along X and Z.
+        pub place: Box<str>,
+        /// Its polygons. The first of a mesh has the links too.
+        pub bytes: Arc<[u8]>,
+    }
+
+    row!(NavTile { level, agents, place, bytes } {  } { 0 => level, 1 => agents, 2 => place, 3 => bytes });
 }

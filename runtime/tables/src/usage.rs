@@ -43,6 +43,7 @@ pub const CAUSES: &[Usage] = &[
     Usage("click", "widget", "item row"),
     Usage("line", "line", ""),
     Usage("reply", "reply", ""),
+    Usage("behave", "state", "spawn actor"),
 ];
 
 pub const ATTACKS: &[Usage] = &[

@@ -1,5 +1,6 @@
 //! Runs each benchmark beside its baseline, and prints the ratios.
 
+mod agents;
 mod building;
 mod cubes;
 mod diff;
@@ -59,6 +60,7 @@ enum Benchmark {
     Save,
     Patch,
     Path,
+    Agents,
 }
 
 fn main() -> ExitCode {
@@ -94,6 +96,7 @@ fn run(arguments: &Arguments) -> Result<()> {
             Benchmark::Save => saving::run(&games)?,
             Benchmark::Patch => patching::run(&games)?,
             Benchmark::Path => paths::run()?,
+            Benchmark::Agents => agents::run(&games)?,
         };
         if !arguments.json {
             outcomes.iter().for_each(|outcome| println!("{}", line(outcome)));

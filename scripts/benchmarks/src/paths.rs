@@ -49,8 +49,13 @@ fn listed(points: &[Vec3]) -> String {
 fn case(program: &Path, side: f32) -> Result<Outcome> {
     let mut random = Rng::with_seed(5);
     let faces = yard(side, &mut random);
-    let baked = bake(&Terrain::of_triangles(faces.iter().copied()), SIZE, Some(CELL[0]))?;
-    let (mesh, mut searcher) = (NavMesh::new(&baked.tiles, &[], &SIZE).0, Searcher::default());
+    let baked = bake(
+        &Terrain::of_triangles(faces.iter().copied()),
+        SIZE,
+        Some(CELL[0]),
+        &mut Default::default(),
+    )?;
+    let (mesh, mut searcher) = (NavMesh::new(&baked.tiles, &SIZE), Searcher::default());
     let mut length = |[from, to]: [Vec3; 2]| {
         let [from, to] = [from, to].map(|it| mesh.nearest(it, SIZE.reach()));
         let path = Map { mesh: &mesh, open: &[] }.path(&mut searcher, from?, to?)?;

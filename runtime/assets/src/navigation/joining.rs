@@ -1,6 +1,6 @@
 //! Joins tiles and links into one mesh.
 
-use super::{AgentSize, Beyond, Island, Link, NavMesh, Polygon, Portal, Tile, Way};
+use super::{AgentSize, Beyond, Island, NavMesh, Polygon, Portal, Tile, Way};
 use glam::Vec3;
 use std::collections::{BTreeMap, HashMap};
 
@@ -58,12 +58,8 @@ impl Border {
 }
 
 impl NavMesh {
-    /// Gives too the positions of the links that have an end off the mesh, and so are left out.
-    pub fn new<'a>(
-        tiles: impl IntoIterator<Item = &'a Tile>,
-        links: &[Link],
-        size: &AgentSize,
-    ) -> (NavMesh, Vec<usize>) {
+    /// A link with an end off the mesh is left out.
+    pub fn new(tiles: &[Tile], size: &AgentSize) -> NavMesh {
         let (mut mesh, mut portals, mut gates) = (NavMesh::default(), Vec::new(), HashMap::new());
         let mut borders = BTreeMap::<_, Vec<_>>::new();
         for tile in tiles {
@@ -99,17 +95,15 @@ impl NavMesh {
         }
         borders.values_mut().for_each(|line| join(line, size, &mut portals));
         mesh.grow_tree();
-        let mut loose = Vec::new();
-        for (at, link) in links.iter().enumerate() {
+        for link in tiles.iter().flat_map(|it| &it.links) {
             let way = if link.is_ride { Way::Ride } else { Way::Jump };
-            match [link.from, link.to].map(|it| mesh.nearest(it, size.reach())) {
-                [Some(from), Some(to)] => {
-                    portals.push((
-                        from.polygon,
-                        Portal { left: from.point, right: to.point, to: to.polygon, way },
-                    ));
-                }
-                _ => loose.push(at),
+            if let [Some(from), Some(to)] =
+                [link.from, link.to].map(|it| mesh.nearest(it, size.reach()))
+            {
+                portals.push((
+                    from.polygon,
+                    Portal { left: from.point, right: to.point, to: to.polygon, way },
+                ));
             }
         }
         portals.sort_by_key(|it| it.0);
@@ -118,7 +112,7 @@ impl NavMesh {
                 append(&mut mesh.portals, own.iter().map(|it| it.1));
         }
         mesh.find_islands();
-        (mesh, loose)
+        mesh
     }
 
     fn find_islands(&mut self) {

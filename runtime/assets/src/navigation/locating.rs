@@ -65,16 +65,24 @@ impl NavMesh {
             let y = self.height(polygon, point);
             ((y - point.y).abs() <= CERTAIN).then_some(Spot { polygon, point: point.with_y(y) })
         });
-        standing.or_else(|| {
-            let spots =
-                self.polygons_in(point - reach, point + reach).map(|it| self.nearest_in(it, point));
-            let spots = spots.filter(|it| (it.point - point).abs().cmple(reach).all());
-            let distance = |spot: &Spot| {
-                let off = spot.point - point;
-                off.with_y(if off.y < 0.0 { off.y / 2.0 } else { off.y }).length_squared()
-            };
-            spots.min_by(|a, b| distance(a).total_cmp(&distance(b)))
-        })
+        standing.or_else(|| self.nearest_among(point, reach, |_| true))
+    }
+
+    /// The same, on the polygons that `counts` takes.
+    pub fn nearest_among(
+        &self,
+        point: Vec3,
+        reach: Vec3,
+        counts: impl Fn(u32) -> bool,
+    ) -> Option<Spot> {
+        let polygons = self.polygons_in(point - reach, point + reach).filter(|&it| counts(it));
+        let spots = polygons.map(|it| self.nearest_in(it, point));
+        let spots = spots.filter(|it| (it.point - point).abs().cmple(reach).all());
+        let distance = |spot: &Spot| {
+            let off = spot.point - point;
+            off.with_y(if off.y < 0.0 { off.y / 2.0 } else { off.y }).length_squared()
+        };
+        spots.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     #[inline]

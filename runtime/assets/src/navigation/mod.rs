@@ -3,9 +3,11 @@
 
 mod joining;
 mod locating;
+mod meshes;
 mod tile;
 
 pub use locating::Spot;
+pub use meshes::{Meshes, agent_kinds};
 pub use tile::{AgentSize, Beyond, Gate, Link, Tile, TilePolygon};
 
 use glam::Vec3;

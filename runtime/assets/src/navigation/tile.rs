@@ -1,7 +1,9 @@
-//! What a bake gives: square tiles that know nothing of each other, and links.
+//! What a bake gives: square tiles that know nothing of each other.
 
 use glam::Vec3;
 use rowcast_tables::rows::Actor;
+use rowcast_tables::{Code, Problem};
+use serde::{Deserialize, Serialize};
 
 /// In metres, and the slope in degrees.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,12 +21,41 @@ impl AgentSize {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tile {
     pub polygons: Vec<TilePolygon>,
+    /// They may start and end in any tile.
+    pub links: Vec<Link>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+impl Tile {
+    pub fn to_bytes(&self) -> Result<Vec<u8>, Problem> {
+        postcard::to_stdvec(self).map_err(damaged)
+    }
+
+    /// Makes sure of every index and number, so that nothing that uses it need look again.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Tile, Problem> {
+        let tile: Tile = postcard::from_bytes(bytes).map_err(damaged)?;
+        let is_near = |point: &Vec3| point.abs().cmple(Vec3::splat(1e8)).all();
+        let is_sound = |TilePolygon { corners, surface, .. }: &TilePolygon| {
+            let count = tile.polygons.len();
+            let exists =
+                |beyond| !matches!(beyond, Beyond::Polygon(it) if usize::from(it) >= count);
+            (3..=16).contains(&corners.len())
+                && corners.iter().all(|it| is_near(&it.0) && exists(it.1))
+                && surface.as_flattened().iter().all(is_near)
+        };
+        let is_whole = tile.polygons.iter().all(is_sound)
+            && tile.links.iter().all(|it| is_near(&it.from) && is_near(&it.to));
+        if is_whole { Ok(tile) } else { Err(damaged("a polygon is out of shape")) }
+    }
+}
+
+fn damaged(why: impl std::fmt::Display) -> Problem {
+    Problem::new(Code::DamagedPack, format!("a navigation mesh is damaged: {why}"))
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TilePolygon {
     /// Each with what lies beyond the edge that starts at it. The inside is to the left.
     pub corners: Vec<(Vec3, Beyond)>,
@@ -32,7 +63,7 @@ pub struct TilePolygon {
     pub gate: Option<Gate>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Beyond {
     Wall,
     /// One of the same tile.
@@ -42,7 +73,7 @@ pub enum Beyond {
 }
 
 /// Ground that depends on whether a mover is at one of its stops.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Gate {
     pub mover: Box<str>,
     pub stop: u16,
@@ -52,7 +83,7 @@ pub struct Gate {
 }
 
 /// A way that is not walked. It goes one way.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Link {
     pub from: Vec3,
     pub to: Vec3,

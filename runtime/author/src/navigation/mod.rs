@@ -2,18 +2,23 @@
 
 mod footprint;
 mod holes;
+mod levels;
 mod terrain;
 mod tile;
 
+pub use levels::strays;
+pub(crate) use levels::{Tiles, bake_levels};
 pub use terrain::Terrain;
 
 use crate::limits::over;
+use crate::memo::{Memo, Print};
 use glam::{IVec2, Vec3Swizzles};
 use rowcast_assets::Aabb;
 use rowcast_assets::navigation::{AgentSize, Tile};
-use rowcast_tables::Problem;
+use rowcast_tables::{Code, Problem};
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use tile::Baking;
 
 /// Cells along a tile's side.
 const TILE: i32 = 128;
@@ -75,19 +80,35 @@ impl Grid {
 
 pub struct Baked {
     pub tiles: Vec<Tile>,
+    /// Of each, counted from the origin along X and Z.
+    places: Vec<[i32; 2]>,
     /// In metres.
     pub cell: f32,
 }
 
 impl Baked {
-    /// Whether the level is so large that its cells are too coarse to find narrow ways.
-    pub fn is_coarse(&self, size: &AgentSize) -> bool {
-        self.cell > size.radius * 0.51
+    /// A warning, if the level is so large that its cells are wider than were `asked` for.
+    pub fn doubt(&self, size: &AgentSize, asked: Option<f32>) -> Option<Problem> {
+        let message = format!(
+            "the level is so large that its cells are {:.2} m, and narrow ways may be lost",
+            self.cell
+        );
+        (self.cell > asked.unwrap_or(size.radius * 0.51).max(0.01))
+            .then(|| Problem::new(Code::Navigation, message).warning())
     }
 }
 
+/// The tiles of earlier bakes.
+#[derive(Default)]
+pub struct Cache(Memo<Result<Tile, Problem>>);
+
 /// `cell` is the width of a voxel in metres, if the author has chosen one.
-pub fn bake(terrain: &Terrain, size: AgentSize, cell: Option<f32>) -> Result<Baked, Problem> {
+pub fn bake(
+    terrain: &Terrain,
+    size: AgentSize,
+    cell: Option<f32>,
+    cache: &mut Cache,
+) -> Result<Baked, Problem> {
     // A slope that rises by a step within two cells would be taken for a ledge.
     let gentle = (size.climb / 2.0).max(size.radius / 6.0);
     let fine =
@@ -104,21 +125,37 @@ pub fn bake(terrain: &Terrain, size: AgentSize, cell: Option<f32>) -> Result<Bak
     let (grid, tiles) =
         found.ok_or_else(|| over("the level is too large for a navigation mesh"))?;
 
-    let (tiles, next) = (Vec::from_iter(tiles), AtomicUsize::new(0));
-    let work = || {
-        let jobs = std::iter::from_fn(|| tiles.get(next.fetch_add(1, Ordering::Relaxed)));
-        jobs.map(|(place, faces)| (*place, tile::bake(terrain, &grid, IVec2::from(*place), faces)))
-            .collect::<Vec<_>>()
-    };
-    let helpers = std::thread::available_parallelism().map_or(1, usize::from).min(tiles.len());
-    let baked: BTreeMap<_, _> = std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
-        let helpers: Vec<_> = (1..helpers).filter_map(spawn).collect();
-        let own = work();
-        let join = |it: std::thread::ScopedJoinHandle<'_, Vec<_>>| {
-            it.join().unwrap_or_else(|it| std::panic::resume_unwind(it))
-        };
-        helpers.into_iter().flat_map(join).chain(own).collect()
+    let jobs =
+        tiles.iter().map(|(&place, faces)| Baking::new(terrain, &grid, IVec2::from(place), faces));
+    let prints: Vec<_> = jobs.map(|it| it.print()).collect();
+    let new: Vec<_> = tiles.iter().zip(&prints).filter(|it| !cache.0.has(*it.1)).collect();
+    let baked = in_parallel(&new, |&((&place, faces), _)| {
+        Baking::new(terrain, &grid, IVec2::from(place), faces).bake()
     });
-    Ok(Baked { tiles: baked.into_values().collect::<Result<_, _>>()?, cell: grid.cell })
+    new.iter().zip(baked).for_each(|(job, tile)| _ = cache.0.get(*job.1, || tile));
+
+    let tile = |&print: &Print| cache.0.get(print, || Ok(Tile::default())).clone();
+    let mut baked: Vec<_> = prints.iter().map(tile).collect::<Result<_, _>>()?;
+    baked.iter_mut().take(1).for_each(|first| first.links.clone_from(&terrain.links));
+    Ok(Baked { tiles: baked, places: tiles.into_keys().collect(), cell: grid.cell })
+}
+
+/// The results are in the order of the jobs.
+fn in_parallel<J: Sync, T: Send>(jobs: &[J], work: impl Fn(&J) -> T + Sync) -> Vec<T> {
+    let next = AtomicUsize::new(0);
+    let share = || -> Vec<_> {
+        let own = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        own.map_while(|at| Some((at, work(jobs.get(at)?)))).collect()
+    };
+    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(jobs.len());
+    let mut done = BTreeMap::new();
+    std::thread::scope(|scope| {
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, share).ok();
+        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+        done.extend(share());
+        for helper in helpers {
+            done.extend(helper.join().unwrap_or_else(|it| std::panic::resume_unwind(it)));
+        }
+    });
+    done.into_values().collect()
 }

@@ -12,9 +12,7 @@ pub struct Terrain {
     pub(super) faces: Vec<Face>,
     /// Each with the ground that its mover covers at that stop.
     pub(super) gates: Vec<(Gate, Footprint)>,
-    pub links: Vec<Link>,
-    /// The row that gives each of the first links.
-    pub jumps: Vec<Id<rows::Jump>>,
+    pub(super) links: Vec<Link>,
 }
 
 pub(super) struct Face {
@@ -83,12 +81,11 @@ impl Terrain {
         hull: Hull,
     ) -> Terrain {
         let mut terrain = Terrain::default();
-        for (id, row) in content.jumps.entries_referring(rows::Jump::LEVEL, level) {
+        for (_, row) in content.jumps.entries_referring(rows::Jump::LEVEL, level) {
             let (from, to) =
                 (content.markers[row.start].position, content.markers[row.landing].position);
             let ways = [(from, to), (to, from)].into_iter().take(1 + usize::from(row.both_ways));
             terrain.links.extend(ways.map(|(from, to)| Link { from, to, is_ride: false }));
-            terrain.jumps.resize(terrain.links.len(), id);
         }
         for (id, row) in content.blocks.entries_referring(Block::LEVEL, level) {
             if is_solid(row.collides_as) && !assets.is_moved(id) {

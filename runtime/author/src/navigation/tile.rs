@@ -2,6 +2,7 @@
 
 use super::{Grid, TILE, Terrain, holes};
 use crate::containing::contained;
+use crate::memo::Print;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use rerecast::{
     Aabb3d, AreaType, BuildContoursFlags, CompactHeightfield, ConvexVolume, DetailNavmesh,
@@ -23,7 +24,7 @@ const ATTEMPTS: [(f32, u16); 4] = [(1.1, 400), (0.8, 400), (0.6, 0), (0.0, 0)];
 const SMALLEST: u16 = 4;
 
 /// One tile in the making, in a space whose origin is the corner of its border.
-struct Baking<'a> {
+pub struct Baking<'a> {
     terrain: &'a Terrain,
     grid: &'a Grid,
     place: IVec2,
@@ -49,30 +50,8 @@ pub fn height_on(&[a, b, c]: &[Vec3; 3], point: Vec3) -> Option<f32> {
         .then_some(a.y + at_b * (b.y - a.y) + at_c * (c.y - a.y))
 }
 
-pub fn bake(terrain: &Terrain, grid: &Grid, place: IVec2, faces: &[u32]) -> Result<Tile, Problem> {
-    let mut baking = Baking::new(terrain, grid, place, faces);
-    let Vec3 { x, z, .. } = baking.origin;
-    let near = |problem: Problem| {
-        problem.help(format!(
-            "it is the ground near x {x:.0}, z {z:.0}; try another nav_cell for the level"
-        ))
-    };
-    let mut field = baking.voxels().map_err(near)?;
-    baking.mark_doors(&mut field);
-    field.build_distance_field();
-    let mut result = Err(failed("its outlines cross"));
-    for attempt in ATTEMPTS {
-        let made = contained(|| baking.polygons(&mut field, attempt));
-        result = made.unwrap_or_else(|| Err(failed("its baker failed")));
-        if result.is_ok() {
-            break;
-        }
-    }
-    result.map_err(near)
-}
-
 impl<'a> Baking<'a> {
-    fn new(terrain: &'a Terrain, grid: &'a Grid, place: IVec2, faces: &[u32]) -> Baking<'a> {
+    pub fn new(terrain: &'a Terrain, grid: &'a Grid, place: IVec2, faces: &[u32]) -> Baking<'a> {
         let (size, faces) = (grid.size, faces.iter().map(|&it| &terrain.faces[it as usize]));
         let bounds = Aabb::around(faces.clone().flat_map(|it| it.corners));
         let range = bounds.max.y - bounds.min.y + 2.0 * size.height;
@@ -101,6 +80,46 @@ impl<'a> Baking<'a> {
             baking.faces.push((face.corners.map(|it| it - origin), area));
         }
         baking
+    }
+
+    /// The same for tiles that will bake alike.
+    pub fn print(&self) -> Print {
+        let (Grid { size, cell, .. }, gates) = (self.grid, &self.terrain.gates);
+        let numbers =
+            [size.radius, size.height, size.climb, size.slope, *cell, self.origin.y, self.height];
+        let faces =
+            self.faces.iter().map(|it| (it.0.map(|it| it.to_array().map(f32::to_bits)), it.1.0));
+        let doors = self.doors().map(|(at, it)| (&gates[at].0, format!("{it:?}")));
+        let (carriers, place) =
+            (Vec::from_iter(self.gates.iter().map(|&it| &gates[it].0)), self.place.to_array());
+        Print::of((
+            numbers.map(f32::to_bits),
+            place,
+            Vec::from_iter(faces),
+            Vec::from_iter(doors),
+            carriers,
+        ))
+    }
+
+    pub fn bake(mut self) -> Result<Tile, Problem> {
+        let Vec3 { x, z, .. } = self.origin;
+        let near = |problem: Problem| {
+            problem.help(format!(
+                "it is the ground near x {x:.0}, z {z:.0}; try another nav_cell for the level"
+            ))
+        };
+        let mut field = self.voxels().map_err(near)?;
+        self.mark_doors(&mut field);
+        field.build_distance_field();
+        let mut result = Err(failed("its outlines cross"));
+        for attempt in ATTEMPTS {
+            let made = contained(|| self.polygons(&mut field, attempt));
+            result = made.unwrap_or_else(|| Err(failed("its baker failed")));
+            if result.is_ok() {
+                break;
+            }
+        }
+        result.map_err(near)
     }
 
     /// Past the last number, a gate's ground cannot be walked on.
@@ -141,29 +160,26 @@ impl<'a> Baking<'a> {
         Ok(field)
     }
 
+    /// The room that each door near it takes from agents' feet, with its position among the gates.
+    fn doors(&self) -> impl Iterator<Item = (usize, ConvexVolume)> {
+        let (size, origin) = (self.grid.size, self.origin);
+        let doors = self.terrain.gates.iter().enumerate().filter(|it| !it.1.0.carries);
+        doors.filter_map(move |(at, (_, footprint))| {
+            let outline = footprint.outline(size.radius).map(|it| it - origin.xz());
+            let (low, high) =
+                (outline.into_iter().reduce(Vec2::min)?, outline.into_iter().reduce(Vec2::max)?);
+            let min_y = footprint.bounds.min.y - size.height + 2.0 * self.layer - origin.y;
+            let (max_y, area) =
+                (footprint.bounds.max.y - size.climb - origin.y, AreaType::NOT_WALKABLE);
+            (high.min_element() >= 0.0 && low.max_element() <= self.side())
+                .then(|| (at, ConvexVolume { vertices: outline.into(), min_y, max_y, area }))
+        })
+    }
+
     /// Gives the ground that each door stands on an area of its own.
     fn mark_doors(&mut self, field: &mut CompactHeightfield) {
-        let (size, origin) = (self.grid.size, self.origin);
-        for (at, (_, footprint)) in
-            self.terrain.gates.iter().enumerate().filter(|it| !it.1.0.carries)
-        {
-            let outline = footprint.outline(size.radius).map(|it| it - origin.xz());
-            let (low, high) = (
-                outline.into_iter().fold(Vec2::MAX, Vec2::min),
-                outline.into_iter().fold(Vec2::MIN, Vec2::max),
-            );
-            let (min_y, max_y) =
-                (footprint.bounds.min.y - size.height, footprint.bounds.max.y - size.climb);
-            if high.min_element() >= 0.0 && low.max_element() <= self.side() {
-                let (min_y, max_y, area) =
-                    (min_y + 2.0 * self.layer - origin.y, max_y - origin.y, self.area_of(Some(at)));
-                field.mark_convex_poly_area(&ConvexVolume {
-                    vertices: outline.into(),
-                    min_y,
-                    max_y,
-                    area,
-                });
-            }
+        for (gate, volume) in self.doors().collect::<Vec<_>>() {
+            field.mark_convex_poly_area(&ConvexVolume { area: self.area_of(Some(gate)), ..volume });
         }
     }
 
@@ -236,6 +252,7 @@ impl<'a> Baking<'a> {
             }
         };
         Tile {
+            links: Vec::new(),
             polygons: mesh
                 .polygons
                 .chunks_exact(CORNERS)

@@ -10,10 +10,9 @@ use glam::{Affine3A, Vec3};
 use rowcast::{Code, Problem, Problems, internal};
 use rowcast_assets::navigation::{AgentSize, NavMesh, Way};
 use rowcast_assets::{Pose, Shape};
-use rowcast_author::navigation::{Terrain, bake};
+use rowcast_author::navigation::{Cache, Terrain, bake, strays};
 use rowcast_author::{LooseModel, import_loose};
 use rowcast_sim::navigation::{Map, Searcher, Waypoint, open_gates};
-use rowcast_sim::{Groups, hull_faces};
 use rowcast_store::{FileKind, SchemaFile, read_catalogue, write_file};
 use rowcast_tables::{TableId, TableSchema, widened};
 use serde_json::{Value, json};
@@ -85,35 +84,25 @@ impl Nav {
         }
     }
 
-    /// Gives too the links that are off the mesh.
     fn bake(
         &self,
         terrain: &Terrain,
         size: AgentSize,
         cell: Option<f32>,
-    ) -> Result<(NavMesh, Vec<usize>), Problem> {
+    ) -> Result<NavMesh, Problem> {
         let (cell, place) = (self.cell.or(cell), self.source.display());
         let baked = with_progress(|progress| {
             progress(format_args!("baking the navigation mesh"));
-            bake(terrain, size, cell).map_err(|it| it.file(&place))
+            bake(terrain, size, cell, &mut Cache::default()).map_err(|it| it.file(&place))
         })?;
-        let (mesh, loose) = NavMesh::new(&baked.tiles, &terrain.links, &size);
-        let doubt = match () {
-            () if mesh.polygons.is_empty() => {
-                Some("no ground has room for an agent of this size; is Y up?".into())
-            }
-            () if cell.map_or(baked.is_coarse(&size), |it| baked.cell > it) => Some(format!(
-                "it is so large that its cells are {:.2} m, and narrow ways may be lost",
-                baked.cell
-            )),
-            () => None,
-        };
-        tell(
-            doubt
-                .map(|it: String| Problem::new(Code::Navigation, it).file(place).warning())
-                .as_slice(),
+        let mesh = NavMesh::new(&baked.tiles, &size);
+        let empty = Problem::new(
+            Code::Navigation,
+            "no ground has room for an agent of this size; is Y up?",
         );
-        Ok((mesh, loose))
+        let doubt = mesh.polygons.is_empty().then_some(empty).or(baked.doubt(&size, cell));
+        tell(doubt.map(|it| it.file(place).warning()).as_slice());
+        Ok(mesh)
     }
 }
 
@@ -129,7 +118,7 @@ fn of_model(arguments: &Nav) -> Result<(NavMesh, AgentSize, Vec<bool>), Problems
     let shape = Shape::new(&Pose::rest(&model), &vec![true; model.nodes.len()], Affine3A::IDENTITY);
     let (terrain, size) =
         (Terrain::of_triangles(shape.map_err(place)?.triangles()), arguments.size(USUAL_SIZE));
-    Ok((arguments.bake(&terrain, size, None)?.0, size, Vec::new()))
+    Ok((arguments.bake(&terrain, size, None)?, size, Vec::new()))
 }
 
 /// Doors and lifts are as the level starts.
@@ -151,24 +140,10 @@ fn of_level(arguments: &Nav) -> Result<(NavMesh, AgentSize, Vec<bool>), Problems
         }
         None => content.levels[level].player,
     };
-    let (actor, groups) = (&content.actors[actor], Groups::new(content)?);
-    let (size, group) =
-        (arguments.size(AgentSize::of(actor)), actor.collides_as.unwrap_or(groups.actor));
-    let terrain = Terrain::of_level(
-        (content, assets),
-        level,
-        &size,
-        &|it| groups.meet(it, group),
-        hull_faces,
-    );
-    let (mesh, loose) = arguments.bake(&terrain, size, content.levels[level].nav_cell)?;
-    let mut loose: Vec<_> = loose.into_iter().filter_map(|it| terrain.jumps.get(it)).collect();
-    loose.dedup();
-    tell(&Vec::from_iter(loose.into_iter().map(|&it| {
-        let problem =
-            Problem::new(Code::Navigation, "an end of this jump is off the navigation mesh");
-        problem.table("init_jump").key(content.jumps.key(it).into()).warning()
-    })));
+    let size = arguments.size(AgentSize::of(&content.actors[actor]));
+    let terrain = (internal::engine().terrain)((content, assets), level, actor, &size)?;
+    let mesh = arguments.bake(&terrain, size, content.levels[level].nav_cell)?;
+    tell(&strays(content, level, &mesh, &size));
     let open = match arguments.all_open {
         true => mesh.gates.iter().map(|it| it.carries || it.stop == 0).collect(),
         false => open_gates(&mesh, content, &world.info),

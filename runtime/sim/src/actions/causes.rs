@@ -23,6 +23,7 @@ fn cause_of(kind: EventKind) -> Option<ActionCause> {
         EventKind::Clicked | EventKind::Slid => ActionCause::Click,
         EventKind::Said => ActionCause::Line,
         EventKind::Replied => ActionCause::Reply,
+        EventKind::Behaved => ActionCause::Behave,
         _ => return None,
     })
 }
@@ -43,6 +44,7 @@ fn matches(action: &Action, event: &Event) -> bool {
         && fits(action.variable, event.variable)
         && fits(action.widget, event.widget)
         && fits(action.line, event.line)
+        && fits(action.state, event.state)
         && fits(action.reply, event.reply)
         && fits(action.row.as_ref(), event.name.as_ref())
 }

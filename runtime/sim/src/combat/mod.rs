@@ -4,5 +4,5 @@ pub mod health;
 pub mod hits;
 mod loot;
 pub mod projectiles;
-mod shots;
+pub mod shots;
 pub mod weapons;

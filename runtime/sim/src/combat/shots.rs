@@ -21,6 +21,15 @@ const MELEE_RANGE: f32 = 2.0;
 /// fly askew.
 const POINT_BLANK: f32 = 2.0;
 
+/// In metres.
+pub fn reach_of(weapon: &Weapon) -> f32 {
+    weapon.range.unwrap_or(if weapon.attack == WeaponAttack::Melee {
+        MELEE_RANGE
+    } else {
+        INSTANT_RANGE
+    })
+}
+
 pub struct Attack<'a> {
     pub body: &'a Body,
     pub item: Id<Item>,
@@ -69,7 +78,7 @@ impl Attack<'_> {
                 let mut dice = Dice::new(info)?;
                 landings.extend((0..weapon.pellets).filter_map(|_| {
                     let direction = dice.within_cone(ahead, spread);
-                    let hit = sight.ray(pose.eye, direction, weapon.range.unwrap_or(INSTANT_RANGE));
+                    let hit = sight.ray(pose.eye, direction, reach_of(weapon));
                     Some(blow.on(hit?, direction))
                 }));
             }
@@ -121,7 +130,7 @@ impl Attack<'_> {
         info: &InfoTables,
         (eye, ahead): (Vec3, Vec3),
     ) -> Vec<(Hit, Vec3)> {
-        let (group, range) = (self.weapon.collides_as, self.weapon.range.unwrap_or(MELEE_RANGE));
+        let (group, range) = (self.weapon.collides_as, reach_of(self.weapon));
         let faced = space.sight(rules, group).past(Some(self.body.id.get())).ray(eye, ahead, range);
         let least = (self.weapon.arc / 2.0).to_radians().cos();
         let mut hits = exposed(rules, space, info, group, (eye, range));

@@ -2,11 +2,12 @@
 
 use super::hits::Landing;
 use super::shots::Attack;
-use crate::input::Input;
+use crate::input::{Button, Input};
 use crate::modifiers::Stats;
+use crate::random::Dice;
 use crate::rules::Rules;
 use crate::space::Space;
-use crate::{Done, cameras, inventory, players};
+use crate::{Done, agents, cameras, inventory, players};
 use rowcast_tables::rows::{Body, EffectStat, EventKind, Hand, HandDoing, Item, Player, Weapon};
 use rowcast_tables::{Id, InfoTables, RowId};
 
@@ -56,7 +57,12 @@ pub fn advance(
             keep_armed(rules, info, body)?;
         }
     }
+    for position in 0..if info.hands.is_empty() { 0 } else { info.agents.len() } {
+        fight(rules, space, info, position, landings)?;
+    }
     players::each_active(info, |info, player, body| {
+        let buttons = [rules.controls.fire, rules.controls.reload]
+            .map(|it| input.button(player, it, &info.inputs));
         let Some(mut hand) =
             info.hands.get(&body.id).cloned().filter(|_| players::can_act(info, &body))
         else {
@@ -68,7 +74,7 @@ pub fn advance(
             return draw(rules, info, body.id, item);
         }
         if let Some(weapon) = weapon_of(rules, hand.item)
-            && work(rules, info, input, (player, &body), weapon, &mut hand)?
+            && work(rules, info, buttons, &body, weapon, &mut hand)?
         {
             let aim = cameras::aim(rules, info, player, &body);
             Attack { body: &body, item: hand.item, weapon, aim }
@@ -76,6 +82,47 @@ pub fn advance(
         }
         info.hands.put(hand)
     })
+}
+
+/// Works the weapon of the agent at this position, which presses `fire` while it has a foe to aim
+/// at.
+fn fight(
+    rules: &Rules,
+    space: &Space,
+    info: &mut InfoTables,
+    position: usize,
+    landings: &mut Vec<Landing>,
+) -> Done {
+    let armed = || {
+        let agent = info.agents.nth(position)?;
+        let hand = info.hands.get(&agent.body)?;
+        let body = info
+            .bodies
+            .get(&agent.body)
+            .filter(|it| Some(it.level) == info.progress.level && players::can_act(info, it))?;
+        let stray = rules.behaviours[rules.actors[body.actor].behaviour?].aim_error;
+        Some((
+            body.clone(),
+            hand.clone(),
+            weapon_of(rules, hand.item)?,
+            agents::aim_of(rules, info, agent, body),
+            stray,
+        ))
+    };
+    let Some((body, mut hand, weapon, aim, stray)) = armed() else {
+        return Ok(());
+    };
+    let button = |is_down| Button { pressed: is_down, held: is_down, released: false };
+    let buttons = [button(aim.is_some() && info.clock.tick >= hand.until), button(false)];
+    if work(rules, info, buttons, &body, weapon, &mut hand)?
+        && let Some(aim) = aim
+    {
+        let eye = body.position + glam::Vec3::Y * rules.actors[body.actor].eye_height;
+        let (direction, length) = (aim - eye).normalize_and_length();
+        let aim = eye + Dice::new(info)?.within_cone(direction, stray) * length;
+        Attack { body: &body, item: hand.item, weapon, aim }.make(rules, space, info, landings)?;
+    }
+    info.hands.put(hand)
 }
 
 /// An empty hand takes the first weapon that the body has.
@@ -117,13 +164,11 @@ fn chosen(
 fn work(
     rules: &Rules,
     info: &mut InfoTables,
-    input: &Input,
-    (player, body): (&Player, &Body),
+    [fire, reload]: [Button; 2],
+    body: &Body,
     weapon: &Weapon,
     hand: &mut Hand,
 ) -> Done<bool> {
-    let [fire, reload] = [rules.controls.fire, rules.controls.reload]
-        .map(|it| input.button(player, it, &info.inputs));
     let (now, stats) = (info.clock.tick, Stats::of(rules, info, body).using(hand.item));
     let interval = stats.get(EffectStat::Interval, weapon.interval).min(1e6) * rules.rate;
     let reload_ticks = rules.ticks(stats.get(EffectStat::ReloadTime, weapon.reload_time));

@@ -4,7 +4,7 @@
 mod passage;
 mod starting;
 
-pub use starting::{board, lock, send, start_with_level, stop, touch};
+pub use starting::{board, call, lock, send, start_with_level, stop, touch};
 
 use crate::Done;
 use crate::combat::health::{self, Damage};

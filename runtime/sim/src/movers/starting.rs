@@ -163,6 +163,13 @@ pub fn send(rules: &Rules, info: &mut InfoTables, mover: Id<Mover>, stop: Option
     info.movers.put(state)
 }
 
+/// An agent waits for it. That sends it on its own trip, if it is at rest and open to all.
+pub fn call(rules: &Rules, info: &mut InfoTables, mover: Id<Mover>) -> Done {
+    let state = state_of(info, mover);
+    let is_free = rules.movers[mover].starts != MoverStarts::Action && !is_locked(rules, &state);
+    if is_free && state.goal.is_none() { send(rules, info, mover, None) } else { Ok(()) }
+}
+
 fn halt(state: &mut MoverState) {
     (state.goal, state.blocked_at, state.is_under_way, state.goes_on) = (None, None, false, false);
 }

@@ -5,7 +5,7 @@ mod pulling;
 mod search;
 mod sweeping;
 
-pub use gates::open_gates;
+pub use gates::{clear_gates, open_gates};
 pub use search::Searcher;
 
 use glam::Vec3;
@@ -32,6 +32,13 @@ impl Map<'_> {
     #[inline]
     fn can_enter(&self, polygon: u32) -> bool {
         self.mesh.polygons[polygon as usize].gate.is_none_or(|it| self.open[it as usize])
+    }
+
+    /// Where one stands. On the very edge of a shut gate, that is outside it.
+    pub fn footing(&self, feet: Vec3, reach: Vec3) -> Option<Spot> {
+        let spot = self.mesh.nearest(feet, reach)?;
+        let outside = || self.mesh.nearest_among(feet, reach, |it| self.can_enter(it));
+        Some(if self.can_enter(spot.polygon) { spot } else { outside().unwrap_or(spot) })
     }
 
     /// With both its ends. None if there is no way.

@@ -31,11 +31,13 @@ struct Approach {
 }
 
 /// Room for searches to work in. What it holds between two of them changes neither.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Searcher {
     /// By portal.
     approaches: Vec<Approach>,
     searches: u64,
+    /// How many portals its searches have gone on from.
+    pub steps: u64,
 }
 
 impl Approach {
@@ -125,7 +127,9 @@ impl Map<'_> {
             return Some(Vec::new());
         }
         let (mesh, goal) = (self.mesh, to.point);
-        searcher.approaches.resize(mesh.portals.len(), Approach::default());
+        searcher
+            .approaches
+            .resize(mesh.portals.len().max(searcher.approaches.len()), Approach::default());
         searcher.searches += 1;
         let (search, home) = (searcher.searches, mesh.polygons[from.polygon as usize].island);
         let approaches = Cell::from_mut(&mut searcher.approaches[..]).as_slice_of_cells();
@@ -145,7 +149,9 @@ impl Map<'_> {
                 (index, estimate - own.estimate)
             })
         };
+        let steps = &mut searcher.steps;
         let successors = |&portal: &u32| {
+            *steps += 1;
             let start = || Approach::at(from.point, from.polygon, 0.0);
             let mut own = approaches.get(portal as usize).map_or_else(start, Cell::get);
             let end = (own.polygon == to.polygon).then(|| {

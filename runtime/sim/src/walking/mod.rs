@@ -8,6 +8,7 @@ mod walker;
 pub use figure::{Figure, SKIN};
 pub use walker::Walker;
 
+use crate::agents::Drive;
 use crate::input::Input;
 use crate::modifiers::Stats;
 use crate::rules::Rules;
@@ -45,15 +46,26 @@ pub fn surroundings<'a>(
 }
 
 /// Each body sees where those before it have gone, so two never take one place.
-pub fn advance(rules: &Rules, space: &mut Space, info: &mut InfoTables, input: &Input) -> Done {
+pub fn advance(
+    rules: &Rules,
+    space: &mut Space,
+    info: &mut InfoTables,
+    input: &Input,
+    drives: &[Drive],
+) -> Done {
     for position in 0..info.bodies.len() {
+        let steered = match drives.get(position) {
+            Some(Drive::Done) => continue,
+            Some(Drive::Walk(intent)) => Some(*intent),
+            Some(Drive::Own) | None => None,
+        };
         let body = info.bodies.nth(position).filter(|it| Some(it.level) == info.progress.level);
         let is_undisturbed =
             |it: &Body| it.grounded && it.velocity == Vec3::ZERO && it.position == it.last;
         let body = body.filter(|it| !(it.asleep && is_undisturbed(it) || is_lost(it.position)));
         if let Some(body) = body.cloned() {
             space.follow(rules, info);
-            let intent = players::intent(rules, info, input, &body);
+            let intent = steered.unwrap_or_else(|| players::intent(rules, info, input, &body));
             move_body(rules, space, info, body, intent)?;
         }
     }
