@@ -77,6 +77,17 @@ fn a_guard_sees_only_what_is_in_its_cone_and_range_and_not_behind_a_wall() {
 }
 
 #[test]
+fn a_door_hides_the_player_until_it_has_opened() {
+    let folder = (parted().room("init_block", &format!("key,{BOX}\nleaf,0,0,-5,1.6,2.5,0.2")))
+        .room("init_mover", "key,blocks,shift_y,starts\nd,leaf,2.5,action")
+        .buttons("action,verb,mover\na,move,d")
+        .agents("a,guard,0,0,-20,180,");
+    let mut play = Play::new(&folder);
+    assert_eq!(play.ticks(60).state("a"), "patrol");
+    assert_eq!(play.tap("a").ticks(120).state("a"), "chase");
+}
+
+#[test]
 fn an_agent_leaves_alone_a_faction_that_it_is_not_hostile_to() {
     let folder = (yard().agents("a,guard,0,0,-8,180,"))
         .table("db_attitude", "faction,towards,hostile\nenemy,player,false");

@@ -53,6 +53,21 @@ fn each_is_one_problem_at_the_cell_to_mend() {
         ("db_weapon", "key,attack,magazine,ammo_per_shot\nx,instant,2,5", "no-effect", "C2"),
         ("db_projectile", "key,splash_radius,splash_damage\nx,,5", "no-effect", "B2"),
         ("db_actor", "key,collides_as\nx,billboard", "no-effect", "B2"),
+        (
+            "db_transition",
+            "behaviour,cause,amount,becomes\nguard,nearer,,flee",
+            "missing-value",
+            "C2",
+        ),
+        (
+            "db_transition",
+            "behaviour,cause,amount,becomes\nguard,health_below,30,flee",
+            "no-effect",
+            "C2",
+        ),
+        ("db_transition", "behaviour,cause,becomes\nguard,sees,dead", "no-effect", "C2"),
+        ("db_behaviour", "key,extends\nx,x", "no-effect", "B2"),
+        ("init_spawn", "key,level,prop,route\nx,room,crate,spot", "no-effect", "D2"),
         ("db_group", &format!("key{groups}"), "over-limit", "A18"),
     ];
     for (table, csv, code, cell) in cases {

@@ -46,6 +46,13 @@ pub const CAUSES: &[Usage] = &[
     Usage("behave", "state", "spawn actor"),
 ];
 
+/// The causes of agents' transitions.
+pub const TRANSITIONS: &[Usage] = &[
+    Usage("always sees loses_sight hears forgets arrives blocked", "", ""),
+    Usage("in_range out_of_range", "", "amount"),
+    Usage("nearer further health_below", "amount", ""),
+];
+
 pub const ATTACKS: &[Usage] = &[
     Usage("projectile", "projectile", "pellets spread"),
     Usage("instant", "", "damage damage_type force modifier range pellets spread"),

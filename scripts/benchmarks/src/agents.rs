@@ -47,6 +47,7 @@ fn chase(games: &Games, count: usize) -> Result<World> {
         ("tables/db_actor.csv", "key,behaviour,run_speed\nguard,keen,3".into()),
         ("tables/db_behaviour.csv", "key,extends,sight,sight_angle\nkeen,guard,999,360".into()),
         ("tables/start.sql", "UPDATE init_start SET x = 95, z = -35;".into()),
+        ("tables/unbounded.sql", "UPDATE db_setting SET path_budget = 1000000000;".into()),
     ];
     let game = Game::open(games.write(&format!("agents-{count}"), files)?)?;
     let mut world = internal::simulation(&game, None, None)?;

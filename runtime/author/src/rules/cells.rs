@@ -4,13 +4,14 @@ use super::{blame, sound_rows};
 use crate::draft::Draft;
 use crate::report::Report;
 use crate::tables::Drafts;
-use rowcast_tables::usage::{ATTACKS, CAUSES, COMMANDS, Usage, VERBS, WIDGETS, unmet};
+use rowcast_tables::usage::{ATTACKS, CAUSES, COMMANDS, TRANSITIONS, Usage, VERBS, WIDGETS, unmet};
 use rowcast_tables::{Cell, Code, Problem};
 
 pub fn check(drafts: Drafts<'_>, report: &mut Report) {
     let (steps, actions) = (drafts.of("init_step"), drafts.of("init_action"));
     by_choice(steps, "verb", VERBS, report);
     by_choice(actions, "cause", CAUSES, report);
+    by_choice(drafts.of("db_transition"), "cause", TRANSITIONS, report);
     by_choice(drafts.of("db_weapon"), "attack", ATTACKS, report);
     by_choice(drafts.of("db_widget"), "kind", WIDGETS, report);
     by_choice(drafts.of("db_widget"), "command", COMMANDS, report);

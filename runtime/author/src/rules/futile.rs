@@ -18,7 +18,7 @@ struct At<'a> {
 type Fault = Option<(&'static str, String)>;
 type Rule = fn(At<'_>) -> Fault;
 
-const RULES: [(&str, Rule); 13] = [
+const RULES: [(&str, Rule); 17] = [
     ("init_action", wrong_kind_of_subject),
     ("init_action", unnoticed),
     ("init_action", elsewhere),
@@ -32,6 +32,10 @@ const RULES: [(&str, Rule); 13] = [
     ("db_actor", groundless),
     ("db_weapon", small_magazine),
     ("db_projectile", splashless),
+    ("db_behaviour", extends_itself),
+    ("db_transition", always_hurt),
+    ("db_transition", dead_alive),
+    ("init_spawn", unwalked_route),
 ];
 
 pub fn check(drafts: Drafts<'_>, report: &mut Report) {
@@ -233,4 +237,26 @@ fn splashless(projectile: At<'_>) -> Fault {
     let is_set = |column| projectile.number(column) > Some(0.0);
     (!is_set("splash_radius") && (is_set("splash_damage") || is_set("splash_force")))
         .then(|| ("splash_radius", "with no radius there is no splash".into()))
+}
+
+fn extends_itself(behaviour: At<'_>) -> Fault {
+    let line = std::iter::successors(behaviour.follow("extends"), |it| it.follow("extends"));
+    let is_ring = line.take(behaviour.draft.len()).any(|it| it.row == behaviour.row);
+    is_ring.then(|| ("extends", "this leads back to the same behaviour".into()))
+}
+
+fn always_hurt(transition: At<'_>) -> Fault {
+    (transition.word("cause") == "health_below" && transition.number("amount")? > 1.0)
+        .then(|| ("amount", "this always holds: a part of the health is from 0 to 1".into()))
+}
+
+fn dead_alive(transition: At<'_>) -> Fault {
+    (transition.follow("becomes")?.word("does") == "dead")
+        .then(|| ("becomes", "this does not kill the agent: only damage does".into()))
+}
+
+fn unwalked_route(spawn: At<'_>) -> Fault {
+    let is_agent = || spawn.follow("actor").is_some_and(|it| !it.cell("behaviour").is_null());
+    (!spawn.word("route").is_empty() && !is_agent())
+        .then(|| ("route", "only an actor that has a behaviour walks a route".into()))
 }

@@ -3,7 +3,7 @@
 use super::Mind;
 use crate::players;
 use crate::rules::Rules;
-use crate::space::{Sight, Space};
+use crate::space::Space;
 use glam::Vec3;
 use rowcast_assets::{bearing, orientation, within_half_turn};
 use rowcast_tables::rows::{Agent, Body, EventKind, Faction, Group, ProgressOutcome, StateDoes};
@@ -51,7 +51,7 @@ struct Noise {
 
 /// What there is to sense in this tick.
 pub struct Senses<'a> {
-    walls: Option<Sight<'a>>,
+    space: &'a Space,
     /// By faction index: its living bodies, each as its id and its feet; and its noises.
     bodies: Vec<Vec<(i64, Vec3)>>,
     noises: Vec<Vec<Noise>>,
@@ -107,12 +107,7 @@ impl<'a> Senses<'a> {
             }
         }
         hurts.sort_unstable();
-        Senses {
-            walls: sides.sight.map(|it| space.sight_of_walls(rules, it)),
-            bodies,
-            noises,
-            hurts,
-        }
+        Senses { space, bodies, noises, hurts }
     }
 }
 
@@ -183,8 +178,8 @@ impl Mind<'_> {
             }
         }
         let is_in_view = |body: &&Body| {
-            let (direction, length) = (middle_of(self.rules, body) - eye).normalize_and_length();
-            senses.walls.is_none_or(|it| it.ray(eye, direction, length).is_none())
+            let (rules, middle) = (self.rules, middle_of(self.rules, body));
+            rules.sides.sight.is_none_or(|it| !senses.space.is_walled_off(rules, it, eye, middle))
         };
         let seen = nearest
             .iter()

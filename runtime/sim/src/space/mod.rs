@@ -9,6 +9,7 @@ mod following;
 mod pieces;
 mod props;
 mod sight;
+mod walls;
 
 pub use colliders::hull_faces;
 pub use fixtures::mover_pose;
@@ -25,6 +26,7 @@ use rapier3d::prelude::{
 use rowcast_tables::rows::{Actor, Group, Level, Mover, Prop};
 use rowcast_tables::{Id, InfoTables};
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 #[derive(Clone)]
 pub struct Space {
@@ -41,6 +43,8 @@ pub struct Space {
     /// The props whose rows say that they are awake. Some may be here twice, or be gone.
     awake: Vec<RigidBodyHandle>,
     seen: following::Stamps,
+    /// Made when it is first needed.
+    walls: OnceLock<walls::Walls>,
     pub volumes: Volumes,
 }
 
@@ -63,6 +67,7 @@ impl Space {
             solids: vec![None; rules.props.len()],
             awake: Vec::new(),
             seen: following::Stamps::of(info),
+            walls: OnceLock::new(),
             volumes: Volumes::new(rules, level),
         };
         level.into_iter().for_each(|level| space.add_fixtures(rules, info, level));
