@@ -4,6 +4,7 @@ use super::Play;
 use crate::fixture::{Folder, assert_near, look, rowcast};
 use glam::{Vec3, vec3};
 use rowcast_tables::rows::EventKind::{Attacked, Behaved, Jumped};
+use rowcast_tables::rows::{Agent, AgentWayBy};
 
 const BOX: &str = "x,y,z,width,height,depth";
 
@@ -115,6 +116,30 @@ fn a_guard_forgets_what_it_cannot_find_and_goes_back_to_its_post() {
     assert_eq!(play.tap("fire").ticks(570).states(), ["investigate"]);
     assert_eq!(play.ticks(300).states(), ["investigate", "patrol"]);
     assert_near!(play.actor("a").position, vec3(9.0, 0.0, -12.0), 0.7);
+}
+
+#[test]
+fn a_guard_that_is_moved_from_its_post_walks_back_each_time() {
+    let folder = yard().blocks(BOX, &["0,0,-5,60,3,0.4"]).agents("a,guard,9,0,-12,0,");
+    let (mut play, post) = (Play::new(&folder), vec3(9.0, 0.0, -12.0));
+    let id = play.actor("a").id;
+    for _ in 0..2 {
+        play.world
+            .info
+            .bodies
+            .edit(&id, |it| it.position = post + Vec3::Z * 4.0 + Vec3::X * 9.0)
+            .unwrap();
+        assert_near!(play.ticks(400).actor("a").position, post, 0.7);
+    }
+}
+
+#[test]
+fn a_jump_to_any_place_that_a_row_can_hold_does_not_stop_the_game() {
+    let mut play = Play::new(&yard().agents("a,guard,9,0,-12,0,"));
+    let id = play.ticks(5).actor("a").id;
+    let leap = |it: &mut Agent| (it.way, it.way_by) = (Vec3::splat(3e38), Some(AgentWayBy::Jump));
+    play.world.info.agents.edit(&id, leap).unwrap();
+    assert_eq!(play.ticks(30).count(Jumped), 1);
 }
 
 #[test]

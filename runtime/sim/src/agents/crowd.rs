@@ -118,7 +118,7 @@ impl Crowd {
                 // Two in the very same place part along a line that their ids choose.
                 let parting = || {
                     Vec3::new(((id ^ post.id) % 7 - 3) as f32, 0.0, 1.0).normalize()
-                        * (post.id - id).signum() as f32
+                        * f32::from(post.id.cmp(&id) as i8)
                 };
                 let (distance, towards) =
                     (off.length(), off.try_normalize().unwrap_or_else(parting));

@@ -5,7 +5,7 @@ use super::crowd::Crowd;
 use super::{Drive, Ground, Mind};
 use crate::modifiers::Stats;
 use crate::walking::Intent;
-use crate::{Done, gravity, movers};
+use crate::{Done, gravity, movers, physics};
 use glam::Vec3;
 use rowcast_assets::navigation::Spot;
 use rowcast_assets::{bearing, within_half_turn};
@@ -16,6 +16,8 @@ use rowcast_tables::rows::{AgentBeyondBy, AgentWayBy, EffectStat, EventKind, Sta
 /// the higher end.
 const LANDED: f32 = 0.4;
 const ARC: f32 = 0.8;
+/// In metres.
+const LONGEST_JUMP: f32 = 1000.0;
 /// In metres. A smaller shove is not felt, so that a crowd comes to rest.
 const LEAST_SHOVE: f32 = 2e-3;
 
@@ -123,13 +125,13 @@ impl Mind<'_> {
     /// It leaves the ground on an arc that ends at the landing, and thinks again once it is down.
     fn jump(&mut self, info: &mut InfoTables) -> Done<Drive> {
         if self.body.grounded {
-            let (pull, rise) = (
-                -gravity::at(self.rules, self.body.level, self.body.position).y,
-                self.agent.way.y - self.body.position.y,
-            );
+            let off = physics::capped(self.agent.way - self.body.position, LONGEST_JUMP);
+            let weight = Stats::of(self.rules, info, &self.body).get(EffectStat::Gravity, 1.0);
+            let pull = -gravity::at(self.rules, self.body.level, self.body.position).y;
+            let (pull, rise) = (pull * weight.min(100.0), off.y);
             let (top, pull) = (rise.max(0.0) + ARC, pull.max(0.1));
             let seconds = (2.0 * top / pull).sqrt() + (2.0 * (top - rise) / pull).sqrt();
-            self.body.velocity = (self.ahead() / seconds).with_y((2.0 * pull * top).sqrt());
+            self.body.velocity = (off / seconds).with_y((2.0 * pull * top).sqrt());
             (self.body.grounded, self.body.asleep) = (false, false);
             crate::things::Thing::Body(self.body.id).tell(info, EventKind::Jumped)?;
         }

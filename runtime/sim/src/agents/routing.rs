@@ -36,6 +36,7 @@ impl Mind<'_> {
         let agent = &mut self.agent;
         // A goal that has moved by a good part of its distance cannot wait for the next search.
         if agent.errand == AgentErrand::None
+            || agent.errand == AgentErrand::There && self.now >= agent.repath_at
             || agent.goal.distance(goal) > off.length() / 4.0
             || agent.way_by.is_none() && agent.goal != goal
         {
