@@ -6,7 +6,7 @@ mod moving;
 mod routing;
 mod senses;
 
-pub use senses::{Factions, aim_of};
+pub use senses::{Factions, aim_of, eye_of};
 
 use crate::Done;
 use crate::navigation::{Map, Searcher, clear_gates, open_gates};

@@ -1,6 +1,7 @@
 //! What agents see and hear, and whom they take for foes.
 
 use super::Mind;
+use crate::combat::health;
 use crate::players;
 use crate::rules::Rules;
 use crate::space::Space;
@@ -60,9 +61,7 @@ pub struct Senses<'a> {
 }
 
 fn living(info: &InfoTables, id: i64) -> Option<&Body> {
-    info.bodies
-        .get(&RowId::new(id))
-        .filter(|it| it.died_at.is_none() && Some(it.level) == info.progress.level)
+    health::living(info, RowId::new(id)).filter(|it| Some(it.level) == info.progress.level)
 }
 
 impl<'a> Senses<'a> {
@@ -111,6 +110,11 @@ impl<'a> Senses<'a> {
     }
 }
 
+/// Where an agent looks and shoots from.
+pub fn eye_of(rules: &Rules, body: &Body) -> Vec3 {
+    body.position + Vec3::Y * rules.actors[body.actor].eye_height
+}
+
 fn middle_of(rules: &Rules, body: &Body) -> Vec3 {
     body.position + Vec3::Y * rules.actors[body.actor].height * 0.6
 }
@@ -156,10 +160,8 @@ impl Mind<'_> {
     /// It keeps its eye on the foe that it sees, whichever way it faces.
     pub(super) fn look(&mut self, senses: &Senses<'_>, info: &InfoTables) {
         let (behaviour, feet) = (self.behaviour.1, self.body.position);
-        let (eye, ahead) = (
-            feet + Vec3::Y * self.actor.eye_height,
-            orientation(self.body.yaw, 0.0, 0.0) * Vec3::NEG_Z,
-        );
+        let (eye, ahead) =
+            (eye_of(self.rules, &self.body), orientation(self.body.yaw, 0.0, 0.0) * Vec3::NEG_Z);
         let least = libm::cosf((behaviour.sight_angle / 2.0).to_radians()) - 1e-6;
         let kept = self.agent.foe.filter(|_| self.agent.sees);
         let mut nearest = [(f32::INFINITY, 0); MOST_GLANCES];

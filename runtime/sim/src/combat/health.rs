@@ -37,7 +37,7 @@ impl Damage {
     }
 }
 
-fn living(info: &InfoTables, body: RowId<Body>) -> Option<&Body> {
+pub fn living(info: &InfoTables, body: RowId<Body>) -> Option<&Body> {
     info.bodies.get(&body).filter(|it| it.died_at.is_none())
 }
 

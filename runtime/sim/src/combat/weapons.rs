@@ -117,7 +117,7 @@ fn fight(
     if work(rules, info, buttons, &body, weapon, &mut hand)?
         && let Some(aim) = aim
     {
-        let eye = body.position + glam::Vec3::Y * rules.actors[body.actor].eye_height;
+        let eye = agents::eye_of(rules, &body);
         let (direction, length) = (aim - eye).normalize_and_length();
         let aim = eye + Dice::new(info)?.within_cone(direction, stray) * length;
         Attack { body: &body, item: hand.item, weapon, aim }.make(rules, space, info, landings)?;
