@@ -98,6 +98,7 @@ CREATE TABLE db_actor (
   -- How others see it: feet at the origin, facing +Z. With none it is drawn as its capsule.
   model TEXT REFERENCES media_model,
   material TEXT REFERENCES db_material, -- Replaces the model's own materials.
+  sprite TEXT REFERENCES db_sprite, -- Shown at its origin, in place of a plain solid.
   -- Of its capsule, in metres.
   radius REAL NOT NULL DEFAULT 0.35 CHECK (radius BETWEEN 0.05 AND 50),
   -- Of its capsule, in metres; never less than twice the radius in effect.
@@ -211,6 +212,7 @@ CREATE TABLE db_prop (
   -- How it looks. With none it is drawn as its shape, standing on its origin.
   model TEXT REFERENCES media_model,
   material TEXT REFERENCES db_material, -- Replaces the model's own materials.
+  sprite TEXT REFERENCES db_sprite, -- Shown at its origin, in place of a plain solid.
   -- What collides: a plain solid about the model, the model's convex hull, or its triangles.
   shape TEXT NOT NULL DEFAULT 'box'
     CHECK (shape IN ('box', 'sphere', 'cylinder', 'convex', 'mesh')),
@@ -243,6 +245,7 @@ CREATE TABLE db_item (
   -- How it looks where it lies. With none it is drawn as a small box.
   model TEXT REFERENCES media_model,
   material TEXT REFERENCES db_material, -- Replaces the model's own materials.
+  sprite TEXT REFERENCES db_sprite, -- Shown at its origin, in place of a plain solid.
   -- Whether it goes into the inventory. Otherwise it is used up at once, and is left lying while it
   -- would do nothing. @flag
   keep INTEGER NOT NULL DEFAULT 1,
@@ -350,6 +353,7 @@ CREATE TABLE db_projectile (
   -- How it looks, flying along +Z. With none it is drawn as its ball.
   model TEXT REFERENCES media_model,
   material TEXT REFERENCES db_material, -- Replaces the model's own materials.
+  sprite TEXT REFERENCES db_sprite, -- Shown at its origin, in place of a plain solid.
   speed REAL NOT NULL DEFAULT 40 CHECK (speed BETWEEN 0 AND 100000), -- In metres per second.
   -- Multiplies the gravity that it feels; 0 flies straight.
   gravity REAL NOT NULL DEFAULT 0 CHECK (gravity BETWEEN -100 AND 100),
@@ -507,7 +511,8 @@ CREATE TABLE db_screen (
   layer INTEGER NOT NULL DEFAULT 0 CHECK (layer BETWEEN -1000000 AND 1000000),
   backdrop TEXT NOT NULL DEFAULT '#00000000', -- Laid over all that is behind it. @colour
   -- Whether its left and right change places in a right-to-left language. @flag
-  mirrors INTEGER NOT NULL DEFAULT 1
+  mirrors INTEGER NOT NULL DEFAULT 1,
+  music TEXT REFERENCES db_sound -- Plays in place of the level's while it is the top modal screen.
 ) STRICT;
 
 -- How widgets look. Sizes are in the interface's units.
@@ -535,7 +540,8 @@ CREATE TABLE db_style (
   pressed_colour TEXT, -- Replaces `hover_colour` while it is held down. @colour
   pressed_fill TEXT, -- Replaces `hover_fill` then. @colour
   pressed_frame TEXT REFERENCES media_image, -- Replaces `hover_frame` then.
-  chosen_fill TEXT -- Replaces `fill` in a list's chosen row. @colour
+  chosen_fill TEXT, -- Replaces `fill` in a list's chosen row. @colour
+  sound TEXT REFERENCES db_sound -- Plays when a button is worked.
 ) STRICT;
 
 -- One part of a screen. Each kind reads only some of the columns.
@@ -685,4 +691,183 @@ CREATE TABLE db_transition (
   delay REAL NOT NULL DEFAULT 0 CHECK (delay BETWEEN 0 AND 1000000),
   becomes TEXT NOT NULL REFERENCES db_state, -- The state that it enters.
   PRIMARY KEY (behaviour, number)
+) STRICT;
+
+-- A clip of a model, and when it plays. Of the rows that fit, the one that fills most of `state`
+-- and `item` is taken.
+CREATE TABLE db_animation (
+  key TEXT NOT NULL PRIMARY KEY, -- The animation's name.
+  model TEXT NOT NULL REFERENCES media_model, -- The model.
+  clip TEXT NOT NULL, -- Its clip. @clip
+  -- When it plays. Those from `attack` on are gestures, which lie over the others; `played` is
+  -- only for the verb `play`.
+  during TEXT NOT NULL DEFAULT 'idle' CHECK (during IN (
+    'idle', 'walk', 'run', 'back', 'left', 'right', 'jump', 'fall', 'die', 'attack', 'reload',
+    'draw', 'hurt', 'played'
+  )),
+  state TEXT REFERENCES db_state, -- Only for an agent in this state.
+  item TEXT REFERENCES db_item, -- Only with this weapon in the hand.
+  -- At its end it starts again, holds its last pose, or fades away. Empty holds a `jump` or a
+  -- `die`, fades a gesture, and loops the others.
+  ends TEXT CHECK (ends IN ('loop', 'hold', 'fade')),
+  -- Multiplies the clip's speed.
+  rate REAL NOT NULL DEFAULT 1 CHECK (rate BETWEEN 0.001 AND 1000),
+  -- The body's speed at which the feet do not slide, in metres per second. The clip then keeps up
+  -- with the body.
+  pace REAL CHECK (pace BETWEEN 0.001 AND 1000),
+  -- How long it takes to replace another, in seconds.
+  fade REAL NOT NULL DEFAULT 0.15 CHECK (fade BETWEEN 0 AND 1000),
+  -- The only nodes that a gesture moves, each with its children; empty is all. @list
+  nodes TEXT NOT NULL DEFAULT '',
+  -- Whether each thing starts a loop at a moment of its own. @flag
+  staggered INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+-- A moment of an animation, at which the event `marked` is raised.
+CREATE TABLE db_mark (
+  animation TEXT NOT NULL REFERENCES db_animation, -- The animation.
+  -- Tells the marks of one animation apart.
+  number INTEGER NOT NULL DEFAULT 1 CHECK (number BETWEEN 0 AND 1000000000),
+  -- Any word, such as `footstep`. An attack waits for the `hit` of its animation.
+  name TEXT NOT NULL,
+  time REAL NOT NULL DEFAULT 0 CHECK (time BETWEEN 0 AND 100000), -- In seconds of the clip.
+  PRIMARY KEY (animation, number)
+) STRICT;
+
+-- Something that is shown at a joint of a model, and moves with it.
+CREATE TABLE db_attachment (
+  key TEXT NOT NULL PRIMARY KEY, -- The attachment's name.
+  model TEXT NOT NULL REFERENCES media_model, -- The model that wears it.
+  joint TEXT NOT NULL, -- The name of one of that model's nodes.
+  shows TEXT REFERENCES media_model, -- What is shown there; empty is the weapon in the hand.
+  -- Only while this weapon is in the hand. For that weapon itself, it replaces a row with none.
+  item TEXT REFERENCES db_item,
+  -- Its origin along the joint's X, in metres.
+  x REAL NOT NULL DEFAULT 0 CHECK (x BETWEEN -1000 AND 1000),
+  -- Its origin along the joint's Y, in metres.
+  y REAL NOT NULL DEFAULT 0 CHECK (y BETWEEN -1000 AND 1000),
+  -- Its origin along the joint's Z, in metres.
+  z REAL NOT NULL DEFAULT 0 CHECK (z BETWEEN -1000 AND 1000),
+  yaw REAL NOT NULL DEFAULT 0, -- Turn about the joint's Y in degrees, applied last.
+  pitch REAL NOT NULL DEFAULT 0, -- Turn about the joint's X in degrees.
+  roll REAL NOT NULL DEFAULT 0 -- Turn about the joint's Z in degrees, applied first.
+) STRICT;
+
+-- Sounds whose volume is set together.
+CREATE TABLE db_bus (
+  key TEXT NOT NULL PRIMARY KEY, -- The bus's name.
+  volume REAL NOT NULL DEFAULT 1 CHECK (volume BETWEEN 0 AND 10), -- Multiplies its sounds'.
+  -- Which of the player's options multiplies that, besides the volume of all sound.
+  slider TEXT NOT NULL DEFAULT 'effects' CHECK (slider IN ('effects', 'music', 'none')),
+  pauses INTEGER NOT NULL DEFAULT 1 -- Whether its sounds wait while the game is paused. @flag
+) STRICT;
+
+-- How recordings are played.
+CREATE TABLE db_sound (
+  key TEXT NOT NULL PRIMARY KEY, -- The sound's name.
+  takes TEXT NOT NULL, -- Its recordings. Each playing draws one. @list of media_recording
+  -- Empty is `music` for music, `interface` for a button, and else `effects`.
+  bus TEXT REFERENCES db_bus,
+  -- Close by; 1 is as it was recorded.
+  volume REAL NOT NULL DEFAULT 1 CHECK (volume BETWEEN 0 AND 10),
+  -- What the volume falls towards with distance, before it fades away in the last tenth of the
+  -- range.
+  min_volume REAL NOT NULL DEFAULT 0 CHECK (min_volume BETWEEN 0 AND 10),
+  -- Beyond this it is silent, in metres.
+  range REAL NOT NULL DEFAULT 30 CHECK (range BETWEEN 0.01 AND 1000000),
+  -- Whether it falls evenly, or halves as the distance doubles, or has no place and keeps its
+  -- stereo.
+  curve TEXT NOT NULL DEFAULT 'linear' CHECK (curve IN ('linear', 'inverse', 'none')),
+  -- The distance at which an `inverse` curve starts to fall, in metres.
+  near REAL NOT NULL DEFAULT 2 CHECK (near BETWEEN 0.01 AND 1000000),
+  -- How many can sound at once. The quietest gives way to one that is no quieter.
+  voices INTEGER NOT NULL DEFAULT 4 CHECK (voices BETWEEN 1 AND 128),
+  pitch REAL NOT NULL DEFAULT 0 CHECK (pitch BETWEEN -48 AND 48), -- In semitones.
+  -- How far each playing may stray from that either way, in semitones.
+  pitch_spread REAL NOT NULL DEFAULT 0 CHECK (pitch_spread BETWEEN 0 AND 24),
+  -- How much a wall dulls and quietens it; 0 is not at all.
+  muffle REAL NOT NULL DEFAULT 1 CHECK (muffle BETWEEN 0 AND 1),
+  -- How long it takes to come and go as a loop, in seconds; empty is 0.1, or 2 for music.
+  fade REAL CHECK (fade BETWEEN 0 AND 1000)
+) STRICT;
+
+-- A flat picture in the world: a billboard, or the look of particles.
+CREATE TABLE db_sprite (
+  key TEXT NOT NULL PRIMARY KEY, -- The sprite's name.
+  image TEXT REFERENCES media_image, -- Its picture; empty is a soft round spot.
+  colour TEXT NOT NULL DEFAULT '#ffffff', -- Multiplies the picture. @colour
+  width REAL NOT NULL DEFAULT 1 CHECK (width BETWEEN 0.0001 AND 100000), -- In metres.
+  -- In metres; empty keeps a frame's shape.
+  height REAL CHECK (height BETWEEN 0.0001 AND 100000),
+  -- The part of its height that lies below its place: 0 stands on it.
+  anchor REAL NOT NULL DEFAULT 0.5 CHECK (anchor BETWEEN -100 AND 100),
+  -- It turns to the eye fully, or about the vertical only; stands facing +Z; lies flat; or points
+  -- along its flight.
+  facing TEXT NOT NULL DEFAULT 'eye'
+    CHECK (facing IN ('eye', 'upright', 'fixed', 'flat', 'flight')),
+  -- It covers what is behind by its alpha; is solid where that is a half or more; or adds light.
+  blend TEXT NOT NULL DEFAULT 'alpha' CHECK (blend IN ('alpha', 'cutout', 'additive')),
+  -- Whether it ignores the level's light, as an additive one always does. @flag
+  unlit INTEGER NOT NULL DEFAULT 0,
+  -- It is drawn as if so much nearer to the eye, at the same size, so that what it touches does not
+  -- cut it; in metres.
+  nearer REAL NOT NULL DEFAULT 0 CHECK (nearer BETWEEN 0 AND 1000),
+  -- How many frames lie across the picture.
+  across INTEGER NOT NULL DEFAULT 1 CHECK (across BETWEEN 1 AND 256),
+  down INTEGER NOT NULL DEFAULT 1 CHECK (down BETWEEN 1 AND 256), -- How many lie down it.
+  -- How many of those are used, in reading order; empty is all.
+  frames INTEGER CHECK (frames BETWEEN 1 AND 65536),
+  -- Frames in a second. Empty shows them once in a particle's life, and is 12 for a billboard; 0
+  -- gives each one frame by chance.
+  frame_rate REAL CHECK (frame_rate BETWEEN 0 AND 1000)
+) STRICT;
+
+-- A kind of particle, and how it is thrown.
+CREATE TABLE db_particle (
+  key TEXT NOT NULL PRIMARY KEY, -- The kind's name.
+  sprite TEXT NOT NULL REFERENCES db_sprite, -- How each looks.
+  -- How many a spray throws, or how many of a steady stream are born in one `life`.
+  count INTEGER NOT NULL DEFAULT 16 CHECK (count BETWEEN 1 AND 100000),
+  life REAL NOT NULL DEFAULT 1 CHECK (life BETWEEN 0.001 AND 10000), -- The longest, in seconds.
+  -- How long a spray takes to throw them all, in seconds.
+  duration REAL NOT NULL DEFAULT 0 CHECK (duration BETWEEN 0 AND 10000),
+  -- The fastest throw, in metres per second.
+  speed REAL NOT NULL DEFAULT 1 CHECK (speed BETWEEN -10000 AND 10000),
+  -- The whole angle of the cone that they are thrown in, in degrees.
+  spread REAL NOT NULL DEFAULT 45 CHECK (spread BETWEEN 0 AND 360),
+  -- The most that chance takes off each one's life, speed and size, as a part of them.
+  variety REAL NOT NULL DEFAULT 0.3 CHECK (variety BETWEEN 0 AND 1),
+  -- Downward, in metres per second squared; below 0 they rise.
+  gravity REAL NOT NULL DEFAULT 0 CHECK (gravity BETWEEN -1000 AND 1000),
+  drag REAL NOT NULL DEFAULT 0 CHECK (drag BETWEEN 0 AND 1000), -- How fast they slow, per second.
+  -- Their drift along the level's X, in metres per second.
+  wind_x REAL NOT NULL DEFAULT 0 CHECK (wind_x BETWEEN -1000 AND 1000),
+  -- Their drift along the level's Y, in metres per second.
+  wind_y REAL NOT NULL DEFAULT 0 CHECK (wind_y BETWEEN -1000 AND 1000),
+  -- Their drift along the level's Z, in metres per second.
+  wind_z REAL NOT NULL DEFAULT 0 CHECK (wind_z BETWEEN -1000 AND 1000),
+  -- Of the box that they start in, along X, in metres.
+  width REAL NOT NULL DEFAULT 0 CHECK (width BETWEEN 0 AND 10000),
+  -- Of that box along the throw, in metres.
+  height REAL NOT NULL DEFAULT 0 CHECK (height BETWEEN 0 AND 10000),
+  -- Of that box along Z, in metres.
+  depth REAL NOT NULL DEFAULT 0 CHECK (depth BETWEEN 0 AND 10000),
+  -- Whether they fill that box round the eye, wherever that goes, as rain does. @flag
+  weather INTEGER NOT NULL DEFAULT 0,
+  -- Multiplies the sprite's size at birth.
+  size REAL NOT NULL DEFAULT 1 CHECK (size BETWEEN 0 AND 10000),
+  end_size REAL CHECK (end_size BETWEEN 0 AND 10000), -- The same at death; empty is `size`.
+  colour TEXT NOT NULL DEFAULT '#ffffff', -- Multiplies the sprite's at birth. @colour
+  end_colour TEXT, -- The same at death; empty is `colour`. @colour
+  -- The part of its life in which each appears.
+  fade_in REAL NOT NULL DEFAULT 0 CHECK (fade_in BETWEEN 0 AND 1),
+  -- The part of its life in which each vanishes.
+  fade_out REAL NOT NULL DEFAULT 0.5 CHECK (fade_out BETWEEN 0 AND 1),
+  -- The fastest that each turns, in degrees per second, from an angle of its own. Empty keeps them
+  -- upright.
+  spin REAL CHECK (spin BETWEEN 0 AND 100000),
+  -- Whether they move with the thing that they came from, as a mark on a door must. @flag
+  sticks INTEGER NOT NULL DEFAULT 0,
+  -- How many sprays there can be. One more takes the place of the oldest.
+  most INTEGER NOT NULL DEFAULT 64 CHECK (most BETWEEN 1 AND 10000)
 ) STRICT;

@@ -158,6 +158,7 @@ CREATE TABLE info_hand (
   until INTEGER NOT NULL DEFAULT 0, -- The tick in which that ends.
   -- The part of a tick by which the last attack really ends before then.
   early REAL NOT NULL DEFAULT 0,
+  strikes_at INTEGER, -- The tick in which an attack that waits for its animation's `hit` is made.
   queued INTEGER NOT NULL DEFAULT 0 -- Whether a press of `fire` waits for that. @flag
 ) STRICT;
 
@@ -395,6 +396,54 @@ CREATE TABLE info_saying (
   PRIMARY KEY (player, channel)
 ) STRICT;
 
+-- An animation that a body or a prop is playing, or fading from.
+CREATE TABLE info_animation (
+  thing INTEGER NOT NULL, -- Its id.
+  animation TEXT NOT NULL REFERENCES db_animation ON DELETE CASCADE, -- The animation.
+  since INTEGER NOT NULL DEFAULT 0, -- The tick at whose start `time` and `weight` held.
+  time REAL NOT NULL DEFAULT 0 CHECK (time BETWEEN 0 AND 1e9), -- In seconds of the clip. @precise
+  -- Seconds of the clip in a second of the game.
+  rate REAL NOT NULL DEFAULT 1 CHECK (rate BETWEEN 0 AND 1e9),
+  weight REAL NOT NULL DEFAULT 1 CHECK (weight BETWEEN 0 AND 1), -- Its share of the pose.
+  -- What the weight gains in a second; below 0 the animation is on its way out.
+  gain REAL NOT NULL DEFAULT 0 CHECK (gain BETWEEN -1e9 AND 1e9),
+  PRIMARY KEY (thing, animation)
+) STRICT;
+
+-- Particles that an event has thrown, until the last has died.
+CREATE TABLE info_spray (
+  particle TEXT NOT NULL REFERENCES db_particle ON DELETE CASCADE, -- Their kind.
+  event INTEGER NOT NULL, -- The event's id, from which their chances derive.
+  since INTEGER NOT NULL DEFAULT 0, -- The event's tick.
+  thing INTEGER, -- The id of the body or the prop that they stick to.
+  mover TEXT REFERENCES init_mover ON DELETE CASCADE, -- The mover that they stick to.
+  -- Whether they stick to the muzzle of that body's weapon. @flag
+  at_muzzle INTEGER NOT NULL DEFAULT 0,
+  x REAL NOT NULL DEFAULT 0, -- In metres along X of the level, or of what they stick to.
+  y REAL NOT NULL DEFAULT 0, -- In metres along Y of the level, or of what they stick to.
+  z REAL NOT NULL DEFAULT 0, -- In metres along Z of the level, or of what they stick to.
+  way_x REAL NOT NULL DEFAULT 0, -- The way that they are thrown, along that X.
+  way_y REAL NOT NULL DEFAULT 1, -- The way that they are thrown, along that Y.
+  way_z REAL NOT NULL DEFAULT 0, -- The way that they are thrown, along that Z.
+  PRIMARY KEY (particle, event)
+) STRICT;
+
+-- An emitter that a step has enabled or disabled.
+CREATE TABLE info_emitter (
+  emitter TEXT NOT NULL PRIMARY KEY REFERENCES init_emitter ON DELETE CASCADE, -- The emitter.
+  started_at INTEGER, -- The tick in which it was last enabled; empty if it was from the start.
+  stopped_at INTEGER -- The tick in which it was then disabled; empty while it works.
+) STRICT;
+
+-- The music that a step has chosen. A change of level forgets it. @single
+CREATE TABLE info_music (
+  slot INTEGER NOT NULL PRIMARY KEY DEFAULT 1 CHECK (slot = 1), -- Always 1.
+  silent INTEGER NOT NULL DEFAULT 0, -- Whether a step has chosen none. @flag
+  sound TEXT REFERENCES db_sound ON DELETE SET NULL, -- The music; empty is the level's.
+  -- How long the change takes, in seconds; empty leaves that to the sounds.
+  fade REAL CHECK (fade BETWEEN 0 AND 1000)
+) STRICT;
+
 -- A level that has been entered.
 CREATE TABLE info_level (
   level TEXT NOT NULL PRIMARY KEY REFERENCES init_level ON DELETE CASCADE, -- The level.
@@ -409,9 +458,10 @@ CREATE TABLE info_event (
   -- What happened.
   kind TEXT NOT NULL CHECK (kind IN (
     'joined', 'jumped', 'landed', 'fell_out', 'started', 'used', 'entered', 'left', 'picked_up',
-    'attacked', 'reloaded', 'hit', 'burst', 'hurt', 'died', 'respawned', 'teleported', 'departed',
-    'arrived', 'blocked', 'locked', 'unlocked', 'changed', 'acted', 'clicked', 'slid',
-    'said', 'replied', 'shown', 'hidden', 'behaved', 'timer', 'quarantined', 'overloaded'
+    'drew', 'attacked', 'reloading', 'reloaded', 'hit', 'burst', 'hurt', 'died', 'respawned',
+    'teleported', 'departed', 'arrived', 'blocked', 'locked', 'unlocked', 'changed', 'acted',
+    'clicked', 'slid', 'said', 'replied', 'shown', 'hidden', 'behaved', 'marked', 'played', 'timer',
+    'quarantined', 'overloaded'
   )),
   subject INTEGER, -- The id of the row that it happened to, which may be gone by now.
   instigator INTEGER, -- The id of the body or the prop that caused it.
@@ -422,7 +472,8 @@ CREATE TABLE info_event (
   normal_x REAL NOT NULL DEFAULT 0, -- Of the surface that was hit, along X.
   normal_y REAL NOT NULL DEFAULT 0, -- Of the surface that was hit, along Y.
   normal_z REAL NOT NULL DEFAULT 0, -- Of the surface that was hit, along Z.
-  -- The damage, the count, the stop, or the new value of a variable or a slider. @precise
+  -- The damage, the count, the stop, the speed of a landing, or the new value of a variable or a
+  -- slider. @precise
   amount REAL NOT NULL DEFAULT 0,
   spawn TEXT REFERENCES init_spawn ON DELETE SET NULL, -- What made the subject.
   actor TEXT REFERENCES db_actor ON DELETE SET NULL, -- The subject's kind.
@@ -441,7 +492,10 @@ CREATE TABLE info_event (
   state TEXT REFERENCES db_state ON DELETE SET NULL, -- The state that an agent has entered.
   line TEXT REFERENCES db_line ON DELETE SET NULL, -- The line that was said or answered.
   reply TEXT REFERENCES db_reply ON DELETE SET NULL, -- The reply.
-  name TEXT -- The timer's name, or the key of the widget's row.
+  animation TEXT REFERENCES db_animation ON DELETE SET NULL, -- The animation that has the mark.
+  sound TEXT REFERENCES db_sound ON DELETE SET NULL, -- What a step has played.
+  particle TEXT REFERENCES db_particle ON DELETE SET NULL, -- What a step has played.
+  name TEXT -- The timer's or the mark's name, or the key of the widget's row.
 ) STRICT;
 
 -- How game time follows real time on this machine. @single @scope local
@@ -487,6 +541,10 @@ CREATE TABLE info_preference (
   slot INTEGER NOT NULL PRIMARY KEY DEFAULT 1 CHECK (slot = 1), -- Always 1.
   language TEXT REFERENCES db_language ON DELETE SET NULL, -- Empty is the game's own.
   volume REAL NOT NULL DEFAULT 1 CHECK (volume BETWEEN 0 AND 1), -- Of all sound.
+  -- Of the buses whose slider is `music`.
+  music_volume REAL NOT NULL DEFAULT 1 CHECK (music_volume BETWEEN 0 AND 1),
+  -- Of the buses whose slider is `effects`.
+  effects_volume REAL NOT NULL DEFAULT 1 CHECK (effects_volume BETWEEN 0 AND 1),
   -- Multiplies how fast the mouse and the sticks turn the look.
   sensitivity REAL NOT NULL DEFAULT 1 CHECK (sensitivity BETWEEN 0.01 AND 100),
   invert_look INTEGER NOT NULL DEFAULT 0, -- Whether up and down change places. @flag

@@ -18,9 +18,12 @@ CREATE TABLE init_level (
   -- How players see it, until a step says otherwise.
   camera TEXT NOT NULL DEFAULT 'first_person' REFERENCES db_camera,
   camera_marker TEXT REFERENCES init_marker, -- Where that camera stands, if it is fixed.
+  music TEXT REFERENCES db_sound, -- What plays in it, round and round, until a step says otherwise.
   -- The width of the cells that its navigation meshes are baked from, in metres; empty is a third
   -- to a half of each agent's radius.
   nav_cell REAL CHECK (nav_cell BETWEEN 0.01 AND 100),
+  -- How far beyond its starts, spawns and markers those meshes reach, in metres; empty is all.
+  nav_margin REAL CHECK (nav_margin BETWEEN 0 AND 100000),
   -- Whether it is never played, but copied into levels by `init_placement`. @flag
   prefab INTEGER NOT NULL DEFAULT 0
 ) STRICT;
@@ -304,7 +307,7 @@ CREATE TABLE init_action (
   -- What fires it.
   cause TEXT NOT NULL CHECK (cause IN (
     'start', 'timer', 'input', 'use', 'enter', 'leave', 'pickup', 'hit', 'hurt', 'death', 'arrive',
-    'locked', 'change', 'click', 'line', 'reply', 'behave', 'call'
+    'locked', 'change', 'click', 'line', 'reply', 'behave', 'mark', 'call'
   )),
   spawn TEXT REFERENCES init_spawn, -- The thing that this spawn made.
   actor TEXT REFERENCES db_actor, -- A body of this kind.
@@ -322,6 +325,8 @@ CREATE TABLE init_action (
   line TEXT REFERENCES db_line, -- This line.
   reply TEXT REFERENCES db_reply, -- This reply.
   state TEXT REFERENCES db_state, -- This state of an agent.
+  animation TEXT REFERENCES db_animation, -- This animation.
+  mark TEXT, -- A mark of this name.
   row TEXT, -- The widget's row that has this key.
   -- The time between the firings of a `timer`, or the least time between any others; in seconds.
   interval REAL NOT NULL DEFAULT 0 CHECK (interval BETWEEN 0 AND 1000000),
@@ -363,7 +368,7 @@ CREATE TABLE init_step (
   verb TEXT NOT NULL CHECK (verb IN (
     'give', 'take', 'damage', 'heal', 'armour', 'push', 'apply', 'dispel', 'spawn', 'remove',
     'fire', 'move', 'stop', 'lock', 'unlock', 'teleport', 'level', 'checkpoint', 'camera', 'set',
-    'add', 'enable', 'disable', 'run', 'say', 'show', 'hide', 'win', 'lose'
+    'add', 'enable', 'disable', 'run', 'say', 'show', 'hide', 'play', 'music', 'win', 'lose'
   )),
   -- Whom it is done to, unless `spawn` or `trigger` names them: the one who caused the action (all
   -- players, if nobody did), the thing that the cause happened to, or all players.
@@ -371,7 +376,7 @@ CREATE TABLE init_step (
   -- What `spawn` makes. For other verbs, the things that it made are the target.
   spawn TEXT REFERENCES init_spawn,
   trigger TEXT REFERENCES init_trigger, -- The things inside it are the target.
-  -- How many or how much; for `move`, the stop; for `say`, the seconds. @precise
+  -- How many or how much; for `move`, the stop; for `say` and `music`, the seconds. @precise
   amount REAL CHECK (amount BETWEEN -1e15 AND 1e15),
   -- What is given, taken or laid down, or the one item that a modifier is on.
   item TEXT REFERENCES db_item,
@@ -391,6 +396,10 @@ CREATE TABLE init_step (
   screen TEXT REFERENCES db_screen, -- What is shown or hidden.
   widget TEXT REFERENCES db_widget, -- What is shown or hidden.
   tint TEXT REFERENCES db_tint, -- What is shown or hidden.
+  sound TEXT REFERENCES db_sound, -- What is played; for `music`, empty is silence.
+  particle TEXT REFERENCES db_particle, -- What is played.
+  animation TEXT REFERENCES db_animation, -- What is played or stopped.
+  emitter TEXT REFERENCES init_emitter, -- What is enabled or disabled.
   -- Cells that are worked out as the step is done, as in `item = row.item, amount = row.price`.
   formulas TEXT,
   PRIMARY KEY (action, number)
@@ -403,4 +412,67 @@ CREATE TABLE init_jump (
   start TEXT NOT NULL REFERENCES init_marker, -- Where they leave the ground.
   landing TEXT NOT NULL REFERENCES init_marker, -- Where they land.
   both_ways INTEGER NOT NULL DEFAULT 0 -- Whether they can jump back too. @flag
+) STRICT;
+
+-- A place that has a looping sound, a stream of particles, or a billboard.
+CREATE TABLE init_emitter (
+  key TEXT NOT NULL PRIMARY KEY, -- The emitter's name.
+  level TEXT NOT NULL REFERENCES init_level, -- The level that it is in.
+  -- Its place, in metres to the right.
+  x REAL NOT NULL DEFAULT 0 CHECK (x BETWEEN -100000 AND 100000),
+  y REAL NOT NULL DEFAULT 0 CHECK (y BETWEEN -100000 AND 100000), -- Its place, in metres up.
+  z REAL NOT NULL DEFAULT 0 CHECK (z BETWEEN -100000 AND 100000), -- Its place, in metres back.
+  yaw REAL NOT NULL DEFAULT 0, -- Turn about Y in degrees, applied last.
+  pitch REAL NOT NULL DEFAULT 0, -- Turn about X in degrees. Unturned, it throws upward.
+  roll REAL NOT NULL DEFAULT 0, -- Turn about Z in degrees, applied first.
+  -- Multiplies the size of all that it shows.
+  scale REAL NOT NULL DEFAULT 1 CHECK (scale BETWEEN 0.0001 AND 10000),
+  sound TEXT REFERENCES db_sound, -- What it plays.
+  particles TEXT NOT NULL DEFAULT '', -- What it throws. @list of db_particle
+  sprite TEXT REFERENCES db_sprite, -- What it shows.
+  enabled INTEGER NOT NULL DEFAULT 1 -- Whether it works before any `enable` step. @flag
+) STRICT;
+
+-- What is heard and seen when something happens, or while something lasts. It changes nothing in
+-- play. The columns from `spawn` to `mark` narrow the event; those left empty match anything.
+CREATE TABLE init_cue (
+  key TEXT NOT NULL PRIMARY KEY, -- The cue's name.
+  level TEXT REFERENCES init_level, -- The level in which it works; empty is all of them.
+  -- A kind of `info_event`. Or it lasts, on each thing that is `present` and alive, or `moving`.
+  event TEXT NOT NULL CHECK (event IN (
+    'joined', 'jumped', 'landed', 'fell_out', 'started', 'used', 'entered', 'left', 'picked_up',
+    'drew', 'attacked', 'reloading', 'reloaded', 'hit', 'burst', 'hurt', 'died', 'respawned',
+    'teleported', 'departed', 'arrived', 'blocked', 'locked', 'unlocked', 'changed', 'acted',
+    'clicked', 'said', 'shown', 'hidden', 'behaved', 'marked', 'present', 'moving'
+  )),
+  spawn TEXT REFERENCES init_spawn, -- The thing that this spawn made.
+  actor TEXT REFERENCES db_actor, -- A body of this kind.
+  prop TEXT REFERENCES db_prop, -- A prop of this kind.
+  item TEXT REFERENCES db_item, -- This item, or this weapon.
+  projectile TEXT REFERENCES db_projectile, -- A projectile of this kind.
+  damage_type TEXT REFERENCES db_damage_type, -- Damage of this type.
+  mover TEXT REFERENCES init_mover, -- This mover.
+  block TEXT REFERENCES init_block, -- This block.
+  scenery TEXT REFERENCES init_scenery, -- This scenery.
+  material TEXT REFERENCES db_material, -- What is hit, used or trodden on has this material.
+  -- What is hit is a body, a prop, or a block or scenery.
+  struck TEXT CHECK (struck IN ('body', 'prop', 'level')),
+  trigger TEXT REFERENCES init_trigger, -- This trigger.
+  variable TEXT REFERENCES init_variable, -- This variable.
+  action TEXT REFERENCES init_action, -- This action.
+  screen TEXT REFERENCES db_screen, -- This screen.
+  widget TEXT REFERENCES db_widget, -- This widget.
+  line TEXT REFERENCES db_line, -- This line.
+  state TEXT REFERENCES db_state, -- This state of an agent.
+  animation TEXT REFERENCES db_animation, -- This animation.
+  mark TEXT, -- A mark of this name.
+  -- Whether it is left out when another cue answers the same event. @flag
+  fallback INTEGER NOT NULL DEFAULT 0,
+  sound TEXT REFERENCES db_sound, -- What is heard.
+  particles TEXT NOT NULL DEFAULT '', -- What is thrown. @list of db_particle
+  sprite TEXT REFERENCES db_sprite, -- What is shown while it lasts.
+  -- How far above the event or the thing that is, in metres.
+  rise REAL NOT NULL DEFAULT 0 CHECK (rise BETWEEN -1000 AND 1000),
+  -- How far along its throw a spray starts, in metres: before a muzzle, or out of a surface.
+  ahead REAL NOT NULL DEFAULT 0 CHECK (ahead BETWEEN -1000 AND 1000)
 ) STRICT;

@@ -19,6 +19,8 @@ CREATE TABLE media_model (
   yaw REAL NOT NULL DEFAULT 0, -- Turn about Y in degrees, applied last.
   pitch REAL NOT NULL DEFAULT 0, -- Turn about X in degrees; -90 stands a Z-up model upright.
   roll REAL NOT NULL DEFAULT 0, -- Turn about Z in degrees, applied first.
+  -- How far it is lifted after that, in metres.
+  rise REAL NOT NULL DEFAULT 0 CHECK (rise BETWEEN -100000 AND 100000),
   -- Whether the first node that is kept is moved to the origin, and its turn undone. @flag
   recentre INTEGER NOT NULL DEFAULT 0,
   -- The only nodes to keep, each with its children; empty keeps all. `*` matches any letters. @list
@@ -27,12 +29,22 @@ CREATE TABLE media_model (
   hide TEXT NOT NULL DEFAULT '',
   clip TEXT, -- The clip in whose pose it stands; empty keeps the rest pose. @clip
   -- The moment of that clip, in seconds.
-  clip_time REAL NOT NULL DEFAULT 0 CHECK (clip_time BETWEEN 0 AND 100000)
+  clip_time REAL NOT NULL DEFAULT 0 CHECK (clip_time BETWEEN 0 AND 100000),
+  -- A model whose own animations it has too. Their clips move its nodes of the same names.
+  animated_as TEXT REFERENCES media_model
 ) STRICT;
 
 -- A typeface. A letter that a text's own font lacks is taken from the others, in key order.
 CREATE TABLE media_font (
   key TEXT NOT NULL PRIMARY KEY, -- The font's name.
   -- A TTF, OTF or TTC file, as a path inside the game's media folder, or a pattern of them. @file
+  file TEXT NOT NULL
+) STRICT;
+
+-- A recording, which rows of `db_sound` play.
+CREATE TABLE media_recording (
+  key TEXT NOT NULL PRIMARY KEY, -- The recording's name.
+  -- An OGG Vorbis, WAV, MP3 or FLAC file, as a path inside the game's media folder, or a pattern of
+  -- them. @file
   file TEXT NOT NULL
 ) STRICT;

@@ -10,11 +10,12 @@ export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-${TMPDIR:-/tmp}}
 declare -a wanted
 packages_for() {
     case $1 in
-        building) wanted+=(build-essential pkg-config libudev-dev) ;;
+        building) wanted+=(build-essential pkg-config libasound2-dev libudev-dev) ;;
         drawing) wanted+=(mesa-vulkan-drivers libvulkan1 libegl1 libgl1-mesa-dri) ;;
         windows) wanted+=(libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1) ;;
         window-tests) wanted+=(xvfb xauth xdotool) ;;
         spreadsheet-tests) wanted+=(libreoffice-calc) ;;
+        sound-tests) wanted+=(vorbis-tools flac lame) ;;
         text-tests) wanted+=(fonts-vlgothic) ;;
         baselines) wanted+=(sqlite3 librecast-dev) ;;
     esac

@@ -6,10 +6,11 @@ use rowcast::{Game, World, internal};
 use rowcast_host::{App, InputChange, Recording, Replay, Session};
 use rowcast_sim::{Choice, Input};
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::fs;
 use std::sync::LazyLock;
 
-const TICKS: i64 = 2900;
+const TICKS: i64 = 3500;
 
 /// The report of the sample's playthrough, played by the program from the sample's own folder.
 static PLAYED: LazyLock<Value> = LazyLock::new(|| play(&sample("outpost")));
@@ -73,8 +74,8 @@ fn session(game: &Game) -> Session {
 fn the_playthrough_wins_with_a_key_a_door_a_lift_and_a_second_level() {
     assert_eq!((&PLAYED["outcome"], &PLAYED["level"]), (&"won".into(), &"relay".into()));
     assert_eq!(PLAYED["players"][0]["inventory"]["keycard"], 1);
-    let counts = ["unlocked", "left", "died", "fell_out"].map(|it| PLAYED["events"][it].as_u64());
-    assert!(matches!(counts, [Some(1), Some(1..), Some(1), Some(0)]), "{counts:?}");
+    let counts = ["unlocked", "left", "died"].map(|it| PLAYED["events"][it].as_u64());
+    assert!(matches!(counts, [Some(1), Some(1..), Some(3)]), "{counts:?}");
 }
 
 #[test]
@@ -85,6 +86,34 @@ fn the_playthrough_talks_buys_from_the_machine_and_sees_the_supply_drop() {
         (&4.into(), &5.0.into())
     );
     assert_eq!(PLAYED["script_errors"], Value::Array(Vec::new()));
+}
+
+#[test]
+fn guards_hear_a_shot_and_chase_the_player_through_the_door_and_up_the_stairs() {
+    let game = Game::open(sample("outpost")).unwrap();
+    let (content, mut session) = (internal::content(&game), session(&game));
+    let (mut events, mut stories) =
+        (rowcast_tables::EventCursor::default(), BTreeMap::<_, Vec<_>>::new());
+    let mut deaths = Vec::new();
+    while !session.is_over() {
+        session.tick().unwrap();
+        for event in
+            events.read(&session.world.info).filter(|it| it.actor == content.actors.find("guard"))
+        {
+            let word = event.state.map_or(event.kind.word(), |it| content.states.key(it));
+            stories.entry(event.spawn).or_default().push(word);
+            deaths.extend((word == "died").then_some(event.position));
+        }
+    }
+    for story in stories.values() {
+        let mut rest = story.iter();
+        for word in ["marked", "investigate", "chase", "attack", "attacked", "died"] {
+            assert!(rest.any(|it| *it == word), "{word} in {story:?}");
+        }
+    }
+    assert_eq!(session.world.info.players.nth(0).unwrap().deaths, 0);
+    let [in_hall, on_roof] = deaths[..] else { panic!("{deaths:?}") };
+    assert!(in_hall.x.abs() < 7.0 && in_hall.z < -6.4 && on_roof.y > 4.0, "{deaths:?}");
 }
 
 #[test]
@@ -147,7 +176,10 @@ fn the_frame_rate_changes_nothing() {
         assert_eq!(session.world.info.hash().to_string(), PLAYED["hash"]);
         session.frames
     });
-    assert!(frames[0].abs_diff(1450) < 3 && frames[1].abs_diff(6960) < 3, "{frames:?}");
+    assert!(
+        frames[0].abs_diff(TICKS as u64 / 2) < 3 && frames[1].abs_diff(TICKS as u64 * 144 / 60) < 3,
+        "{frames:?}"
+    );
 }
 
 #[test]

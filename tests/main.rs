@@ -20,6 +20,7 @@ mod pictures;
 mod play;
 mod saves;
 mod schema;
+mod sound;
 mod walking;
 #[cfg(target_os = "linux")]
 mod window;

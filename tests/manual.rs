@@ -32,11 +32,23 @@ fn with_files_of(mut folder: Folder, name: &str) -> Folder {
 
 #[test]
 fn the_files_of_each_page_and_of_all_together_make_a_game_that_plays() {
+    let guard = std::fs::read(sample("outpost/media/models/guard.glb")).unwrap();
     let starter = || Folder::copy_of(sample("starter"));
-    let pages =
-        ["actions", "physics", "combat", "agents", "levels", "interface", "dialogue", "scripts"];
+    let pages = [
+        "actions",
+        "physics",
+        "combat",
+        "agents",
+        "levels",
+        "interface",
+        "dialogue",
+        "scripts",
+        "sound",
+        "effects",
+    ];
     pages.iter().for_each(|it| drop(Play::new(&with_files_of(starter(), it))));
-    Play::new(&pages.into_iter().fold(starter(), with_files_of)).hold("fire", 1.0).ticks(60);
+    let animated = with_files_of(starter().with("media/guard.glb", guard), "animation");
+    Play::new(&pages.into_iter().fold(animated, with_files_of)).hold("fire", 1.0).ticks(60);
 }
 
 #[test]

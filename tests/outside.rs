@@ -2,8 +2,10 @@
 
 use crate::fixture::{Folder, data, files, rowcast};
 use crate::walking::Walk;
+use glam::Affine3A;
 use rowcast::internal;
 use rowcast_assets::Image;
+use rowcast_assets::rig::{Layer, Poser};
 use std::fs;
 
 #[test]
@@ -58,4 +60,34 @@ fn a_player_walks_on_real_terrain_far_from_the_origin() {
         let after = walk.hold("yaw", yaw).hold("forward", 1.0).ticks(120).feet();
         assert!(after.y >= bounds.min.y && after.distance(before) > 5.0, "{before} to {after}");
     }
+}
+
+#[test]
+fn the_knight_walks_forwards_with_one_sword() {
+    let Some(knight) = data("kaykit/Knight.glb") else { return };
+    let folder = (Folder::floor().with("media/k.glb", fs::read(knight).unwrap()))
+        .table("media_model", "key,file,hide\nk,k.glb,\"*Offhand,2H_*,*Shield\"")
+        .table("db_actor", "key,model\nplayer,k")
+        .table("db_animation", "key,model,clip,during\nwalk,k,Walking_A,walk")
+        .table("db_attachment", "key,model,joint\nfoot,k,toes.l");
+    let game = folder.game();
+    let model = internal::content(&game).models.find("k").unwrap();
+    let puppet = internal::assets(&game).puppet(model).unwrap();
+    let triangles: usize = puppet.rig.parts.iter().map(|it| it.indices.len() / 3).sum();
+    assert_eq!(triangles, 4712 + 300, "its body, helmet and cape, and one sword");
+
+    // A foot that is on the ground goes backward, and models face +Z.
+    let mut poser = Poser::default();
+    let path = Vec::from_iter((0..=32).map(|at| {
+        poser.pose(
+            &puppet.rig,
+            Affine3A::IDENTITY,
+            &[Layer { motion: 0, time: at as f32 / 30.0, weight: 1.0 }],
+        );
+        poser.socket(puppet.sockets[0].0).translation
+    }));
+    let lowest = path.iter().map(|it| it.y).fold(f32::MAX, f32::min);
+    let trodden: f32 =
+        path.windows(2).filter(|it| it[0].y < lowest + 0.02).map(|it| it[1].z - it[0].z).sum();
+    assert!(trodden < -0.1, "{trodden}");
 }

@@ -106,6 +106,44 @@ impl Desktop {
     }
 }
 
+/// ALSA reads its devices from the file that a variable names, and can write one's samples to a
+/// file.
+#[test]
+fn with_no_sound_device_a_game_warns_once_and_its_music_starts_when_one_comes() {
+    let desktop = Desktop::new();
+    let folder = (Folder::floor().tones(&[400], 1.0).table("db_sound", "key,takes,fade\nit,400,0"))
+        .table("init_level", "key,music\nroom,it");
+    let [settings, heard, messages] =
+        ["alsa.conf", "heard.raw", "messages"].map(|it| folder.beside(it));
+    let device = format!(
+        "pcm.!default {{ type file; slave.pcm {{ type null }}; file \"{heard}\"; format raw }}"
+    );
+    fs::write(&settings, "").unwrap();
+    let mut command = program();
+    command.env("DISPLAY", &desktop.display).env("ALSA_CONFIG_PATH", &settings);
+    command
+        .args(["run", &folder.path(), "--size", "64x64", "--frame-cap", "20"])
+        .stdout(Stdio::null());
+    let game = Running(command.stderr(fs::File::create(&messages).unwrap()).spawn().unwrap());
+    let told = || fs::read_to_string(&messages).unwrap();
+    wait_for("the warning", || told().contains("once there is a device").then_some(()));
+    std::thread::sleep(Duration::from_secs(3));
+
+    fs::write(&settings, device).unwrap();
+    wait_for("sound", || fs::metadata(&heard).ok().filter(|it| it.len() > 100_000));
+    drop(game);
+    let mut start = [0; 100_000];
+    std::io::Read::read_exact(&mut fs::File::open(heard).unwrap(), &mut start).unwrap();
+    let loudest = start.as_chunks().0.iter().map(|&it| f32::from_ne_bytes(it)).fold(0.0, f32::max);
+    assert!((loudest - 0.25).abs() < 0.01, "{loudest}");
+    assert_eq!(
+        (told().matches("warning[no-sound]").count(), told().contains("ALSA")),
+        (1, false),
+        "{}",
+        told()
+    );
+}
+
 fn keys_and_the_mouse_move_the_player(backend: &str) {
     let (desktop, outpost) = (Desktop::new(), sample("outpost"));
     let [report, record, picture] =

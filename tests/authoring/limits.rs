@@ -38,7 +38,8 @@ fn sql_that_never_ends_is_stopped_and_its_progress_is_shown_meanwhile() {
     let folder = foes(CLEAN).with("tables/a.sql", format!("{sql}\n{sql}"));
     let ran = rowcast(&["check", &folder.path()]);
     assert!(ran.out.ends_with("1 error, 0 warnings\n"), "{ran:?}");
-    ran.fails_with(&["s] running tables/a.sql", "over 10 seconds", "line 1"]);
+    assert!(ran.progress.contains("s] running tables/a.sql"), "{ran:?}");
+    ran.fails_with(&["over 10 seconds", "line 1"]);
     assert_over(
         &foes(CLEAN).with("tables/a.sql", "UPDATE db_foe SET taunt = hex(zeroblob(1e9));"),
         "16 MiB",

@@ -95,9 +95,10 @@ fn a_gamepad_goes_from_pause_to_the_options_and_back_to_where_it_was() {
     let hash = user.info().hash();
     assert_eq!(user.tap(&[PadStart]).focus().0, "pause_resume");
     assert_eq!(user.tap(&[PadUp, PadUp, PadSouth]).focus().0, "options_volume", "it wraps round");
-    user.tap(&[PadLeft, PadLeft, PadDown, PadRight, PadDown, PadSouth]);
+    user.tap(&[PadLeft, PadLeft, PadDown, PadLeft, PadDown, PadDown, PadRight, PadDown, PadSouth]);
     let chosen = &user.info().preference;
     assert_eq!((chosen.volume, chosen.sensitivity, chosen.invert_look), (0.9, 1.1, true));
+    assert_eq!((chosen.music_volume, chosen.effects_volume), (0.95, 1.0));
     assert!(!user.shows("pause_window") && user.texts("options_volume_value") == ["90%"]);
     user.tap(&[PadEast]);
     assert_eq!((user.focus().0, user.info().hash()), ("pause_options", hash));

@@ -40,6 +40,8 @@ fn outpost_takes_new_damage_a_new_pickup_new_order_and_a_new_name_and_nothing_el
     let new = (old.next("0.2.0").replace("tables/db_projectile.csv", "0.04,20", "0.04,45"))
         .table("init_spawn.more", "key,level,item,x,y,z\nbonus,relay,chips,40,1,-20")
         .replace("tables/db_actor.csv", "\nsentry,", "\nwarden,")
+        .replace("tables/init_cue.csv", "hit,sentry,", "hit,warden,")
+        .replace("tables/init_cue.csv", "died,sentry,", "died,warden,")
         .renaming("0001_warden", "db_actor,sentry,warden");
     reverse_sheets(&new);
     let (game, patch) = (old.game(), gives_a_fresh_build(&old, &new));
@@ -50,7 +52,7 @@ fn outpost_takes_new_damage_a_new_pickup_new_order_and_a_new_name_and_nothing_el
     };
     let death = "SELECT died_at FROM info_body WHERE spawn = 'site/sentry'";
     let mut deaths = Vec::new();
-    for (saved, left) in [("2700", "2"), ("2200", "502")] {
+    for (saved, left) in [("3288", "2"), ("2788", "502")] {
         play(&old.path(), &["--ticks", saved, "--save", &save]);
         let renamed = |row: &String| row.replace("|sentry|", "|warden|");
         let mut expected: Vec<_> = rows(&game, &save).iter().map(renamed).collect();
@@ -64,7 +66,10 @@ fn outpost_takes_new_damage_a_new_pickup_new_order_and_a_new_name_and_nothing_el
 
         play(&old.path(), &["--patch", &patch, "--load", &save, "--ticks", left, "--save", &after]);
         assert_eq!(look(&after, "SELECT item FROM info_pickup WHERE spawn = 'bonus'"), "chips");
-        assert_eq!(look(&after, "SELECT group_concat(actor) FROM info_body"), "player,warden");
+        assert_eq!(
+            look(&after, "SELECT group_concat(actor) FROM info_body WHERE level = 'relay'"),
+            "player,warden"
+        );
         deaths.push([&save, &after].map(|it| look(it, death).parse::<i64>().ok()));
     }
     let (usual, sooner) = (deaths[0][0].unwrap(), deaths[1][1].unwrap());

@@ -3,7 +3,9 @@
 //! The eye is at the origin and looks along -Z with a field of 90 degrees, so in a picture 64
 //! pixels a side, what is 4 m away has 8 pixels to the metre.
 
+mod animation;
 mod play;
+mod sprites;
 
 use crate::fixture::{Folder, Gltf, png, sample};
 use glam::{Quat, Vec3};
@@ -402,7 +404,7 @@ fn finding_what_is_in_view_allocates_nothing_once_warm() {
     let mut turn = || {
         for yaw in 0..360 {
             let view = View { orientation: orientation(yaw as f32, 0.0, 0.0), ..ahead() };
-            visibility.gather(&level.scene, &view, std::iter::empty());
+            visibility.gather(&level.scene, &view, |_| {});
             assert!(visibility.instances().len() >= 900);
         }
     };
@@ -447,4 +449,11 @@ fn the_sample_level_looks_the_same_on_every_backend() {
     for other in &pictures[1..] {
         assert!(difference(other.image.pixels.iter().copied(), &pictures[0].image.pixels) < 0.01);
     }
+}
+
+/// After this many ticks.
+fn pictures_at(folder: &Folder, ticks: usize) -> Vec<Picture> {
+    let mut session = folder.session();
+    (0..ticks).for_each(|_| session.tick().unwrap());
+    pictures_of(&mut session, &ahead(), SIZE)
 }

@@ -6,7 +6,7 @@ use rowcast_host::{Canvas, Session};
 use rowcast_render::{DrawStats, Gpu};
 
 /// Seen through the session's own camera, at a time between the last two ticks.
-fn own_pictures(session: &mut Session, blend: f32) -> Vec<Picture> {
+pub(super) fn own_pictures(session: &mut Session, blend: f32) -> Vec<Picture> {
     let draw = |gpu: &Gpu| {
         let mut canvas = Canvas::new(gpu, SIZE).unwrap();
         session.show(blend, &mut canvas).unwrap();
@@ -16,7 +16,7 @@ fn own_pictures(session: &mut Session, blend: f32) -> Vec<Picture> {
 }
 
 /// The player floats with the eye at the origin, and sees as `ahead` does.
-fn weightless() -> Folder {
+pub(super) fn weightless() -> Folder {
     studio()
         .table("init_level", "key,gravity\nroom,0")
         .table("db_actor", "key,eye_height\nplayer,0")

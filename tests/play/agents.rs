@@ -271,3 +271,15 @@ fn a_spawn_or_a_marker_off_the_mesh_is_warned_of() {
         .agents("a,guard,40,0,0,0,\nb,guard,5,0,0,0,sky");
     rowcast(&["check", &folder.path()]).warns_of(&["spawn is off the navigation mesh", "\"sky\""]);
 }
+
+#[test]
+fn under_a_small_budget_every_agent_gets_a_path_in_its_turn() {
+    let spawns = String::from_iter(
+        (0..200).map(|at| format!("\n{at},pet,{},{}", at % 20 * 2 - 20, -40 - at / 20 * 2)),
+    );
+    let folder = (Folder::floor().table("db_setting", "path_budget\n8"))
+        .table("db_actor", "key,behaviour,faction,run_speed\npet,follower,player,1")
+        .room("init_spawn", &format!("key,actor,x,z{spawns}"));
+    let mut play = Play::new(&folder);
+    assert!(play.ticks(900).info().agents.iter().all(|it| it.way_by.is_some()));
+}

@@ -3,7 +3,9 @@
 
 mod actions;
 mod agents;
+mod animation;
 mod cameras;
+mod cues;
 mod health;
 mod levels;
 mod mistakes;

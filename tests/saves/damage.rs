@@ -149,7 +149,7 @@ fn any_numbers_in_a_save_are_refused_or_played() {
         "--input",
         &input,
         "--ticks",
-        "2300",
+        "2888",
         "--save",
         &good,
     ])

@@ -36,6 +36,10 @@ impl Aabb {
         (self.max - self.min) * 0.5
     }
 
+    pub fn grown(self, by: f32) -> Aabb {
+        Aabb { min: self.min - by, max: self.max + by }
+    }
+
     /// A box around this one once it has been moved.
     pub fn transformed(self, transform: &Affine3A) -> Aabb {
         if self.is_empty() {

@@ -86,6 +86,16 @@ impl Image {
         self.pixels[y as usize * self.width as usize + x as usize]
     }
 
+    /// Each colour multiplied by its alpha, in linear light. Blending such texels leaves no fringe.
+    pub fn premultiplied(mut self) -> Image {
+        let (linear, srgb) = (&*LINEAR, &*SRGB);
+        for [colour @ .., alpha] in self.pixels.iter_mut().filter(|it| it[3] < u8::MAX) {
+            let levels = f32::from(*alpha) / 255.0 * LIGHT_LEVELS as f32;
+            *colour = colour.map(|it| srgb[(linear[usize::from(it)] * levels + 0.5) as usize]);
+        }
+        self
+    }
+
     /// The next mipmap, averaged in linear light; none after one pixel.
     pub fn halved(&self) -> Option<Image> {
         if self.width.max(self.height) <= 1 {

@@ -1,11 +1,16 @@
-//! Plain meshes, clips and images, and the geometry that rows describe. Nothing here knows a GPU or
+//! Plain meshes, clips, images and recordings, and the geometry that rows describe. Nothing here knows a GPU or
 //! a solver.
 //!
 //! This crate is internal to Rowcast and may change in any release. Use the `rowcast` crate.
 
 mod aabb;
 pub mod blocks;
+mod carrier;
+pub mod chance;
+mod channel;
 mod colour;
+mod containing;
+pub mod cues;
 mod geometry;
 mod image;
 mod library;
@@ -16,21 +21,30 @@ pub mod navigation;
 mod placement;
 mod pose;
 pub mod primitives;
+mod puppet;
+mod recording;
+pub mod rig;
 mod selection;
 mod shape;
+mod skeleton;
 
 pub use aabb::Aabb;
+pub use carrier::{CREEP, Carrier, Whereabouts, age, mover_pose};
 pub use colour::{linear_colour, to_linear};
+pub use containing::contained;
 pub use geometry::{Geometry, MOST_VERTICES, Topology, Vertex};
 pub use image::Image;
-pub use library::{Assets, model_transform};
+pub use library::{Assets, held_model, model_transform};
 pub use machine::Machine;
-pub use material::{Alpha, Material, Texture, Wrap};
+pub use material::{Alpha, Material, Texture, Wrap, image_blob};
 pub use model::{
     Channel, Clip, Influence, Interpolation, Model, Morph, Node, Primitive, Property, Skin,
 };
 pub use placement::{
-    BlendedPose, bearing, blend_turns, orientation, scenery_transform, unit, within_half_turn,
+    ABOUT_FACE, BlendedPose, bearing, blend_turns, orientation, scenery_transform, unit,
+    within_half_turn,
 };
 pub use pose::Pose;
+pub use puppet::{Circumstances, GESTURES, MOST_ATTACHMENTS, Puppet, progress};
+pub use recording::Decoder;
 pub use shape::{Part, Shape};

@@ -1,19 +1,25 @@
 //! The shapes of a game's MEDIA rows and movers, decoded once and shared by every world and
 //! renderer.
 
+use crate::cues::Cues;
 use crate::navigation::Meshes;
-use crate::{Aabb, Machine, Model, Pose, Shape, orientation, scenery_transform};
+use crate::puppet::PuppetRows;
+use crate::{Aabb, Machine, Model, Pose, Puppet, Shape, orientation, scenery_transform};
 use glam::{Affine3A, Vec3};
-use rowcast_tables::rows::{self, Blob, Block, Mover, Prop, PropShape, Scenery};
+use rowcast_tables::rows::{self, Blob, Block, Item, Mover, Prop, PropShape, Scenery};
 use rowcast_tables::{Code, Content, Id, List, Problem};
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::rc::Rc;
 use std::sync::Arc;
 
 pub struct Assets {
     pub meshes: Meshes,
+    pub cues: Cues,
     /// One for each row of `media_model`.
     shapes: Vec<Made>,
+    /// One for each row of `db_item`.
+    muzzles: Vec<Vec3>,
     /// One for each row of `init_mover`.
     machines: Vec<Machine>,
     moved_blocks: HashSet<Id<Block>>,
@@ -27,6 +33,7 @@ struct Made {
     bake: Box<str>,
     row: rows::Model,
     shape: Arc<Shape>,
+    puppet: Option<Arc<Puppet>>,
 }
 
 /// From a model file's space to metres, Y up, by the columns of a `media_model` row.
@@ -35,13 +42,36 @@ pub fn model_transform(scale: f32, [yaw, pitch, roll]: [f32; 3]) -> Affine3A {
     Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, Vec3::ZERO)
 }
 
+/// How an item looks in the hand, if it is a weapon and shows there.
+pub fn held_model(content: &Content, item: &Item) -> Option<Id<rows::Model>> {
+    content.weapons[item.weapon?].model.or(item.model)
+}
+
+/// The pose that a row gives its model, the nodes that it shows, and its root.
+fn as_read<'a>(
+    model: &'a Model,
+    row: &rows::Model,
+) -> Result<(Pose<'a>, Vec<bool>, Affine3A), Problem> {
+    let pose = match &row.clip {
+        Some(clip) => Pose::sample(model, model.clip(clip)?, row.clip_time),
+        None => Pose::rest(model),
+    };
+    let shown = model.select(&row.nodes, &row.hide)?;
+    let mut root = model_transform(row.scale, [row.yaw, row.pitch, row.roll]);
+    root.translation.y = row.rise;
+    if row.recentre {
+        root *= pose.recentring(&shown);
+    }
+    Ok((pose, shown, root))
+}
+
 /// The shape of some nodes, and the origin of the first.
 type Cut = (Arc<Shape>, Vec3);
 
 /// Decodes each bake once, and cuts each choice of nodes from a model once.
 struct Workshop<'a> {
     content: &'a Content,
-    models: HashMap<Id<Blob>, Model>,
+    models: HashMap<Id<Blob>, Rc<Model>>,
     cuts: HashMap<(Id<rows::Model>, Vec<bool>), Cut>,
 }
 
@@ -52,11 +82,13 @@ impl Workshop<'_> {
         Ok(bakes[bakes.find(&row.file).ok_or_else(lacks)?].blob)
     }
 
-    fn model(&mut self, id: Id<rows::Model>) -> Result<&Model, Problem> {
+    fn model(&mut self, id: Id<rows::Model>) -> Result<Rc<Model>, Problem> {
         let blob = self.bake(&self.content.models[id])?;
         Ok(match self.models.entry(blob) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(Model::from_bytes(&self.content.blobs[blob].bytes)?),
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => {
+                new.insert(Model::from_bytes(&self.content.blobs[blob].bytes)?.into()).clone()
+            }
         })
     }
 
@@ -68,20 +100,42 @@ impl Workshop<'_> {
             return Ok(known.clone());
         }
         let model = self.model(id)?;
-        let pose = match &row.clip {
-            Some(clip) => Pose::sample(model, model.clip(clip)?, row.clip_time),
-            None => Pose::rest(model),
-        };
-        let mut shown = model.select(&row.nodes, &row.hide)?;
-        let mut root = model_transform(row.scale, [row.yaw, row.pitch, row.roll]);
-        if row.recentre {
-            root *= pose.recentring(&shown);
-        }
+        let (pose, mut shown, root) = as_read(&model, row)?;
         shown.iter_mut().zip(&key.1).for_each(|(shown, chosen)| *shown &= chosen);
         let first = key.1.iter().position(|&it| it);
         let origin = first.map_or(Vec3::ZERO, |it| (root * pose.transform(it)).translation.into());
         let cut = (Arc::new(Shape::new(&pose, &shown, root)?), origin);
         Ok(self.cuts.entry(key).or_insert(cut).clone())
+    }
+
+    /// Shares what it can with those that were made `earlier` of the same bake.
+    fn make(
+        &mut self,
+        id: Id<rows::Model>,
+        bake: &str,
+        earlier: &[&Made],
+    ) -> Result<Made, Problem> {
+        let (content, row) = (self.content, &self.content.models[id]);
+        let lender = row
+            .animated_as
+            .map(|it| Ok((it, content.blobs.key(self.bake(&content.models[it])?).into())));
+        let rows = PuppetRows::of(content, id, lender.transpose()?);
+        let mut alike = earlier.iter().filter(|it| it.row == *row);
+        let shape = match alike.clone().next() {
+            Some(made) => made.shape.clone(),
+            None => self.cut(id, Vec::new())?.0,
+        };
+        let known =
+            alike.find_map(|it| it.puppet.clone().filter(|it| Some(&it.rows) == rows.as_ref()));
+        let puppet = match (known, rows) {
+            (None, Some(rows)) => {
+                let (model, lender) = (self.model(id)?, self.model(row.animated_as.unwrap_or(id))?);
+                let (pose, shown, root) = as_read(&model, row)?;
+                Some(Arc::new(Puppet::new((&pose, &shown, root), &lender, rows)?))
+            }
+            (known, _) => known,
+        };
+        Ok(Made { bake: bake.into(), row: row.clone(), shape, puppet })
     }
 }
 
@@ -98,20 +152,33 @@ impl Assets {
         let mut workshop = Workshop { content, models: HashMap::new(), cuts: HashMap::new() };
         let mut shape = |id, row: &rows::Model| {
             let bake = content.blobs.key(workshop.bake(row)?);
-            if let Some(&made) = known.get(bake).into_iter().flatten().find(|it| it.row == *row) {
-                return Ok(made.clone());
-            }
-            let (shape, _) = workshop.cut(id, Vec::new())?;
-            Ok::<_, Problem>(Made { bake: bake.into(), row: row.clone(), shape })
+            workshop.make(id, bake, known.get(bake).map_or(&[], Vec::as_slice))
         };
         let shapes = content.models.iter().map(|(id, row)| {
             shape(id, row).map_err(|it| it.table("media_model").key(content.models.key(id).into()))
         });
-        let shapes = shapes.collect::<Result<_, _>>()?;
-        let meshes = Meshes::new(content).map_err(|it| it.table("rowcast_nav_tile"))?;
+        let shapes: Vec<_> = shapes.collect::<Result<_, _>>()?;
+        let tip = |model: Id<rows::Model>| shapes[model.index()].shape.tip();
+        let muzzles = content
+            .items
+            .iter()
+            .map(|it| held_model(content, it.1).map_or(Vec3::ZERO, tip))
+            .collect();
+        let meshes = Meshes::new(content, earlier.map(|it| &it.meshes))
+            .map_err(|it| it.table("rowcast_nav_tile"))?;
         let (machines, moved_blocks, remainders) = Default::default();
-        let (mut assets, mut staying) =
-            (Assets { meshes, shapes, machines, moved_blocks, remainders }, Staying::new());
+        let (mut assets, mut staying) = (
+            Assets {
+                meshes,
+                cues: Cues::new(content),
+                shapes,
+                muzzles,
+                machines,
+                moved_blocks,
+                remainders,
+            },
+            Staying::new(),
+        );
         for (id, _) in content.movers.iter() {
             let machine = assets.assemble(&mut workshop, id, &mut staying);
             let machine =
@@ -158,6 +225,16 @@ impl Assets {
 
     pub fn shape(&self, model: Id<rows::Model>) -> &Arc<Shape> {
         &self.shapes[model.index()].shape
+    }
+
+    /// None if the model has neither animations nor attachments.
+    pub fn puppet(&self, model: Id<rows::Model>) -> Option<&Puppet> {
+        self.shapes[model.index()].puppet.as_deref()
+    }
+
+    /// In the space of the model that is held.
+    pub fn muzzle(&self, item: Id<Item>) -> Vec3 {
+        self.muzzles[item.index()]
     }
 
     pub fn machine(&self, mover: Id<Mover>) -> &Machine {

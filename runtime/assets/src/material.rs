@@ -62,12 +62,15 @@ impl Default for Material {
     }
 }
 
+pub fn image_blob(content: &Content, image: Id<rows::Image>) -> Option<Id<rows::Blob>> {
+    Some(content.files[content.files.find(&content.images[image].file)?].blob)
+}
+
 impl Material {
     pub fn from_row(content: &Content, id: Id<rows::Material>) -> Material {
         let row = &content.materials[id];
         let image = row.texture.map(|image| &content.images[image]);
-        let file = image.and_then(|image| content.files.find(&image.file));
-        let blob = file.map(|file| content.files[file].blob);
+        let blob = row.texture.and_then(|it| image_blob(content, it));
         let texture = image.map(|image| Texture {
             image: blob.map_or("", |blob| content.blobs.key(blob)).into(),
             pixelated: image.filter == ImageFilter::Pixel,

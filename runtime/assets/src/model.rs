@@ -115,14 +115,6 @@ impl Clip {
     }
 }
 
-impl Channel {
-    /// How many numbers one value has.
-    pub(crate) fn width(&self) -> usize {
-        let per_time = if self.interpolation == Interpolation::Cubic { 3 } else { 1 };
-        self.values.len().checked_div(self.times.len() * per_time).unwrap_or(0)
-    }
-}
-
 fn damaged(why: impl std::fmt::Display) -> Problem {
     Problem::new(Code::BadMedia, format!("the model is damaged: {why}"))
 }

@@ -4,6 +4,9 @@ use glam::{Affine3A, EulerRot, Quat, Vec3, Vec4};
 use rowcast_tables::Content;
 use rowcast_tables::rows::{Body, Scenery};
 
+/// Models face +Z, and a yaw of 0 faces -Z.
+pub const ABOUT_FACE: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
+
 /// Roll about Z, then pitch about X, then yaw about Y: each in degrees, anticlockwise seen from the
 /// axis's tip.
 pub fn orientation(yaw: f32, pitch: f32, roll: f32) -> Quat {

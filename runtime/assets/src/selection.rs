@@ -2,8 +2,33 @@
 
 use crate::Model;
 use rowcast_tables::{Code, List, Problem};
+use std::collections::HashMap;
 
 impl Model {
+    fn no_node(&self, name: &str) -> Problem {
+        Problem::new(Code::UnknownNode, format!("the model has no node called {name:?}"))
+            .help("`rowcast view MODEL --list` prints its nodes")
+            .suggest(name, self.nodes.iter().map(|node| node.name.as_str()))
+    }
+
+    /// The first node of this name.
+    pub fn node(&self, name: &str) -> Result<usize, Problem> {
+        self.nodes.iter().position(|it| matches(name, &it.name)).ok_or_else(|| self.no_node(name))
+    }
+
+    /// For each node, the one of its name in another model. Of several with one name, the second
+    /// goes with the second.
+    pub fn namesakes_in(&self, other: &Model) -> Vec<Option<usize>> {
+        let mut theirs = HashMap::<_, Vec<_>>::new();
+        other
+            .nodes
+            .iter()
+            .enumerate()
+            .rev()
+            .for_each(|(at, it)| theirs.entry(&it.name).or_default().push(at));
+        self.nodes.iter().map(|it| theirs.get_mut(&it.name)?.pop()).collect()
+    }
+
     /// Whether each node is shown. A node follows the nearest name at or above it, and `hide` wins
     /// a tie.
     pub fn select(&self, keep: &List, hide: &List) -> Result<Vec<bool>, Problem> {
@@ -11,13 +36,7 @@ impl Model {
             if let Some(unknown) =
                 list.iter().find(|name| !self.nodes.iter().any(|node| matches(name, &node.name)))
             {
-                return Err(Problem::new(
-                    Code::UnknownNode,
-                    format!("the model has no node called {unknown:?}"),
-                )
-                .column(column)
-                .help("`rowcast view MODEL --list` prints its nodes")
-                .suggest(unknown, self.nodes.iter().map(|node| node.name.as_str())));
+                return Err(self.no_node(unknown).column(column));
             }
         }
         let mut shown: Vec<bool> = Vec::with_capacity(self.nodes.len());

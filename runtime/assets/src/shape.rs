@@ -132,6 +132,13 @@ impl Shape {
         Ok(())
     }
 
+    /// The middle of what lies furthest along +Z.
+    pub(crate) fn tip(&self) -> Vec3 {
+        let limit = self.bounds.max.z - self.bounds.half_size().z / 50.0;
+        let front = Aabb::around(self.triangles().flatten().filter(|it| it.z >= limit));
+        if front.is_empty() { Vec3::ZERO } else { front.centre().with_z(front.max.z) }
+    }
+
     /// Every triangle, in the shape's space.
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
         let placed = self

@@ -6,7 +6,6 @@
 
 mod build;
 mod checks;
-mod containing;
 mod draft;
 mod explain;
 mod export;

@@ -57,6 +57,9 @@ pub fn gather(
             let mut keep = |problem| report.push(draft.place(problem, row, Some(column)));
             match (described.engine, draft.schema.name.as_str()) {
                 (true, "media_image") => drop(importer.image_file(path).map_err(keep)),
+                (true, "media_recording") => {
+                    importer.recording_file(path).unwrap_or_else(Some).into_iter().for_each(keep);
+                }
                 (true, "media_model") => {
                     let baked = models.0.entry(path.into()).or_insert_with(|| {
                         let baked = importer.baked(path).map_err(&mut keep).ok()?;

@@ -10,8 +10,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 /// Licences, previews in other forms and the sources of art may lie beside these without a word.
-const PLAYABLE: [&str; 11] =
-    ["glb", "gltf", "obj", "png", "jpg", "jpeg", "ogg", "wav", "ttf", "otf", "ttc"];
+const PLAYABLE: [&str; 13] =
+    ["glb", "gltf", "obj", "png", "jpg", "jpeg", "ogg", "wav", "mp3", "flac", "ttf", "otf", "ttc"];
 
 /// `all` has the path of every file in the media folder, and `read` those that the build has read.
 pub fn files(all: &[String], read: &BTreeMap<String, String>, report: &mut Report) {

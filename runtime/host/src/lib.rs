@@ -21,5 +21,5 @@ pub use recording::{InputChange, Recorder, Recording, Replay};
 pub use saves::{Loaded, Saves, Verifier, agree, load};
 pub use screen::{Canvas, Painter, Screen};
 pub use session::{Session, carried};
-pub use viewer::Viewer;
+pub use viewer::{Exhibit, Viewer};
 pub use window::{App, WindowOptions, run_in_window};

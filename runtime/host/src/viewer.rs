@@ -1,10 +1,11 @@
-//! Shows one shape, framed and lit, and lets it be turned about.
+//! Shows one model, framed and lit, and lets it be turned about.
 
 use crate::clock::Pacer;
 use crate::{App, Clock, DeviceEvent, Screen};
 use glam::{Affine3A, Vec3, Vec4};
-use rowcast_assets::{Shape, orientation};
-use rowcast_render::{Renderer, Scene, SceneBuilder, Sky, View};
+use rowcast_assets::rig::{Layer, Rig};
+use rowcast_assets::{Aabb, Shape, orientation};
+use rowcast_render::{Renderer, Scene, SceneBuilder, Sky, Stamp, View};
 use rowcast_tables::Problem;
 use rowcast_tables::rows::BindingControl as Control;
 use std::collections::BTreeMap;
@@ -15,10 +16,18 @@ const FRAME_CAP: u32 = 60;
 const DEGREES_A_COUNT: f32 = 0.3;
 const DEGREES_A_PRESS: f32 = 15.0;
 
+pub enum Exhibit {
+    Still(Shape),
+    /// With its one motion, held at a moment or else playing.
+    Posed(Box<Rig>, Option<f32>),
+}
+
 pub struct Viewer {
-    shape: Shape,
+    exhibit: Exhibit,
+    /// What is kept in view.
+    bounds: Aabb,
     images: BTreeMap<String, Arc<[u8]>>,
-    scene: Option<Scene>,
+    scene: Option<(Scene, Stamp)>,
     /// Where the eye stands, in degrees round from the model's front and up from its level.
     bearing: [f32; 2],
     /// The eye's distance, as a part of the one at which the model just fits.
@@ -29,12 +38,13 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(shape: Shape, images: BTreeMap<String, Arc<[u8]>>) -> Viewer {
+    pub fn new(exhibit: Exhibit, bounds: Aabb, images: BTreeMap<String, Arc<[u8]>>) -> Viewer {
         // What lies flat is best seen from above.
-        let size = shape.bounds.half_size();
+        let size = bounds.half_size();
         let bearing = [25.0, if size.y * 3.0 < size.x.min(size.z) { 45.0 } else { 18.0 }];
         Viewer {
-            shape,
+            exhibit,
+            bounds,
             images,
             scene: None,
             bearing,
@@ -45,14 +55,21 @@ impl Viewer {
         }
     }
 
-    fn stage(&self, renderer: &mut Renderer) -> Result<Scene, Problem> {
+    fn stage(&self, renderer: &mut Renderer) -> Result<(Scene, Stamp), Problem> {
         let images = |hash: &str| self.images.get(hash).map(|bytes| &**bytes);
         let mut builder = SceneBuilder::new(renderer, &images);
-        let meshes = builder.meshes(&self.shape);
-        let stamp = builder.stamp(&self.shape, &meshes, None)?;
-        builder.place(stamp, &Affine3A::IDENTITY)?;
+        let stamp = match &self.exhibit {
+            Exhibit::Still(shape) => {
+                let meshes = builder.meshes(shape);
+                builder.stamp(shape, &meshes, None)?
+            }
+            Exhibit::Posed(rig, _) => {
+                let meshes = builder.rig_meshes(rig);
+                builder.rig_stamp(rig, &meshes, None)?
+            }
+        };
         let backdrop = Vec4::new(0.09, 0.1, 0.12, 1.0);
-        builder.finish(Sky {
+        let scene = builder.finish(Sky {
             zenith: backdrop,
             horizon: backdrop,
             ground: backdrop,
@@ -60,7 +77,8 @@ impl Viewer {
             sunlight: Vec4::splat(0.6),
             ambient_above: Vec4::splat(0.45),
             ambient_below: Vec4::splat(0.25),
-        })
+        });
+        Ok((scene?, stamp))
     }
 
     fn turn(&mut self, round: f32, up: f32) {
@@ -105,20 +123,22 @@ impl App for Viewer {
         if let Some((painter, target)) = screen.begin()? {
             let scene = self.scene.take().map_or_else(|| self.stage(&mut painter.renderer), Ok)?;
             let direction = orientation(self.bearing[0], -self.bearing[1], 0.0) * Vec3::Z;
-            let view = View::framing(
-                self.shape.bounds,
-                direction,
-                self.distance,
-                FIELD_OF_VIEW,
-                target.size,
-            );
-            painter.renderer.draw(
-                self.scene.insert(scene),
-                std::iter::empty(),
-                None,
-                &view,
-                target,
-            )?;
+            let view =
+                View::framing(self.bounds, direction, self.distance, FIELD_OF_VIEW, target.size);
+            let (scene, stamp) = self.scene.insert(scene);
+            painter.renderer.draw(scene, &view, target, |staging| match &self.exhibit {
+                Exhibit::Still(_) => staging.place(*stamp, Affine3A::IDENTITY),
+                Exhibit::Posed(rig, held) => {
+                    let time =
+                        held.unwrap_or_else(|| rig.motions[0].moment(clock.now().as_secs_f64()));
+                    staging.pose(
+                        *stamp,
+                        rig,
+                        Affine3A::IDENTITY,
+                        &[Layer { motion: 0, time, weight: 1.0 }],
+                    );
+                }
+            })?;
             screen.present()?;
         }
         self.pacer.keep_to(FRAME_CAP, clock);

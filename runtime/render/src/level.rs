@@ -1,11 +1,15 @@
 //! A level's rows as a scene.
 
+use crate::figures::Moment;
 use crate::lamps::Lamp;
 use crate::looks::{Wardrobe, tile};
 use crate::moving::Cast;
-use crate::{DrawStats, Renderer, Scene, SceneBuilder, Sky, Target, View};
+use crate::sprites::Sprites;
+use crate::{
+    DrawStats, Renderer, Scene, SceneBuilder, Sky, Staging, Target, View, Visibility, effects,
+};
 use glam::{Affine3A, Vec2};
-use rowcast_assets::{Aabb, Alpha, Assets, Geometry, Material, blocks, scenery_transform};
+use rowcast_assets::{Aabb, Alpha, Assets, Geometry, Material, blocks, chance};
 use rowcast_tables::rows::{Block, Level, Light, Scenery};
 use rowcast_tables::{Content, Id, Information, Problem};
 use std::collections::{BTreeMap, HashMap};
@@ -30,29 +34,53 @@ impl LevelScene {
         let mut builder = SceneBuilder::new(renderer, &images);
         add_blocks(&mut builder, content, assets, level)?;
         let mut wardrobe = Wardrobe::new(content, assets);
+        let mut cast = Cast::new(&mut builder, &mut wardrobe, (content, assets), level)?;
         for (id, row) in content.scenery.entries_referring(Scenery::LEVEL, level) {
-            if let Some(shape) = assets.still_part(id, row) {
-                let stamp = wardrobe.stamp(&mut builder, shape, row.material)?;
-                builder.place(stamp, &scenery_transform(row))?;
+            let look = assets.still_part(id, row).map(|it| wardrobe.scenery(&mut builder, row, it));
+            match look.transpose()? {
+                Some(look) if look.puppet.is_some() => {
+                    cast.scenery.push((look, chance::of_key(content.scenery.key(id))));
+                }
+                Some(look) => builder.place(look.stamp, &look.place)?,
+                None => {}
             }
         }
-        let cast = Cast::new(&mut builder, &mut wardrobe, (content, assets), level)?;
         builder.lamps = content.lights.referring(Light::LEVEL, level).map(Lamp::of_row).collect();
-        let scene = builder.finish(Sky::of_row(&content.skies[content.levels[level].sky]))?;
+        let mut scene = builder.finish(Sky::of_row(&content.skies[content.levels[level].sky]))?;
+        if !content.sprites.is_empty() {
+            scene.sprites = Some(Sprites::new(renderer, content)?);
+        }
         Ok(LevelScene { level, scene, cast })
     }
 
     /// Draws the level as `info` has it at the time of its `info_view`, from any view.
     pub fn draw(
-        &self,
+        &mut self,
         renderer: &mut Renderer,
         (info, assets): (&Information, &Assets),
         view: &View,
         target: &Target,
     ) -> Result<DrawStats, Problem> {
-        let (moving, held) = (self.cast.placed(info, assets), self.cast.in_view(info));
-        renderer.draw(&self.scene, moving, held, view, target)
+        renderer.draw(&self.scene, view, target, |it| {
+            stage(&mut self.cast, it, Moment { info, assets })
+        })
     }
+
+    /// The part of drawing that needs no device.
+    pub fn gather(
+        &mut self,
+        visibility: &mut Visibility,
+        (info, assets): (&Information, &Assets),
+        view: &View,
+    ) {
+        visibility
+            .gather(&self.scene, view, |it| stage(&mut self.cast, it, Moment { info, assets }));
+    }
+}
+
+fn stage(cast: &mut Cast, staging: &mut Staging<'_>, moment: Moment<'_>) {
+    cast.stage(staging, moment);
+    effects::stage(staging, moment, cast);
 }
 
 fn add_blocks(

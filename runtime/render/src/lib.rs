@@ -3,7 +3,11 @@
 //! This crate is internal to Rowcast and may change in any release. Use the `rowcast` crate.
 
 mod bvh;
+mod data;
+mod effects;
+mod figures;
 mod gpu;
+mod hands;
 mod lamps;
 mod level;
 mod looks;
@@ -13,6 +17,8 @@ mod overlay;
 mod pipelines;
 mod renderer;
 mod scene;
+mod sprites;
+mod staging;
 mod target;
 mod uniforms;
 mod view;
@@ -24,7 +30,8 @@ pub use materials::Materials;
 pub use overlay::Overlay;
 pub use pipelines::{DEPTH_FORMAT, Pipelines, Variant};
 pub use renderer::{DrawStats, Renderer};
-pub use scene::{Instance, Scene, SceneBuilder};
+pub use scene::{Instance, Scene, SceneBuilder, Stamp};
+pub use staging::Staging;
 pub use target::{Offscreen, Target};
 pub use uniforms::{FrameUniforms, Sky};
 pub use view::{Frustum, View};

@@ -29,7 +29,7 @@ pub struct Materials<'a> {
 
 impl<'a> Materials<'a> {
     pub fn new(gpu: &Gpu, pipelines: &Pipelines, images: Images<'a>) -> Self {
-        let white = upload(gpu, Image { width: 1, height: 1, pixels: vec![[u8::MAX; 4]] });
+        let white = upload(gpu, Image { width: 1, height: 1, pixels: vec![[u8::MAX; 4]] }, 1);
         Materials {
             gpu: gpu.clone(),
             layout: pipelines.material_layout.clone(),
@@ -68,13 +68,7 @@ impl<'a> Materials<'a> {
             BindingResource::TextureView(&glow.0),
             BindingResource::Sampler(&glow.1),
         ];
-        let entries: Vec<_> = (0..)
-            .zip(resources)
-            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
-            .collect();
-        let descriptor =
-            wgpu::BindGroupDescriptor { label: None, layout: &self.layout, entries: &entries };
-        self.groups.push(self.gpu.device.create_bind_group(&descriptor));
+        self.groups.push(crate::pipelines::bind(&self.gpu.device, &self.layout, resources));
         self.known.insert(key, self.groups.len() - 1);
         Ok(self.groups.len() - 1)
     }
@@ -92,6 +86,7 @@ impl<'a> Materials<'a> {
                 None => upload(
                     &self.gpu,
                     Image::decode((self.images)(&texture.image).ok_or_else(missing)?)?,
+                    usize::MAX,
                 ),
             };
             self.textures.insert(texture.image.clone(), view);
@@ -122,12 +117,12 @@ impl<'a> Materials<'a> {
     }
 }
 
-/// Uploads an image with all its mipmaps, less those that are too large for the device.
-pub(crate) fn upload(gpu: &Gpu, image: Image) -> TextureView {
+/// Uploads an image with up to `most` mipmaps, less those that are too large for the device.
+pub(crate) fn upload(gpu: &Gpu, image: Image, most: usize) -> TextureView {
     let longest = gpu.device.limits().max_texture_dimension_2d;
     let mips = std::iter::successors(Some(image), Image::halved)
         .filter(|it| it.width.max(it.height) <= longest);
-    let mips: Vec<_> = mips.collect();
+    let mips: Vec<_> = mips.take(most).collect();
     let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
     let texture = gpu.texture(
         [mips[0].width, mips[0].height],

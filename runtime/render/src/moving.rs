@@ -1,48 +1,35 @@
 //! Where everything that moves is at a frame's time, from its rows alone.
 
-use crate::SceneBuilder;
+use crate::figures::{Acting, Figures, Moment};
 use crate::looks::{Look, Wardrobe};
-use crate::scene::Stamp;
+use crate::{SceneBuilder, Staging, hands};
 use glam::{Affine3A, Quat, Vec3};
 use rowcast_assets::{
-    Assets, BlendedPose, bearing, blend_turns, orientation, scenery_transform, unit,
+    ABOUT_FACE, Assets, BlendedPose, Carrier, age, bearing, blend_turns, chance, mover_pose,
+    orientation,
 };
-use rowcast_tables::rows::{Body, Field, Hand, HandDoing, Level, Mover, MoverState, Pickup};
-use rowcast_tables::{Content, Id, Information, Problem};
-
-/// Models face +Z, and a yaw of 0 faces -Z.
-const ABOUT_FACE: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
-/// How long a weapon takes to come back from its kick, in seconds.
-const KICK_TIME: f32 = 0.15;
+use rowcast_tables::rows::{AnimationDuring, Body, Field, Level, Mover, Pickup};
+use rowcast_tables::{Content, Id, Problem, RowId};
 
 /// The looks of all that can move in one level, each by its row's index.
 pub struct Cast {
     level: Id<Level>,
-    actors: Vec<Look>,
-    props: Vec<Look>,
-    items: Vec<Look>,
-    held: Vec<Option<Stamp>>,
-    projectiles: Vec<Look>,
+    actors: Vec<Option<Look>>,
+    props: Vec<Option<Look>>,
+    items: Vec<Option<Look>>,
+    held: Vec<Option<Look>>,
+    projectiles: Vec<Option<Look>>,
     /// Each part is placed about its mover's pivot.
     movers: Vec<(Id<Mover>, Vec<Look>)>,
+    /// That which is posed, each with a number of its own.
+    pub scenery: Vec<(Look, u64)>,
+    figures: Figures,
+    /// The weapons that joints hold in this frame, in the order of their bodies.
+    grips: Vec<(RowId<Body>, Affine3A)>,
 }
 
-fn at((stamp, own): Look, rotation: Quat, position: Vec3) -> Look {
-    (stamp, Affine3A::from_rotation_translation(rotation, position) * own)
-}
-
-fn between(last: Vec3, now: Vec3, blend: f32) -> Vec3 {
-    now - (now - last) * (1.0 - blend)
-}
-
-fn mover_pose(assets: &Assets, row: &MoverState, blend: f32) -> (Vec3, Quat) {
-    assets.machine(row.mover).pose(row.place - (row.place - row.last_place) * (1.0 - blend))
-}
-
-/// The seconds from the start of a tick to the frame's time.
-fn age(info: &Information, tick: i64) -> f64 {
-    let ticks = info.clock.tick.saturating_sub(tick) as f64 - 1.0 + f64::from(info.view.blend);
-    ticks / info.content().setting.only().tick_rate as f64
+fn at(rotation: Quat, position: Vec3) -> Affine3A {
+    Affine3A::from_rotation_translation(rotation, position)
 }
 
 impl Cast {
@@ -67,10 +54,11 @@ impl Cast {
                 parts.push(wardrobe.block(builder, block)?);
             }
             for (scenery, shape) in &machine.scenery {
-                let row = &content.scenery[*scenery];
-                parts.push((wardrobe.stamp(builder, shape, row.material)?, scenery_transform(row)));
+                parts.push(wardrobe.scenery(builder, &content.scenery[*scenery], shape)?);
             }
-            parts.iter_mut().for_each(|part| *part = at(*part, Quat::IDENTITY, -machine.pivot));
+            parts
+                .iter_mut()
+                .for_each(|it| it.place = at(Quat::IDENTITY, -machine.pivot) * it.place);
             movers.push((id, parts));
         }
         Ok(Cast {
@@ -79,102 +67,111 @@ impl Cast {
             items: looks!(items, item),
             held: looks!(items, held),
             projectiles: looks!(projectiles, projectile),
+            figures: Figures::new(builder, wardrobe, (content, assets))?,
+            scenery: Vec::new(),
+            grips: Vec::new(),
             level,
             movers,
         })
     }
 
-    /// All but the body whose eyes the view is.
-    pub fn placed<'a>(
-        &'a self,
-        info: &'a Information,
-        assets: &'a Assets,
-    ) -> impl Iterator<Item = Look> {
-        let blend = info.view.blend;
-        let movers = self.movers.iter().flat_map(move |(id, parts)| {
-            let pose = info.movers.get(id).map(|it| mover_pose(assets, it, blend));
-            let (pivot, rotation) = pose.unwrap_or_else(|| assets.machine(*id).pose(0.0));
-            parts.iter().map(move |&part| at(part, rotation, pivot))
-        });
-        let props = info.props.iter().filter(|it| it.level == self.level).map(move |it| {
-            let rotation = blend_turns(it.last_rotation, it.rotation, blend);
-            at(self.props[it.prop.index()], rotation, between(it.last, it.position, blend))
-        });
-        let projectiles =
-            info.projectiles.iter().filter(|it| it.level == self.level).map(move |it| {
-                let [yaw, pitch] = bearing(it.velocity);
-                let rotation = orientation(yaw, pitch, 0.0) * ABOUT_FACE;
-                at(
-                    self.projectiles[it.projectile.index()],
-                    rotation,
-                    between(it.last, it.position, blend),
-                )
-            });
-        let pickups = info.pickups.iter().filter(|it| it.level == self.level);
-        let bodies =
-            info.bodies.iter().filter(|it| it.level == self.level && Some(it.id) != info.view.body);
-        (movers.chain(props).chain(projectiles))
-            .chain(pickups.map(|it| self.pickup(info, assets, it)))
-            .chain(bodies.flat_map(|it| self.body(info, it)).flatten())
+    pub fn stage(&mut self, staging: &mut Staging<'_>, moment: Moment<'_>) {
+        let (Moment { info, assets }, level) = (moment, self.level);
+        let between = |last: Vec3, now: Vec3| now - (now - last) * (1.0 - info.view.blend);
+        let own = |id: i64| Acting::Idle(chance::of([id]));
+        let mut stage = |look: Option<Look>, place, acting| {
+            look.and_then(|it| self.figures.stage((staging, moment), (it, place), acting, None));
+        };
+        for &(look, chance) in &self.scenery {
+            stage(Some(look), Affine3A::IDENTITY, Acting::Idle(chance));
+        }
+        for (id, parts) in &self.movers {
+            let (pivot, rotation) = mover_pose(info, assets, *id, info.view.blend);
+            parts.iter().for_each(|&it| stage(Some(it), at(rotation, pivot), Acting::Idle(0)));
+        }
+        for it in info.props.iter().filter(|it| it.level == level) {
+            let rotation = blend_turns(it.last_rotation, it.rotation, info.view.blend);
+            let place = at(rotation, between(it.last, it.position));
+            stage(self.props[it.prop.index()], place, Acting::Rows(it.id.get()));
+        }
+        for it in info.projectiles.iter().filter(|it| it.level == level) {
+            let [yaw, pitch] = bearing(it.velocity);
+            let place =
+                at(orientation(yaw, pitch, 0.0) * ABOUT_FACE, between(it.last, it.position));
+            stage(self.projectiles[it.projectile.index()], place, own(it.id.get()));
+        }
+        for it in info.pickups.iter().filter(|it| it.level == level) {
+            stage(self.items[it.item.index()], pickup_place(moment, it), own(it.id.get()));
+        }
+        self.grips.clear();
+        for body in info.bodies.iter().filter(|it| it.level == level) {
+            self.stage_body(staging, moment, body);
+        }
     }
 
-    /// It stands against the field that it is deepest in, if that replaces the level's gravity.
-    fn pickup(&self, info: &Information, assets: &Assets, pickup: &Pickup) -> Look {
-        let content = info.content();
-        let spun = age(info, 0) * f64::from(content.items[pickup.item].spin) % 360.0;
-        let depth = |field: &&Field| field.position.distance(pickup.position) / field.range;
-        let fields = content.fields.referring(Field::LEVEL, self.level);
-        let field = fields
-            .filter(|it| it.replaces && depth(it) < 1.0)
-            .min_by(|a, b| depth(a).total_cmp(&depth(b)));
-        let up = field.and_then(|it| (pickup.position - it.position).try_normalize());
-        let tilt = Quat::from_rotation_arc(Vec3::Y, up.unwrap_or(Vec3::Y));
-        let rotation = tilt * orientation(pickup.yaw + spun as f32, 0.0, 0.0);
-        let carried = pickup.riding.and_then(|it| info.movers.get(&it)).map(|mover| {
-            let [now, then] = [1.0, info.view.blend].map(|it| mover_pose(assets, mover, it));
-            then.0 + then.1 * (now.1.inverse() * (pickup.position - now.0))
-        });
-        at(self.items[pickup.item.index()], rotation, carried.unwrap_or(pickup.position))
+    /// Of the body whose eyes the view is, only the weapon shows.
+    fn stage_body(&mut self, staging: &mut Staging<'_>, moment: Moment<'_>, body: &Body) {
+        let Moment { info, assets } = moment;
+        let hand = info.hands.get(&body.id);
+        let armed = hand.and_then(|it| Some((self.held[it.item.index()]?, it)));
+        staging.is_held = info.view.body == Some(body.id);
+        let look = self.actors[body.actor.index()].filter(|_| !staging.is_held);
+        let puppet = look.and_then(|it| assets.puppet(it.puppet?));
+        if let Some(look) = look {
+            // One that has no clip for its death falls on its back.
+            let pose = BlendedPose::of(info.content(), body, info.clock.tick, info.view.blend);
+            let mut rows = info.animations.within(|key| key.0.cmp(&body.id.get()));
+            let mut acts = || {
+                rows.any(|it| {
+                    info.content().animations[it.animation].during == AnimationDuring::Die
+                })
+            };
+            let fallen = if pose.fallen > 0.0 && !acts() { pose.fallen } else { 0.0 };
+            let rotation = pose.tilt * orientation(pose.yaw, 90.0 * fallen, 0.0) * ABOUT_FACE;
+            let lift =
+                pose.tilt * Vec3::Y * info.content().actors[body.actor].radius * fallen / 2.0;
+            let figure = (look, at(rotation, pose.feet + lift));
+            let grip =
+                self.figures.stage((staging, moment), figure, Acting::Rows(body.id.get()), armed);
+            self.grips.extend(grip.map(|it| (body.id, it)));
+        }
+        let has_joint =
+            puppet.is_some_and(|it| it.worn(hand.map(|it| it.item)).any(|it| it.1.is_none()));
+        if let Some((look, hand)) = armed.filter(|_| !has_joint && body.died_at.is_none())
+            && let Some(place) = self.grip(moment, body)
+        {
+            self.figures.stage((staging, moment), (look, place), Acting::Held(hand), None);
+        }
+        staging.is_held = false;
     }
 
-    /// The body, which falls on its back when it dies, and its weapon.
-    fn body(&self, info: &Information, body: &Body) -> [Option<Look>; 2] {
-        let pose = BlendedPose::of(info.content(), body, info.clock.tick, info.view.blend);
-        let rotation = pose.tilt * orientation(pose.yaw, 90.0 * pose.fallen, 0.0) * ABOUT_FACE;
-        let lift =
-            pose.tilt * Vec3::Y * info.content().actors[body.actor].radius * pose.fallen / 2.0;
-        let figure = at(self.actors[body.actor.index()], rotation, pose.feet + lift);
-        [Some(figure), self.weapon(info, body, pose.gaze(), pose.eye)]
-    }
-
-    /// The weapon of the body whose eyes the view is. It follows the frame's own look.
-    pub fn in_view(&self, info: &Information) -> Option<Look> {
-        let (view, body) = (&info.view, info.bodies.get(&info.view.body?)?);
-        let gaze = unit(view.tilt) * orientation(view.yaw, view.pitch, 0.0);
-        self.weapon(info, body, gaze, view.position)
-    }
-
-    fn weapon(&self, info: &Information, body: &Body, gaze: Quat, eye: Vec3) -> Option<Look> {
-        let (content, hand) =
-            (info.content(), info.hands.get(&body.id).filter(|_| body.died_at.is_none())?);
-        let weapon = &content.weapons[content.items[hand.item].weapon?];
-        let (kicked, lowered) = gesture(info, hand);
-        let grip = weapon.grip + Vec3::new(0.0, -0.2 * lowered, weapon.kick * kicked);
-        let turn = orientation(0.0, 100.0 * weapon.kick * kicked - 35.0 * lowered, 0.0);
-        let look = (self.held[hand.item.index()]?, Affine3A::IDENTITY);
-        Some(at(look, gaze * turn * ABOUT_FACE, eye + gaze * grip))
+    /// Where a body's weapon is in the frame that was staged last.
+    pub fn grip(&self, Moment { info, assets }: Moment<'_>, body: &Body) -> Option<Affine3A> {
+        if let Ok(at) = self.grips.binary_search_by_key(&body.id, |it| it.0) {
+            return Some(self.grips[at].1);
+        }
+        let hand = info.hands.get(&body.id)?;
+        let puppet = self.held[hand.item.index()].and_then(|it| assets.puppet(it.puppet?));
+        hands::grip(info, body, hand, puppet)
     }
 }
 
-/// How far a weapon is kicked back and how far it is lowered, each from 0 to 1.
-fn gesture(info: &Information, hand: &Hand) -> (f32, f32) {
-    let seconds = age(info, hand.since) as f32;
-    let whole = (age(info, hand.since) - age(info, hand.until)) as f32;
-    let part = if whole > 0.0 { (seconds / whole).clamp(0.0, 1.0) } else { 1.0 };
-    match hand.doing {
-        HandDoing::Attacking => ((1.0 - seconds / KICK_TIME).clamp(0.0, 1.0), 0.0),
-        HandDoing::Drawing => (0.0, 1.0 - part),
-        HandDoing::Reloading => (0.0, (part.min(1.0 - part) * 4.0).min(1.0)),
-        HandDoing::Resting => (0.0, 0.0),
-    }
+/// It stands against the field that it is deepest in, if that replaces the level's gravity.
+fn pickup_place(Moment { info, assets }: Moment<'_>, pickup: &Pickup) -> Affine3A {
+    let content = info.content();
+    let spun = age(info, 0) * f64::from(content.items[pickup.item].spin) % 360.0;
+    let depth = |field: &&Field| field.position.distance(pickup.position) / field.range;
+    let fields = content.fields.referring(Field::LEVEL, pickup.level);
+    let field = fields
+        .filter(|it| it.replaces && depth(it) < 1.0)
+        .min_by(|a, b| depth(a).total_cmp(&depth(b)));
+    let up = field.and_then(|it| (pickup.position - it.position).try_normalize());
+    let tilt = Quat::from_rotation_arc(Vec3::Y, up.unwrap_or(Vec3::Y));
+    let carried = pickup
+        .riding
+        .and_then(|_| Carrier::Pickup(pickup.id).locate(info, assets, info.view.blend));
+    at(
+        tilt * orientation(pickup.yaw + spun as f32, 0.0, 0.0),
+        carried.map_or(pickup.position, |it| it.position),
+    )
 }

@@ -148,7 +148,7 @@ impl Overlay {
             _ => (self.images.hasher().hash_one(bytes).to_string().into(), false),
         };
         if !self.images.contains_key(&key) {
-            let view = upload(&self.gpu, Image::decode(bytes)?);
+            let view = upload(&self.gpu, Image::decode(bytes)?, usize::MAX);
             let filter = if key.1 { FilterMode::Nearest } else { FilterMode::Linear };
             self.images.insert(key.clone(), (group(&self.gpu, &self.pipeline, &view, filter), 0));
         }

@@ -1,11 +1,14 @@
 //! The shaders' layouts, and a pipeline for each variant of surface. All are built at load, never
 //! in a frame.
 
+use crate::sprites::Cloud;
 use crate::{Gpu, Instance};
+use rowcast_assets::rig::BoundVertex;
 use rowcast_assets::{Alpha, Material, Topology, Vertex};
 use std::collections::HashMap;
 use wgpu::{
-    BindGroupLayout, BindingType, RenderPipeline, ShaderModule, ShaderStages, TextureFormat,
+    BindGroupLayout, BindingResource, BindingType, RenderPipeline, ShaderModule, ShaderStages,
+    TextureFormat,
 };
 
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
@@ -24,6 +27,29 @@ const INSTANCE: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
         4 => Float32x3, 5 => Float32x3, 6 => Float32x3, 7 => Float32x3
     ],
 };
+const BOUND_VERTEX: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
+    array_stride: size_of::<BoundVertex>() as u64,
+    attributes: &wgpu::vertex_attr_array![
+        0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm16x4, 8 => Uint16x4,
+        9 => Float32x4, 10 => Uint32x3
+    ],
+    ..VERTEX
+};
+const POSED_INSTANCE: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
+    attributes: &wgpu::vertex_attr_array![4 => Uint32x2, 7 => Float32x3],
+    ..INSTANCE
+};
+const CLOUD: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Cloud>() as u64,
+    attributes: &wgpu::vertex_attr_array![
+        0 => Float32x4, 1 => Float32x4, 2 => Float32x3, 3 => Float32x4, 4 => Uint32x4
+    ],
+    ..INSTANCE
+};
+
+const LIGHT: &str = include_str!("shaders/light.wgsl");
+const SURFACE: &str = include_str!("shaders/surface.wgsl");
+const DATA: &str = include_str!("shaders/data.wgsl");
 
 /// Everything about a surface that needs a pipeline of its own. Variants sort in drawing order,
 /// opaque first.
@@ -31,6 +57,7 @@ const INSTANCE: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
 pub struct Variant {
     pub(crate) alpha: Alpha,
     pub(crate) topology: Topology,
+    pub(crate) posed: bool,
     textured: bool,
     glow_textured: bool,
     double_sided: bool,
@@ -43,6 +70,7 @@ impl Variant {
         Variant {
             alpha: material.alpha,
             topology,
+            posed: false,
             textured: material.texture.is_some(),
             glow_textured: material.glow_texture.is_some(),
             double_sided: material.double_sided,
@@ -62,7 +90,11 @@ pub struct Pipelines {
     frame_layout: BindGroupLayout,
     pub(crate) material_layout: BindGroupLayout,
     pub(crate) sky: RenderPipeline,
-    shader: ShaderModule,
+    data_layout: BindGroupLayout,
+    atlas_layout: BindGroupLayout,
+    /// For rigid surfaces and for posed ones. Each is made when it is first needed.
+    shaders: [Option<ShaderModule>; 2],
+    sprites: Option<[RenderPipeline; 2]>,
     surfaces: HashMap<Variant, RenderPipeline>,
 }
 
@@ -79,9 +111,20 @@ fn layout(device: &wgpu::Device, bindings: &[BindingType]) -> BindGroupLayout {
     })
 }
 
-fn shader(device: &wgpu::Device, source: &str) -> ShaderModule {
-    let source =
-        wgpu::ShaderSource::Wgsl([include_str!("shaders/frame.wgsl"), source].concat().into());
+pub(crate) fn bind<'a>(
+    device: &wgpu::Device,
+    layout: &BindGroupLayout,
+    resources: impl IntoIterator<Item = BindingResource<'a>>,
+) -> wgpu::BindGroup {
+    let entries =
+        (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
+    let entries: Vec<_> = entries.collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+}
+
+fn shader(device: &wgpu::Device, sources: &[&str]) -> ShaderModule {
+    let source = [include_str!("shaders/frame.wgsl"), &sources.concat()].concat();
+    let source = wgpu::ShaderSource::Wgsl(source.into());
     device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
 }
 
@@ -148,15 +191,15 @@ impl Pipelines {
             has_dynamic_offset: false,
             min_binding_size: None,
         };
-        let texture = BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+        let [texture, data] = [true, false].map(|filterable| BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable },
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
-        };
+        });
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let frame_layout = layout(&device, &[uniform]);
         let sky = Recipe {
-            shader: &shader(&device, include_str!("shaders/sky.wgsl")),
+            shader: &shader(&device, &[include_str!("shaders/sky.wgsl")]),
             groups: &[Some(&frame_layout)],
             buffers: &[],
             constants: &[],
@@ -167,7 +210,10 @@ impl Pipelines {
         Pipelines {
             sky: sky.build(&device, format),
             material_layout: layout(&device, &[uniform, texture, sampler, texture, sampler]),
-            shader: shader(&device, include_str!("shaders/surface.wgsl")),
+            data_layout: layout(&device, &[data]),
+            atlas_layout: layout(&device, &[texture, sampler]),
+            shaders: [None, None],
+            sprites: None,
             surfaces: HashMap::new(),
             frame_layout,
             format,
@@ -177,11 +223,42 @@ impl Pipelines {
 
     /// Binds a buffer that holds [`FrameUniforms`](crate::FrameUniforms).
     pub fn frame_group(&self, uniforms: &wgpu::Buffer) -> wgpu::BindGroup {
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &self.frame_layout,
-            entries: &[wgpu::BindGroupEntry { binding: 0, resource: uniforms.as_entire_binding() }],
-        })
+        bind(&self.device, &self.frame_layout, [uniforms.as_entire_binding()])
+    }
+
+    pub(crate) fn data_group(&self, data: &wgpu::TextureView) -> wgpu::BindGroup {
+        bind(&self.device, &self.data_layout, [BindingResource::TextureView(data)])
+    }
+
+    pub(crate) fn atlas_group(&self, atlas: &wgpu::TextureView) -> wgpu::BindGroup {
+        let sampler = self.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            mipmap_filter: wgpu::MipmapFilterMode::Linear,
+            ..Default::default()
+        });
+        let resources = [BindingResource::TextureView(atlas), BindingResource::Sampler(&sampler)];
+        bind(&self.device, &self.atlas_layout, resources)
+    }
+
+    /// For those that blend, and for those that are cut out.
+    pub(crate) fn sprites(&mut self) -> [RenderPipeline; 2] {
+        let build = || {
+            let shader = shader(&self.device, &[LIGHT, DATA, include_str!("shaders/sprite.wgsl")]);
+            [false, true].map(|is_cutout| {
+                let recipe = Recipe {
+                    shader: &shader,
+                    groups: &[&self.frame_layout, &self.atlas_layout, &self.data_layout].map(Some),
+                    buffers: &[Some(CLOUD)],
+                    constants: &[("CUTOUT", is_cutout.into())],
+                    primitive: Default::default(),
+                    blend: (!is_cutout).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                    writes_depth: is_cutout,
+                };
+                recipe.build(&self.device, self.format)
+            })
+        };
+        self.sprites.get_or_insert_with(build).clone()
     }
 
     pub fn surface(&mut self, variant: Variant) -> RenderPipeline {
@@ -193,10 +270,17 @@ impl Pipelines {
             ("BLENDED", is_blended),
             ("LAMPLIT", variant.lamplit),
         ];
+        let (stage, buffers, group_count) = match variant.posed {
+            false => (["", include_str!("shaders/rigid.wgsl")], [VERTEX, INSTANCE], 2),
+            true => ([DATA, include_str!("shaders/posed.wgsl")], [BOUND_VERTEX, POSED_INSTANCE], 4),
+        };
+        let build = || shader(&self.device, &[LIGHT, SURFACE, &stage.concat()]);
+        let groups =
+            [&self.frame_layout, &self.material_layout, &self.data_layout, &self.data_layout];
         let recipe = Recipe {
-            shader: &self.shader,
-            groups: &[Some(&self.frame_layout), Some(&self.material_layout)],
-            buffers: &[Some(VERTEX), Some(INSTANCE)],
+            shader: self.shaders[usize::from(variant.posed)].get_or_insert_with(build),
+            groups: &groups.map(Some)[..group_count],
+            buffers: &buffers.map(Some),
             constants: &switches.map(|(name, on)| (name, f64::from(on))),
             primitive: wgpu::PrimitiveState {
                 topology: match variant.topology {

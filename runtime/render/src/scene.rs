@@ -1,10 +1,13 @@
 //! Everything that can be drawn in one level, uploaded once and sorted into batches.
 
 use crate::bvh::Bvh;
+use crate::data::{Data, Texel};
 use crate::lamps::Lamp;
 use crate::materials::{Images, Materials};
+use crate::sprites::Sprites;
 use crate::{Gpu, Renderer, Sky, Variant};
 use glam::Affine3A;
+use rowcast_assets::rig::{BoundVertex, Rig};
 use rowcast_assets::{Aabb, Geometry, Material, Shape, Topology, Vertex};
 use rowcast_tables::{Code, Problem};
 use std::collections::BTreeMap;
@@ -13,7 +16,7 @@ use wgpu::BufferUsages;
 
 const MOST_ITEMS: usize = 20_000_000;
 
-/// A transform's four columns.
+/// A transform's four columns; for a posed mesh, where its pose lies and then its origin.
 pub type Instance = [f32; 12];
 
 /// One mesh with one material: all its visible instances are one draw.
@@ -41,6 +44,10 @@ pub struct Scene {
     pub(crate) sky: Sky,
     pub(crate) lamps: Vec<Lamp>,
     pub(crate) vertices: wgpu::Buffer,
+    /// Those of posed meshes, and what their morphs add. Both kinds share the indices.
+    pub(crate) bound_vertices: wgpu::Buffer,
+    pub(crate) shifts: Data,
+    pub(crate) sprites: Option<Sprites>,
     pub(crate) indices: wgpu::Buffer,
     pub(crate) materials: Vec<wgpu::BindGroup>,
     /// In drawing order.
@@ -72,6 +79,7 @@ pub struct Mesh {
     indices: [u32; 2],
     topology: Topology,
     bounds: Aabb,
+    is_posed: bool,
 }
 
 pub struct SceneBuilder<'a> {
@@ -79,6 +87,8 @@ pub struct SceneBuilder<'a> {
     renderer: &'a mut Renderer,
     materials: Materials<'a>,
     vertices: Vec<Vertex>,
+    bound_vertices: Vec<BoundVertex>,
+    shifts: Vec<Texel>,
     indices: Vec<u32>,
     /// Each batch's number, until they are put in drawing order.
     batches: BTreeMap<BatchKey, u32>,
@@ -97,6 +107,8 @@ impl<'a> SceneBuilder<'a> {
             materials,
             renderer,
             vertices: Vec::new(),
+            bound_vertices: Vec::new(),
+            shifts: Vec::new(),
             indices: Vec::new(),
             batches: BTreeMap::new(),
             stamps: Vec::new(),
@@ -106,12 +118,32 @@ impl<'a> SceneBuilder<'a> {
         }
     }
 
-    /// GLES 3.0 has no base vertex, so indices are made absolute here.
     pub(crate) fn mesh(&mut self, geometry: &Geometry, bounds: Aabb) -> Mesh {
-        let (base, first) = (self.vertices.len() as u32, self.indices.len() as u32);
+        let indices = self.add_indices(&geometry.indices, self.vertices.len());
         self.vertices.extend_from_slice(&geometry.vertices);
-        self.indices.extend(geometry.indices.iter().map(|index| base + index));
-        Mesh { indices: [first, self.indices.len() as u32], topology: geometry.topology, bounds }
+        Mesh { indices, topology: geometry.topology, bounds, is_posed: false }
+    }
+
+    /// GLES 3.0 has no base vertex, so indices are made absolute here.
+    fn add_indices(&mut self, indices: &[u32], base: usize) -> [u32; 2] {
+        let first = self.indices.len() as u32;
+        self.indices.extend(indices.iter().map(|index| base as u32 + index));
+        [first, self.indices.len() as u32]
+    }
+
+    /// Adds a rig's meshes, one for each of its parts.
+    pub fn rig_meshes(&mut self, rig: &Rig) -> Vec<Mesh> {
+        let first_shift = self.shifts.len() as u32 / 2;
+        self.shifts.extend(rig.shifts.as_flattened().iter().map(|it| it.extend(0.0).to_array()));
+        let meshes = rig.parts.iter().map(|part| {
+            let indices = self.add_indices(&part.indices, self.bound_vertices.len());
+            self.bound_vertices.extend(part.vertices.iter().copied().map(|mut vertex| {
+                vertex.morphs[0] += first_shift;
+                vertex
+            }));
+            Mesh { indices, topology: part.topology, bounds: rig.bounds, is_posed: true }
+        });
+        meshes.collect()
     }
 
     /// Adds a shape's meshes, one for each of its parts.
@@ -126,16 +158,35 @@ impl<'a> SceneBuilder<'a> {
         meshes: &[Mesh],
         material: Option<&Material>,
     ) -> Result<Stamp, Problem> {
+        self.dress(shape.parts.iter().map(|it| (&it.material, &*it.placements)), meshes, material)
+    }
+
+    /// The same for a rig, whose stamp is only ever posed.
+    pub fn rig_stamp(
+        &mut self,
+        rig: &Rig,
+        meshes: &[Mesh],
+        material: Option<&Material>,
+    ) -> Result<Stamp, Problem> {
+        self.dress(
+            rig.parts.iter().map(|it| (&it.material, &[Affine3A::IDENTITY][..])),
+            meshes,
+            material,
+        )
+    }
+
+    fn dress<'p>(
+        &mut self,
+        parts: impl Iterator<Item = (&'p Material, &'p [Affine3A])>,
+        meshes: &[Mesh],
+        material: Option<&Material>,
+    ) -> Result<Stamp, Problem> {
         let mut pieces = Vec::new();
-        for (part, mesh) in shape.parts.iter().zip(meshes) {
-            let material = material
-                .map(|it| Material { double_sided: part.material.double_sided, ..it.clone() });
-            for &transform in &part.placements {
-                pieces.push(self.piece(
-                    mesh,
-                    material.as_ref().unwrap_or(&part.material),
-                    transform,
-                )?);
+        for ((own, placements), mesh) in parts.zip(meshes) {
+            let material =
+                material.map(|it| Material { double_sided: own.double_sided, ..it.clone() });
+            for &transform in placements {
+                pieces.push(self.piece(mesh, material.as_ref().unwrap_or(own), transform)?);
             }
         }
         self.stamps.push(pieces);
@@ -148,7 +199,9 @@ impl<'a> SceneBuilder<'a> {
         material: &Material,
         transform: Affine3A,
     ) -> Result<Piece, Problem> {
-        let variant = Variant::new(material, mesh.topology, transform.matrix3.determinant() < 0.0);
+        let mut variant =
+            Variant::new(material, mesh.topology, transform.matrix3.determinant() < 0.0);
+        variant.posed = mesh.is_posed;
         let key =
             BatchKey { variant, material: self.materials.add(material)?, indices: mesh.indices };
         let next = self.batches.len() as u32;
@@ -213,6 +266,9 @@ impl<'a> SceneBuilder<'a> {
             sky,
             lamps: self.lamps,
             vertices: self.gpu.buffer_of(BufferUsages::VERTEX, &self.vertices)?,
+            bound_vertices: self.gpu.buffer_of(BufferUsages::VERTEX, &self.bound_vertices)?,
+            shifts: Data::new(&self.gpu, &self.renderer.pipelines, &self.shifts)?,
+            sprites: None,
             indices: self.gpu.buffer_of(BufferUsages::INDEX, &self.indices)?,
             image_count: self.materials.image_count(),
             materials: self.materials.groups,

@@ -7,11 +7,12 @@ use crate::saving::{self, Loss, Saving};
 use crate::watch::{Reloads, Watched};
 use crate::{input_file, report};
 use rowcast::{Cell, Code, Game, Problem, Problems, internal};
+use rowcast_audio::Tape;
 use rowcast_host::{
     App, Canvas, Recorder, Replay, Session, SystemClock, WindowOptions, run_in_window,
 };
 use rowcast_render::Gpu;
-use rowcast_store::write_file;
+use rowcast_store::{replace_file, write_file};
 use rowcast_tables::rows::SavingTrouble;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::path::Path;
@@ -53,6 +54,9 @@ pub fn run(arguments: &Run) -> Result<(), Problems> {
             session.world.content(),
             &recorder.finish(&session.world),
         ));
+    }
+    if let Some((path, tape)) = arguments.audio_out.as_ref().zip(session.sounds.tape.take()) {
+        problems.keep(replace_file(path, |draft| tape.write(draft)));
     }
     if let Some(path) = &arguments.screenshot {
         problems.keep(screenshot(&mut session, arguments.size, path));
@@ -142,6 +146,9 @@ fn start(game: Game, arguments: &Run) -> Result<Session, Problems> {
     if !notes.is_empty() && !arguments.headless && replay.is_none() && arguments.ticks.is_none() {
         session.report(SavingTrouble::Changes, None, &notes)?;
     }
+    let tape = |path| Tape::new(&session.world.info).map_err(|it| Problem::io("write", path, it));
+    session.sounds.tape = arguments.audio_out.as_deref().map(tape).transpose()?;
+    session.sounds.wants_device = !arguments.headless;
     session.replay = replay.map(Replay::new);
     session.recorder = arguments.record.as_ref().map(|_| Recorder::new(&session.world));
     session.frame_cap = arguments.frame_cap.unwrap_or(session.frame_cap);

@@ -4,24 +4,38 @@ use crate::arguments::View;
 use crate::output::{counted, say, tell};
 use glam::Affine3A;
 use rowcast::{Problem, Problems};
+use rowcast_assets::rig::{Motion, Rig};
 use rowcast_assets::{Model, Pose, Shape};
 use rowcast_author::{LooseModel, import_loose};
-use rowcast_host::{App, Canvas, SystemClock, Viewer, WindowOptions, run_in_window};
+use rowcast_host::{App, Canvas, Exhibit, SystemClock, Viewer, WindowOptions, run_in_window};
 use rowcast_render::Gpu;
 use rowcast_store::write_file;
+use rowcast_tables::rows::AnimationEnds;
 use std::sync::atomic::AtomicBool;
 
 pub fn view(arguments: &View) -> Result<(), Problems> {
     let LooseModel { model, images, warnings } =
         import_loose(&arguments.model, arguments.root.as_deref())?;
     tell(&warnings);
-    let shape = pose(&model, arguments)
-        .and_then(|pose| Shape::new(&pose, &vec![true; model.nodes.len()], Affine3A::IDENTITY))
-        .map_err(|problem| problem.file(arguments.model.display()))?;
+    let in_file = |problem: Problem| problem.file(arguments.model.display());
+    let clip = arguments.clip.as_ref().map(|it| model.clip(it)).transpose().map_err(in_file)?;
+    let time = arguments.time.or(arguments.screenshot.as_ref().map(|_| 0.0));
+    let (rest, shown) = (Pose::rest(&model), vec![true; model.nodes.len()]);
+    let pose = clip.map(|it| Pose::sample(&model, it, time.unwrap_or(0.0)));
+    let shape =
+        Shape::new(pose.as_ref().unwrap_or(&rest), &shown, Affine3A::IDENTITY).map_err(in_file)?;
     if arguments.list {
         say(listing(&model, &shape))?;
     }
-    let mut viewer = Viewer::new(shape, images);
+    let (bounds, exhibit) = match clip {
+        None => (shape.bounds, Exhibit::Still(shape)),
+        Some(clip) => {
+            let motions = vec![Motion::new(clip, AnimationEnds::Loop)];
+            let rig = Rig::new(&rest, &shown, Affine3A::IDENTITY, motions, &[]).map_err(in_file)?;
+            (time.map_or(rig.bounds, |_| shape.bounds), Exhibit::Posed(rig.into(), time))
+        }
+    };
+    let mut viewer = Viewer::new(exhibit, bounds, images);
     if let Some(path) = &arguments.screenshot {
         let mut canvas = Canvas::new(&Gpu::offscreen()?, arguments.size)?;
         viewer.frame(&mut SystemClock::default(), &mut canvas)?;
@@ -37,13 +51,6 @@ pub fn view(arguments: &View) -> Result<(), Problems> {
         run_in_window(&mut viewer, &options)?;
     }
     Ok(())
-}
-
-fn pose<'a>(model: &'a Model, arguments: &View) -> Result<Pose<'a>, Problem> {
-    let Some(name) = &arguments.clip else {
-        return Ok(Pose::rest(model));
-    };
-    Ok(Pose::sample(model, model.clip(name)?, arguments.time))
 }
 
 fn listing(model: &Model, shape: &Shape) -> String {

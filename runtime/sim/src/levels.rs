@@ -41,6 +41,8 @@ pub fn change(rules: &Rules, space: &mut Space, info: &mut InfoTables) -> Done {
         from.map_or(Ok(()), |from| info.levels.edit(&from, |it| it.left_at = Some(now)))?;
         postpone(rules, info, to, now.saturating_sub(time_in(info, to)))?;
         info.levels.edit(&to, |it| it.left_at = None)?;
+        info.sprays.retain(|_| false);
+        info.music.edit(|it| (it.silent, it.sound, it.fade) = (false, None, None))?;
         furnish(rules, info)?;
     }
     for player in info.players.iter().cloned().collect::<Vec<_>>() {
@@ -67,6 +69,7 @@ pub fn change(rules: &Rules, space: &mut Space, info: &mut InfoTables) -> Done {
 fn postpone(rules: &Rules, info: &mut InfoTables, level: Id<Level>, ticks: i64) -> Done {
     let later = |tick: &mut i64| *tick = if *tick > 0 { tick.saturating_add(ticks) } else { *tick };
     crate::agents::postpone(info, level, later)?;
+    crate::animation::postpone(info, level, ticks)?;
     let InfoTables { bodies, modifiers, projectiles, movers, respawns, actions, runs, .. } = info;
     let is_there = |action| rules.actions[action].level == Some(level);
     modifiers.edit_each(

@@ -5,6 +5,7 @@
 
 mod actions;
 mod agents;
+mod animation;
 mod cameras;
 mod cleanup;
 mod combat;
@@ -27,6 +28,7 @@ mod rules;
 mod scripts;
 mod space;
 mod spawns;
+mod sprays;
 mod things;
 mod triggers;
 mod using;

@@ -2,36 +2,26 @@
 //! so have no state of their own.
 
 use glam::{Quat, Vec3};
+use rowcast_assets::chance;
 use rowcast_tables::InfoTables;
 
 pub struct Dice(u64);
-
-/// The finaliser of SplitMix64.
-fn mix(bits: u64) -> u64 {
-    let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
-}
-
-const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl Dice {
     /// Takes an id from the counter, so that no two throws in one tick are alike.
     pub fn new(info: &mut InfoTables) -> crate::Done<Dice> {
         let parts = [info.progress.seed, info.clock.tick, info.counter.take::<()>()?.get()];
-        Ok(Dice(parts.into_iter().fold(0, |all, it| mix((all ^ it as u64).wrapping_add(GOLDEN)))))
+        Ok(Dice(chance::of(parts)))
     }
 
     /// From 0 up to, but never, 1.
     pub fn part(&mut self) -> f32 {
-        self.0 = self.0.wrapping_add(GOLDEN);
-        (mix(self.0) >> 40) as f32 / (1 << 24) as f32
+        chance::part(chance::next(&mut self.0))
     }
 
     /// The same, with 53 bits.
     pub fn fine_part(&mut self) -> f64 {
-        self.0 = self.0.wrapping_add(GOLDEN);
-        (mix(self.0) >> 11) as f64 / (1u64 << 53) as f64
+        (chance::next(&mut self.0) >> 11) as f64 / (1u64 << 53) as f64
     }
 
     /// Both ends included.

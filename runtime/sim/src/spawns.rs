@@ -1,6 +1,6 @@
 //! Makes bodies, props and pickups.
 
-use crate::combat::health;
+use crate::combat::{health, weapons};
 use crate::rules::Rules;
 use crate::space::Space;
 use crate::{Done, inventory, walking};
@@ -89,6 +89,7 @@ pub fn body(
     (body.health, body.armour) = (rules.actors[actor].health, rules.actors[actor].armour);
     info.bodies.put(body.clone())?;
     inventory::outfit(rules, info, &body)?;
+    weapons::arm(rules, info, body.id)?;
     health::heal(rules, info, body.id, f32::MAX)?;
     Ok(info.bodies.get(&body.id).cloned().unwrap_or(body))
 }

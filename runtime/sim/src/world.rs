@@ -8,11 +8,12 @@ use crate::rules::Rules;
 use crate::scripts::{self, Remark, Scripts};
 use crate::space::Space;
 use crate::{
-    ChoiceKind, Done, actions, cameras, cleanup, interface, levels, modifiers, movers, physics,
-    pickups, players, reloading, resuming, spawns, triggers, using, walking,
+    ChoiceKind, Done, actions, animation, cameras, cleanup, interface, levels, modifiers, movers,
+    physics, pickups, players, reloading, resuming, spawns, sprays, triggers, using, walking,
 };
+use glam::Vec3;
 use rowcast_assets::Assets;
-use rowcast_tables::rows::{Level, Player};
+use rowcast_tables::rows::{Level, Mover, Player};
 use rowcast_tables::{Content, Id, Information, Problem, Sweeper, TableSchema};
 use std::sync::Arc;
 
@@ -136,6 +137,13 @@ impl World {
         players::numbered(&self.info.players, number)
     }
 
+    /// Whether a wall that blocks sight lies between an ear and a sound. The sound's own mover does
+    /// not count, nor a wall that it is in. It changes nothing.
+    pub fn muffles(&self, ear: Vec3, sound: Vec3, own: Option<Id<Mover>>) -> bool {
+        let group = self.rules.sides.sight;
+        group.is_some_and(|it| self.space.is_screened(&self.rules, it, [ear, sound], own))
+    }
+
     /// Adds a player at once. One who first appears in a tick's input joins in that tick.
     pub fn join(&mut self, number: u8) -> Result<(), Problem> {
         players::join(&self.rules, &mut self.space, &mut self.info, number)
@@ -151,7 +159,8 @@ impl World {
     }
 
     /// Movers and props go before bodies, so that a body walks among things that are where this
-    /// tick leaves them. Scripts go last, and so hear of each event in the tick that raised it.
+    /// tick leaves them. Scripts go after all that changes play, and so hear of its events in the
+    /// tick that raised them.
     fn run_systems(&mut self, input: &Input, probe: &mut impl Probe) -> Done {
         let World { info, rules, space, scripts, sweeper, searcher } = self;
         scripts.start_tick();
@@ -202,7 +211,13 @@ impl World {
         scripts.advance(rules, space, info, edges)?;
         probe.ended("scripts");
 
+        animation::advance(rules, space, info)?;
+        probe.ended("animation");
+
         interface::advance(rules, info)?;
+        sprays::advance(rules, info)?;
+        probe.ended("billboards");
+
         sweeper.sweep(info);
         cleanup::expire_events(rules, info);
         info.clock.edit(|clock| clock.tick += 1)?;

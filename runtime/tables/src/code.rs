@@ -166,4 +166,6 @@ codes! {
     Options "bad-options",
     /// No window or graphics adapter could be had, or the device refused the work.
     Graphics "no-graphics",
+    /// No sound device could be had, or it has gone. The game plays on, and tries again.
+    NoSound "no-sound",
 }

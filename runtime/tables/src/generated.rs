@@ -39,82 +39,96 @@ tables! {
         states: Table<State> = 29,
         behaviours: Table<Behaviour> = 30,
         transitions: Table<Transition> = 31,
-        levels: Table<Level> = 71,
-        starts: Table<Start> = 72,
-        blocks: Table<Block> = 73,
-        scenery: Table<Scenery> = 74,
-        lights: Table<Light> = 75,
-        placements: Table<Placement> = 76,
-        markers: Table<Marker> = 77,
-        spawns: Table<Spawn> = 78,
-        inventories: Table<Inventory> = 79,
-        movers: Table<Mover> = 80,
-        stops: Table<Stop> = 81,
-        triggers: Table<Trigger> = 82,
-        fields: Table<Field> = 83,
-        variables: Table<Variable> = 84,
-        actions: Table<Action> = 85,
-        conditions: Table<Condition> = 86,
-        steps: Table<Step> = 87,
-        jumps: Table<Jump> = 88,
-        images: Table<Image> = 89,
-        models: Table<Model> = 90,
-        fonts: Table<Font> = 91,
-        game: Table<Game> = 92,
-        schemas: Table<Schema> = 93,
-        scripts: Table<Script> = 94,
-        blobs: Table<Blob> = 95,
-        files: Table<File> = 96,
-        model_bakes: Table<ModelBake> = 97,
-        migrations: Table<Migration> = 98,
-        renames: Table<Rename> = 99,
-        copies: Table<Copy> = 100,
-        nav_tiles: Table<NavTile> = 101,
+        animations: Table<Animation> = 32,
+        marks: Table<Mark> = 33,
+        attachments: Table<Attachment> = 34,
+        buses: Table<Bus> = 35,
+        sounds: Table<Sound> = 36,
+        sprites: Table<Sprite> = 37,
+        particles: Table<Particle> = 38,
+        levels: Table<Level> = 82,
+        starts: Table<Start> = 83,
+        blocks: Table<Block> = 84,
+        scenery: Table<Scenery> = 85,
+        lights: Table<Light> = 86,
+        placements: Table<Placement> = 87,
+        markers: Table<Marker> = 88,
+        spawns: Table<Spawn> = 89,
+        inventories: Table<Inventory> = 90,
+        movers: Table<Mover> = 91,
+        stops: Table<Stop> = 92,
+        triggers: Table<Trigger> = 93,
+        fields: Table<Field> = 94,
+        variables: Table<Variable> = 95,
+        actions: Table<Action> = 96,
+        conditions: Table<Condition> = 97,
+        steps: Table<Step> = 98,
+        jumps: Table<Jump> = 99,
+        emitters: Table<Emitter> = 100,
+        cues: Table<Cue> = 101,
+        images: Table<Image> = 102,
+        models: Table<Model> = 103,
+        fonts: Table<Font> = 104,
+        recordings: Table<Recording> = 105,
+        game: Table<Game> = 106,
+        schemas: Table<Schema> = 107,
+        scripts: Table<Script> = 108,
+        blobs: Table<Blob> = 109,
+        files: Table<File> = 110,
+        model_bakes: Table<ModelBake> = 111,
+        migrations: Table<Migration> = 112,
+        renames: Table<Rename> = 113,
+        copies: Table<Copy> = 114,
+        nav_tiles: Table<NavTile> = 115,
     }
 }
 
 tables! {
     /// The engine's INFORMATION tables.
     InfoTables as crate::info::InfoTable {
-        clock: Single<Clock> = 32,
-        counter: Single<Counter> = 33,
-        progress: Single<Progress> = 34,
-        bodies: Rows<Body> = 35,
-        players: Rows<Player> = 36,
-        inputs: Rows<Input> = 37,
-        cameras: Rows<CameraState> = 38,
-        checkpoints: Rows<Checkpoint> = 39,
-        inventories: Rows<InventoryState> = 40,
-        hands: Rows<Hand> = 41,
-        modifiers: Rows<ModifierState> = 42,
-        props: Rows<PropState> = 43,
-        pickups: Rows<Pickup> = 44,
-        projectiles: Rows<ProjectileState> = 45,
-        agents: Rows<Agent> = 46,
-        movers: Rows<MoverState> = 47,
-        visits: Rows<Visit> = 48,
-        spawns: Rows<SpawnState> = 49,
-        respawns: Rows<Respawn> = 50,
-        variables: Rows<VariableState> = 51,
-        actions: Rows<ActionState> = 52,
-        runs: Rows<Run> = 53,
-        timers: Rows<Timer> = 54,
-        screens: Rows<ScreenState> = 55,
-        widgets: Rows<WidgetState> = 56,
-        tints: Rows<TintState> = 57,
-        sayings: Rows<Saying> = 58,
-        levels: Rows<LevelState> = 59,
-        events: Rows<Event> = 60,
-        pace: Single<Pace> = 61,
-        view: Single<View> = 62,
-        notice: Single<Notice> = 63,
-        preference: Single<Preference> = 64,
-        rebindings: Rows<Rebinding> = 65,
-        menus: Rows<Menu> = 66,
-        focus: Single<Focus> = 67,
-        scrolls: Rows<Scroll> = 68,
-        slots: Rows<Slot> = 69,
-        saving: Single<Saving> = 70,
+        clock: Single<Clock> = 39,
+        counter: Single<Counter> = 40,
+        progress: Single<Progress> = 41,
+        bodies: Rows<Body> = 42,
+        players: Rows<Player> = 43,
+        inputs: Rows<Input> = 44,
+        cameras: Rows<CameraState> = 45,
+        checkpoints: Rows<Checkpoint> = 46,
+        inventories: Rows<InventoryState> = 47,
+        hands: Rows<Hand> = 48,
+        modifiers: Rows<ModifierState> = 49,
+        props: Rows<PropState> = 50,
+        pickups: Rows<Pickup> = 51,
+        projectiles: Rows<ProjectileState> = 52,
+        agents: Rows<Agent> = 53,
+        movers: Rows<MoverState> = 54,
+        visits: Rows<Visit> = 55,
+        spawns: Rows<SpawnState> = 56,
+        respawns: Rows<Respawn> = 57,
+        variables: Rows<VariableState> = 58,
+        actions: Rows<ActionState> = 59,
+        runs: Rows<Run> = 60,
+        timers: Rows<Timer> = 61,
+        screens: Rows<ScreenState> = 62,
+        widgets: Rows<WidgetState> = 63,
+        tints: Rows<TintState> = 64,
+        sayings: Rows<Saying> = 65,
+        animations: Rows<AnimationState> = 66,
+        sprays: Rows<Spray> = 67,
+        emitters: Rows<EmitterState> = 68,
+        music: Single<Music> = 69,
+        levels: Rows<LevelState> = 70,
+        events: Rows<Event> = 71,
+        pace: Single<Pace> = 72,
+        view: Single<View> = 73,
+        notice: Single<Notice> = 74,
+        preference: Single<Preference> = 75,
+        rebindings: Rows<Rebinding> = 76,
+        menus: Rows<Menu> = 77,
+        focus: Single<Focus> = 78,
+        scrolls: Rows<Scroll> = 79,
+        slots: Rows<Slot> = 80,
+        saving: Single<Saving> = 81,
     }
 }
 
@@ -370,6 +384,8 @@ pub mod rows {
         pub model: Option<Id<Model>>,
         /// Replaces the model's own materials.
         pub material: Option<Id<Material>>,
+        /// Shown at its origin, in place of a plain solid.
+        pub sprite: Option<Id<Sprite>>,
         /// Of its capsule, in metres.
         pub radius: f32,
         /// Of its capsule, in metres; never less than twice the radius in effect.
@@ -434,16 +450,17 @@ pub mod rows {
         pub keeps_items: bool,
     }
 
-    row!(Actor { model, material, radius, height, eye_height, walk_speed, run_speed, acceleration, air_acceleration, jump_height, jump_grace, fall_speed, step_height, step_smoothing, max_slope, pitch_limit, righting, collides_as, mass, strength, reach, health, armour, max_armour, regeneration, modifier, loot, behaviour, faction, loudness, corpse_time, lives, keeps_items } {  } { 1 => model, 2 => material, 3 => radius, 4 => height, 5 => eye_height, 6 => walk_speed, 7 => run_speed, 8 => acceleration, 9 => air_acceleration, 10 => jump_height, 11 => jump_grace, 12 => fall_speed, 13 => step_height, 14 => step_smoothing, 15 => max_slope, 16 => pitch_limit, 17 => righting, 18 => collides_as, 19 => mass, 20 => strength, 21 => reach, 22 => health, 23 => armour, 24 => max_armour, 25 => regeneration, 26 => modifier, 27 => loot, 28 => behaviour, 29 => faction, 30 => loudness, 31 => corpse_time, 32 => lives, 33 => keeps_items });
+    row!(Actor { model, material, sprite, radius, height, eye_height, walk_speed, run_speed, acceleration, air_acceleration, jump_height, jump_grace, fall_speed, step_height, step_smoothing, max_slope, pitch_limit, righting, collides_as, mass, strength, reach, health, armour, max_armour, regeneration, modifier, loot, behaviour, faction, loudness, corpse_time, lives, keeps_items } {  } { 1 => model, 2 => material, 3 => sprite, 4 => radius, 5 => height, 6 => eye_height, 7 => walk_speed, 8 => run_speed, 9 => acceleration, 10 => air_acceleration, 11 => jump_height, 12 => jump_grace, 13 => fall_speed, 14 => step_height, 15 => step_smoothing, 16 => max_slope, 17 => pitch_limit, 18 => righting, 19 => collides_as, 20 => mass, 21 => strength, 22 => reach, 23 => health, 24 => armour, 25 => max_armour, 26 => regeneration, 27 => modifier, 28 => loot, 29 => behaviour, 30 => faction, 31 => loudness, 32 => corpse_time, 33 => lives, 34 => keeps_items });
 
     impl Actor {
         pub const MODEL: Link<Actor, Model> = Link::new(1, 0);
         pub const MATERIAL: Link<Actor, Material> = Link::new(2, 1);
-        pub const COLLIDES_AS: Link<Actor, Group> = Link::new(18, 2);
-        pub const MODIFIER: Link<Actor, Modifier> = Link::new(26, 3);
-        pub const LOOT: Link<Actor, Loot> = Link::new(27, 4);
-        pub const BEHAVIOUR: Link<Actor, Behaviour> = Link::new(28, 5);
-        pub const FACTION: Link<Actor, Faction> = Link::new(29, 6);
+        pub const SPRITE: Link<Actor, Sprite> = Link::new(3, 2);
+        pub const COLLIDES_AS: Link<Actor, Group> = Link::new(19, 3);
+        pub const MODIFIER: Link<Actor, Modifier> = Link::new(27, 4);
+        pub const LOOT: Link<Actor, Loot> = Link::new(28, 5);
+        pub const BEHAVIOUR: Link<Actor, Behaviour> = Link::new(29, 6);
+        pub const FACTION: Link<Actor, Faction> = Link::new(30, 7);
     }
 
     /// `db_material`: How a surface looks.
@@ -533,6 +550,8 @@ pub mod rows {
         pub model: Option<Id<Model>>,
         /// Replaces the model's own materials.
         pub material: Option<Id<Material>>,
+        /// Shown at its origin, in place of a plain solid.
+        pub sprite: Option<Id<Sprite>>,
         /// What collides: a plain solid about the model, the model's convex hull, or its triangles.
         pub shape: PropShape,
         /// Of a plain solid along X, in metres; empty takes the model's, or 1.
@@ -561,13 +580,14 @@ pub mod rows {
         pub collides_as: Id<Group>,
     }
 
-    row!(Prop { model, material, shape, width, height, depth, mass, friction, bounce, drag, spin_drag, gravity, health, loot, collides_as } {  } { 1 => model, 2 => material, 3 => shape, 4 => width, 5 => height, 6 => depth, 7 => mass, 8 => friction, 9 => bounce, 10 => drag, 11 => spin_drag, 12 => gravity, 13 => health, 14 => loot, 15 => collides_as });
+    row!(Prop { model, material, sprite, shape, width, height, depth, mass, friction, bounce, drag, spin_drag, gravity, health, loot, collides_as } {  } { 1 => model, 2 => material, 3 => sprite, 4 => shape, 5 => width, 6 => height, 7 => depth, 8 => mass, 9 => friction, 10 => bounce, 11 => drag, 12 => spin_drag, 13 => gravity, 14 => health, 15 => loot, 16 => collides_as });
 
     impl Prop {
         pub const MODEL: Link<Prop, Model> = Link::new(1, 0);
         pub const MATERIAL: Link<Prop, Material> = Link::new(2, 1);
-        pub const LOOT: Link<Prop, Loot> = Link::new(14, 2);
-        pub const COLLIDES_AS: Link<Prop, Group> = Link::new(15, 3);
+        pub const SPRITE: Link<Prop, Sprite> = Link::new(3, 2);
+        pub const LOOT: Link<Prop, Loot> = Link::new(15, 3);
+        pub const COLLIDES_AS: Link<Prop, Group> = Link::new(16, 4);
     }
 
     choice! {
@@ -589,6 +609,8 @@ pub mod rows {
         pub model: Option<Id<Model>>,
         /// Replaces the model's own materials.
         pub material: Option<Id<Material>>,
+        /// Shown at its origin, in place of a plain solid.
+        pub sprite: Option<Id<Sprite>>,
         /// Whether it goes into the inventory. Otherwise it is used up at once, and is left lying while it would do nothing.
         pub keep: bool,
         /// How many one body can carry.
@@ -609,14 +631,15 @@ pub mod rows {
         pub collides_as: Id<Group>,
     }
 
-    row!(Item { model, material, keep, most, weapon, heal, armour, modifier, radius, spin, collides_as } {  } { 1 => model, 2 => material, 3 => keep, 4 => most, 5 => weapon, 6 => heal, 7 => armour, 8 => modifier, 9 => radius, 10 => spin, 11 => collides_as });
+    row!(Item { model, material, sprite, keep, most, weapon, heal, armour, modifier, radius, spin, collides_as } {  } { 1 => model, 2 => material, 3 => sprite, 4 => keep, 5 => most, 6 => weapon, 7 => heal, 8 => armour, 9 => modifier, 10 => radius, 11 => spin, 12 => collides_as });
 
     impl Item {
         pub const MODEL: Link<Item, Model> = Link::new(1, 0);
         pub const MATERIAL: Link<Item, Material> = Link::new(2, 1);
-        pub const WEAPON: Link<Item, Weapon> = Link::new(5, 2);
-        pub const MODIFIER: Link<Item, Modifier> = Link::new(8, 3);
-        pub const COLLIDES_AS: Link<Item, Group> = Link::new(11, 4);
+        pub const SPRITE: Link<Item, Sprite> = Link::new(3, 2);
+        pub const WEAPON: Link<Item, Weapon> = Link::new(6, 3);
+        pub const MODIFIER: Link<Item, Modifier> = Link::new(9, 4);
+        pub const COLLIDES_AS: Link<Item, Group> = Link::new(12, 5);
     }
 
     /// `db_loot`: A loot table: what a death or a breakage leaves behind.
@@ -748,6 +771,8 @@ pub mod rows {
         pub model: Option<Id<Model>>,
         /// Replaces the model's own materials.
         pub material: Option<Id<Material>>,
+        /// Shown at its origin, in place of a plain solid.
+        pub sprite: Option<Id<Sprite>>,
         /// In metres per second.
         pub speed: f32,
         /// Multiplies the gravity that it feels; 0 flies straight.
@@ -774,14 +799,15 @@ pub mod rows {
         pub collides_as: Id<Group>,
     }
 
-    row!(Projectile { model, material, speed, gravity, radius, lifetime, damage, damage_type, force, modifier, splash_radius, splash_damage, splash_force, collides_as } {  } { 1 => model, 2 => material, 3 => speed, 4 => gravity, 5 => radius, 6 => lifetime, 7 => damage, 8 => damage_type, 9 => force, 10 => modifier, 11 => splash_radius, 12 => splash_damage, 13 => splash_force, 14 => collides_as });
+    row!(Projectile { model, material, sprite, speed, gravity, radius, lifetime, damage, damage_type, force, modifier, splash_radius, splash_damage, splash_force, collides_as } {  } { 1 => model, 2 => material, 3 => sprite, 4 => speed, 5 => gravity, 6 => radius, 7 => lifetime, 8 => damage, 9 => damage_type, 10 => force, 11 => modifier, 12 => splash_radius, 13 => splash_damage, 14 => splash_force, 15 => collides_as });
 
     impl Projectile {
         pub const MODEL: Link<Projectile, Model> = Link::new(1, 0);
         pub const MATERIAL: Link<Projectile, Material> = Link::new(2, 1);
-        pub const DAMAGE_TYPE: Link<Projectile, DamageType> = Link::new(8, 2);
-        pub const MODIFIER: Link<Projectile, Modifier> = Link::new(10, 3);
-        pub const COLLIDES_AS: Link<Projectile, Group> = Link::new(14, 4);
+        pub const SPRITE: Link<Projectile, Sprite> = Link::new(3, 2);
+        pub const DAMAGE_TYPE: Link<Projectile, DamageType> = Link::new(9, 3);
+        pub const MODIFIER: Link<Projectile, Modifier> = Link::new(11, 4);
+        pub const COLLIDES_AS: Link<Projectile, Group> = Link::new(15, 5);
     }
 
     /// `db_modifier`: A change to the stats of one body or one of its items: a slow, a power-up, a resistance.
@@ -1049,12 +1075,15 @@ pub mod rows {
         pub backdrop: Colour,
         /// Whether its left and right change places in a right-to-left language.
         pub mirrors: bool,
+        /// Plays in place of the level's while it is the top modal screen.
+        pub music: Option<Id<Sound>>,
     }
 
-    row!(Screen { shown, condition, modal, pauses, closes, input, layer, backdrop, mirrors } {  } { 1 => shown, 2 => condition, 3 => modal, 4 => pauses, 5 => closes, 6 => input, 7 => layer, 8 => backdrop, 9 => mirrors });
+    row!(Screen { shown, condition, modal, pauses, closes, input, layer, backdrop, mirrors, music } {  } { 1 => shown, 2 => condition, 3 => modal, 4 => pauses, 5 => closes, 6 => input, 7 => layer, 8 => backdrop, 9 => mirrors, 10 => music });
 
     impl Screen {
         pub const INPUT: Link<Screen, InputAction> = Link::new(6, 0);
+        pub const MUSIC: Link<Screen, Sound> = Link::new(10, 1);
     }
 
     /// `db_style`: How widgets look. Sizes are in the interface's units.
@@ -1101,15 +1130,18 @@ pub mod rows {
         pub pressed_frame: Option<Id<Image>>,
         /// Replaces `fill` in a list's chosen row.
         pub chosen_fill: Option<Colour>,
+        /// Plays when a button is worked.
+        pub sound: Option<Id<Sound>>,
     }
 
-    row!(Style { font, size, bold, colour, shadow, fill, frame, frame_edge, rounding, border, border_colour, padding, accent, hover_colour, hover_fill, hover_frame, pressed_colour, pressed_fill, pressed_frame, chosen_fill } {  } { 1 => font, 2 => size, 3 => bold, 4 => colour, 5 => shadow, 6 => fill, 7 => frame, 8 => frame_edge, 9 => rounding, 10 => border, 11 => border_colour, 12 => padding, 13 => accent, 14 => hover_colour, 15 => hover_fill, 16 => hover_frame, 17 => pressed_colour, 18 => pressed_fill, 19 => pressed_frame, 20 => chosen_fill });
+    row!(Style { font, size, bold, colour, shadow, fill, frame, frame_edge, rounding, border, border_colour, padding, accent, hover_colour, hover_fill, hover_frame, pressed_colour, pressed_fill, pressed_frame, chosen_fill, sound } {  } { 1 => font, 2 => size, 3 => bold, 4 => colour, 5 => shadow, 6 => fill, 7 => frame, 8 => frame_edge, 9 => rounding, 10 => border, 11 => border_colour, 12 => padding, 13 => accent, 14 => hover_colour, 15 => hover_fill, 16 => hover_frame, 17 => pressed_colour, 18 => pressed_fill, 19 => pressed_frame, 20 => chosen_fill, 21 => sound });
 
     impl Style {
         pub const FONT: Link<Style, Font> = Link::new(1, 0);
         pub const FRAME: Link<Style, Image> = Link::new(7, 1);
         pub const HOVER_FRAME: Link<Style, Image> = Link::new(16, 2);
         pub const PRESSED_FRAME: Link<Style, Image> = Link::new(19, 3);
+        pub const SOUND: Link<Style, Sound> = Link::new(21, 4);
     }
 
     /// `db_widget`: One part of a screen. Each kind reads only some of the columns.
@@ -1408,6 +1440,309 @@ pub mod rows {
             OutOfRange = "out_of_range",
             Sees = "sees",
         }
+    }
+
+    /// `db_animation`: A clip of a model, and when it plays. Of the rows that fit, the one that fills most of `state` and `item` is taken.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Animation {
+        /// The model.
+        pub model: Id<Model>,
+        /// Its clip.
+        pub clip: Box<str>,
+        /// When it plays. Those from `attack` on are gestures, which lie over the others; `played` is only for the verb `play`.
+        pub during: AnimationDuring,
+        /// Only for an agent in this state.
+        pub state: Option<Id<State>>,
+        /// Only with this weapon in the hand.
+        pub item: Option<Id<Item>>,
+        /// At its end it starts again, holds its last pose, or fades away. Empty holds a `jump` or a `die`, fades a gesture, and loops the others.
+        pub ends: Option<AnimationEnds>,
+        /// Multiplies the clip's speed.
+        pub rate: f32,
+        /// The body's speed at which the feet do not slide, in metres per second. The clip then keeps up with the body.
+        pub pace: Option<f32>,
+        /// How long it takes to replace another, in seconds.
+        pub fade: f32,
+        /// The only nodes that a gesture moves, each with its children; empty is all.
+        pub nodes: List,
+        /// Whether each thing starts a loop at a moment of its own.
+        pub staggered: bool,
+    }
+
+    row!(Animation { model, clip, during, state, item, ends, rate, pace, fade, nodes, staggered } {  } { 1 => model, 2 => clip, 3 => during, 4 => state, 5 => item, 6 => ends, 7 => rate, 8 => pace, 9 => fade, 10 => nodes, 11 => staggered });
+
+    impl Animation {
+        pub const MODEL: Link<Animation, Model> = Link::new(1, 0);
+        pub const STATE: Link<Animation, State> = Link::new(4, 1);
+        pub const ITEM: Link<Animation, Item> = Link::new(5, 2);
+    }
+
+    choice! {
+        /// `db_animation.during`
+        AnimationDuring {
+            Attack = "attack",
+            Back = "back",
+            Die = "die",
+            Draw = "draw",
+            Fall = "fall",
+            Hurt = "hurt",
+            Idle = "idle",
+            Jump = "jump",
+            Left = "left",
+            Played = "played",
+            Reload = "reload",
+            Right = "right",
+            Run = "run",
+            Walk = "walk",
+        }
+    }
+
+    choice! {
+        /// `db_animation.ends`
+        AnimationEnds {
+            Fade = "fade",
+            Hold = "hold",
+            Loop = "loop",
+        }
+    }
+
+    /// `db_mark`: A moment of an animation, at which the event `marked` is raised.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Mark {
+        /// The animation.
+        pub animation: Id<Animation>,
+        /// Tells the marks of one animation apart.
+        pub number: i64,
+        /// Any word, such as `footstep`. An attack waits for the `hit` of its animation.
+        pub name: Box<str>,
+        /// In seconds of the clip.
+        pub time: f32,
+    }
+
+    row!(Mark { animation, number, name, time } {  } { 0 => animation, 1 => number, 2 => name, 3 => time });
+
+    impl Mark {
+        pub const ANIMATION: Link<Mark, Animation> = Link::new(0, 0);
+    }
+
+    /// `db_attachment`: Something that is shown at a joint of a model, and moves with it.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Attachment {
+        /// The model that wears it.
+        pub model: Id<Model>,
+        /// The name of one of that model's nodes.
+        pub joint: Box<str>,
+        /// What is shown there; empty is the weapon in the hand.
+        pub shows: Option<Id<Model>>,
+        /// Only while this weapon is in the hand. For that weapon itself, it replaces a row with none.
+        pub item: Option<Id<Item>>,
+        /// Its origin along the joint's X, in metres.
+        /// Its origin along the joint's Y, in metres.
+        /// Its origin along the joint's Z, in metres.
+        pub position: Vec3,
+        /// Turn about the joint's Y in degrees, applied last.
+        pub yaw: f32,
+        /// Turn about the joint's X in degrees.
+        pub pitch: f32,
+        /// Turn about the joint's Z in degrees, applied first.
+        pub roll: f32,
+    }
+
+    row!(Attachment { model, joint, shows, item, yaw, pitch, roll } { position } { 1 => model, 2 => joint, 3 => shows, 4 => item, 5 => position.x, 6 => position.y, 7 => position.z, 8 => yaw, 9 => pitch, 10 => roll });
+
+    impl Attachment {
+        pub const MODEL: Link<Attachment, Model> = Link::new(1, 0);
+        pub const SHOWS: Link<Attachment, Model> = Link::new(3, 1);
+        pub const ITEM: Link<Attachment, Item> = Link::new(4, 2);
+    }
+
+    /// `db_bus`: Sounds whose volume is set together.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Bus {
+        /// Multiplies its sounds'.
+        pub volume: f32,
+        /// Which of the player's options multiplies that, besides the volume of all sound.
+        pub slider: BusSlider,
+        /// Whether its sounds wait while the game is paused.
+        pub pauses: bool,
+    }
+
+    row!(Bus { volume, slider, pauses } {  } { 1 => volume, 2 => slider, 3 => pauses });
+
+    choice! {
+        /// `db_bus.slider`
+        BusSlider {
+            Effects = "effects",
+            Music = "music",
+            None = "none",
+        }
+    }
+
+    /// `db_sound`: How recordings are played.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Sound {
+        /// Its recordings. Each playing draws one.
+        pub takes: List,
+        /// Empty is `music` for music, `interface` for a button, and else `effects`.
+        pub bus: Option<Id<Bus>>,
+        /// Close by; 1 is as it was recorded.
+        pub volume: f32,
+        /// What the volume falls towards with distance, before it fades away in the last tenth of the range.
+        pub min_volume: f32,
+        /// Beyond this it is silent, in metres.
+        pub range: f32,
+        /// Whether it falls evenly, or halves as the distance doubles, or has no place and keeps its stereo.
+        pub curve: SoundCurve,
+        /// The distance at which an `inverse` curve starts to fall, in metres.
+        pub near: f32,
+        /// How many can sound at once. The quietest gives way to one that is no quieter.
+        pub voices: i64,
+        /// In semitones.
+        pub pitch: f32,
+        /// How far each playing may stray from that either way, in semitones.
+        pub pitch_spread: f32,
+        /// How much a wall dulls and quietens it; 0 is not at all.
+        pub muffle: f32,
+        /// How long it takes to come and go as a loop, in seconds; empty is 0.1, or 2 for music.
+        pub fade: Option<f32>,
+    }
+
+    row!(Sound { takes, bus, volume, min_volume, range, curve, near, voices, pitch, pitch_spread, muffle, fade } {  } { 1 => takes, 2 => bus, 3 => volume, 4 => min_volume, 5 => range, 6 => curve, 7 => near, 8 => voices, 9 => pitch, 10 => pitch_spread, 11 => muffle, 12 => fade });
+
+    impl Sound {
+        pub const BUS: Link<Sound, Bus> = Link::new(2, 0);
+    }
+
+    choice! {
+        /// `db_sound.curve`
+        SoundCurve {
+            Inverse = "inverse",
+            Linear = "linear",
+            None = "none",
+        }
+    }
+
+    /// `db_sprite`: A flat picture in the world: a billboard, or the look of particles.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Sprite {
+        /// Its picture; empty is a soft round spot.
+        pub image: Option<Id<Image>>,
+        /// Multiplies the picture.
+        pub colour: Colour,
+        /// In metres.
+        pub width: f32,
+        /// In metres; empty keeps a frame's shape.
+        pub height: Option<f32>,
+        /// The part of its height that lies below its place: 0 stands on it.
+        pub anchor: f32,
+        /// It turns to the eye fully, or about the vertical only; stands facing +Z; lies flat; or points along its flight.
+        pub facing: SpriteFacing,
+        /// It covers what is behind by its alpha; is solid where that is a half or more; or adds light.
+        pub blend: SpriteBlend,
+        /// Whether it ignores the level's light, as an additive one always does.
+        pub unlit: bool,
+        /// It is drawn as if so much nearer to the eye, at the same size, so that what it touches does not cut it; in metres.
+        pub nearer: f32,
+        /// How many frames lie across the picture.
+        pub across: i64,
+        /// How many lie down it.
+        pub down: i64,
+        /// How many of those are used, in reading order; empty is all.
+        pub frames: Option<i64>,
+        /// Frames in a second. Empty shows them once in a particle's life, and is 12 for a billboard; 0 gives each one frame by chance.
+        pub frame_rate: Option<f32>,
+    }
+
+    row!(Sprite { image, colour, width, height, anchor, facing, blend, unlit, nearer, across, down, frames, frame_rate } {  } { 1 => image, 2 => colour, 3 => width, 4 => height, 5 => anchor, 6 => facing, 7 => blend, 8 => unlit, 9 => nearer, 10 => across, 11 => down, 12 => frames, 13 => frame_rate });
+
+    impl Sprite {
+        pub const IMAGE: Link<Sprite, Image> = Link::new(1, 0);
+    }
+
+    choice! {
+        /// `db_sprite.facing`
+        SpriteFacing {
+            Eye = "eye",
+            Fixed = "fixed",
+            Flat = "flat",
+            Flight = "flight",
+            Upright = "upright",
+        }
+    }
+
+    choice! {
+        /// `db_sprite.blend`
+        SpriteBlend {
+            Additive = "additive",
+            Alpha = "alpha",
+            Cutout = "cutout",
+        }
+    }
+
+    /// `db_particle`: A kind of particle, and how it is thrown.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Particle {
+        /// How each looks.
+        pub sprite: Id<Sprite>,
+        /// How many a spray throws, or how many of a steady stream are born in one `life`.
+        pub count: i64,
+        /// The longest, in seconds.
+        pub life: f32,
+        /// How long a spray takes to throw them all, in seconds.
+        pub duration: f32,
+        /// The fastest throw, in metres per second.
+        pub speed: f32,
+        /// The whole angle of the cone that they are thrown in, in degrees.
+        pub spread: f32,
+        /// The most that chance takes off each one's life, speed and size, as a part of them.
+        pub variety: f32,
+        /// Downward, in metres per second squared; below 0 they rise.
+        pub gravity: f32,
+        /// How fast they slow, per second.
+        pub drag: f32,
+        /// Their drift along the level's X, in metres per second.
+        /// Their drift along the level's Y, in metres per second.
+        /// Their drift along the level's Z, in metres per second.
+        pub wind: Vec3,
+        /// Of the box that they start in, along X, in metres.
+        pub width: f32,
+        /// Of that box along the throw, in metres.
+        pub height: f32,
+        /// Of that box along Z, in metres.
+        pub depth: f32,
+        /// Whether they fill that box round the eye, wherever that goes, as rain does.
+        pub weather: bool,
+        /// Multiplies the sprite's size at birth.
+        pub size: f32,
+        /// The same at death; empty is `size`.
+        pub end_size: Option<f32>,
+        /// Multiplies the sprite's at birth.
+        pub colour: Colour,
+        /// The same at death; empty is `colour`.
+        pub end_colour: Option<Colour>,
+        /// The part of its life in which each appears.
+        pub fade_in: f32,
+        /// The part of its life in which each vanishes.
+        pub fade_out: f32,
+        /// The fastest that each turns, in degrees per second, from an angle of its own. Empty keeps them upright.
+        pub spin: Option<f32>,
+        /// Whether they move with the thing that they came from, as a mark on a door must.
+        pub sticks: bool,
+        /// How many sprays there can be. One more takes the place of the oldest.
+        pub most: i64,
+    }
+
+    row!(Particle { sprite, count, life, duration, speed, spread, variety, gravity, drag, width, height, depth, weather, size, end_size, colour, end_colour, fade_in, fade_out, spin, sticks, most } { wind } { 1 => sprite, 2 => count, 3 => life, 4 => duration, 5 => speed, 6 => spread, 7 => variety, 8 => gravity, 9 => drag, 10 => wind.x, 11 => wind.y, 12 => wind.z, 13 => width, 14 => height, 15 => depth, 16 => weather, 17 => size, 18 => end_size, 19 => colour, 20 => end_colour, 21 => fade_in, 22 => fade_out, 23 => spin, 24 => sticks, 25 => most });
+
+    impl Particle {
+        pub const SPRITE: Link<Particle, Sprite> = Link::new(1, 0);
     }
 
     /// `info_clock`: Game time. It is the only row that changes in a still world.
@@ -1765,11 +2100,13 @@ pub mod rows {
         pub until: i64,
         /// The part of a tick by which the last attack really ends before then.
         pub early: f32,
+        /// The tick in which an attack that waits for its animation's `hit` is made.
+        pub strikes_at: Option<i64>,
         /// Whether a press of `fire` waits for that.
         pub queued: bool,
     }
 
-    row!(Hand { body, item, doing, since, until, early, queued } {  } { 0 => body, 1 => item, 2 => doing, 3 => since, 4 => until, 5 => early, 6 => queued });
+    row!(Hand { body, item, doing, since, until, early, strikes_at, queued } {  } { 0 => body, 1 => item, 2 => doing, 3 => since, 4 => until, 5 => early, 6 => strikes_at, 7 => queued });
 
     impl KeyedRow for Hand {
         type Key = RowId<Body>;
@@ -1782,7 +2119,7 @@ pub mod rows {
     impl Hand {
         /// A row whose other columns have their defaults.
         pub fn new(body: RowId<Body>, item: Id<Item>) -> Self {
-            Self { body, item, doing: HandDoing::Drawing, since: 0, until: 0, early: 0.0, queued: false }
+            Self { body, item, doing: HandDoing::Drawing, since: 0, until: 0, early: 0.0, strikes_at: None, queued: false }
         }
     }
 
@@ -2475,6 +2812,139 @@ pub mod rows {
         }
     }
 
+    /// `info_animation`: An animation that a body or a prop is playing, or fading from.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct AnimationState {
+        /// Its id.
+        pub thing: i64,
+        /// The animation.
+        pub animation: Id<Animation>,
+        /// The tick at whose start `time` and `weight` held.
+        pub since: i64,
+        /// In seconds of the clip.
+        pub time: f64,
+        /// Seconds of the clip in a second of the game.
+        pub rate: f32,
+        /// Its share of the pose.
+        pub weight: f32,
+        /// What the weight gains in a second; below 0 the animation is on its way out.
+        pub gain: f32,
+    }
+
+    row!(AnimationState { thing, animation, since, time, rate, weight, gain } {  } { 0 => thing, 1 => animation, 2 => since, 3 => time, 4 => rate, 5 => weight, 6 => gain });
+
+    impl KeyedRow for AnimationState {
+        type Key = (i64, Id<Animation>);
+
+        fn key(&self) -> Self::Key {
+            (self.thing, self.animation)
+        }
+    }
+
+    impl AnimationState {
+        /// A row whose other columns have their defaults.
+        pub fn new(thing: i64, animation: Id<Animation>) -> Self {
+            Self { thing, animation, since: 0, time: 0.0, rate: 1.0, weight: 1.0, gain: 0.0 }
+        }
+    }
+
+    /// `info_spray`: Particles that an event has thrown, until the last has died.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Spray {
+        /// Their kind.
+        pub particle: Id<Particle>,
+        /// The event's id, from which their chances derive.
+        pub event: i64,
+        /// The event's tick.
+        pub since: i64,
+        /// The id of the body or the prop that they stick to.
+        pub thing: Option<i64>,
+        /// The mover that they stick to.
+        pub mover: Option<Id<Mover>>,
+        /// Whether they stick to the muzzle of that body's weapon.
+        pub at_muzzle: bool,
+        /// In metres along X of the level, or of what they stick to.
+        /// In metres along Y of the level, or of what they stick to.
+        /// In metres along Z of the level, or of what they stick to.
+        pub position: Vec3,
+        /// The way that they are thrown, along that X.
+        /// The way that they are thrown, along that Y.
+        /// The way that they are thrown, along that Z.
+        pub way: Vec3,
+    }
+
+    row!(Spray { particle, event, since, thing, mover, at_muzzle } { position, way } { 0 => particle, 1 => event, 2 => since, 3 => thing, 4 => mover, 5 => at_muzzle, 6 => position.x, 7 => position.y, 8 => position.z, 9 => way.x, 10 => way.y, 11 => way.z });
+
+    impl KeyedRow for Spray {
+        type Key = (Id<Particle>, i64);
+
+        fn key(&self) -> Self::Key {
+            (self.particle, self.event)
+        }
+    }
+
+    impl Spray {
+        /// A row whose other columns have their defaults.
+        pub fn new(particle: Id<Particle>, event: i64) -> Self {
+            Self { particle, event, since: 0, thing: None, mover: None, at_muzzle: false, position: Vec3::new(0.0, 0.0, 0.0), way: Vec3::new(0.0, 1.0, 0.0) }
+        }
+    }
+
+    /// `info_emitter`: An emitter that a step has enabled or disabled.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct EmitterState {
+        /// The emitter.
+        pub emitter: Id<Emitter>,
+        /// The tick in which it was last enabled; empty if it was from the start.
+        pub started_at: Option<i64>,
+        /// The tick in which it was then disabled; empty while it works.
+        pub stopped_at: Option<i64>,
+    }
+
+    row!(EmitterState { emitter, started_at, stopped_at } {  } { 0 => emitter, 1 => started_at, 2 => stopped_at });
+
+    impl KeyedRow for EmitterState {
+        type Key = Id<Emitter>;
+
+        fn key(&self) -> Self::Key {
+            self.emitter
+        }
+    }
+
+    impl EmitterState {
+        /// A row whose other columns have their defaults.
+        pub fn new(emitter: Id<Emitter>) -> Self {
+            Self { emitter, started_at: None, stopped_at: None }
+        }
+    }
+
+    /// `info_music`: The music that a step has chosen. A change of level forgets it.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Music {
+        /// Always 1.
+        pub slot: i64,
+        /// Whether a step has chosen none.
+        pub silent: bool,
+        /// The music; empty is the level's.
+        pub sound: Option<Id<Sound>>,
+        /// How long the change takes, in seconds; empty leaves that to the sounds.
+        pub fade: Option<f32>,
+    }
+
+    row!(Music { slot, silent, sound, fade } {  } { 0 => slot, 1 => silent, 2 => sound, 3 => fade });
+
+    impl KeyedRow for Music {
+        type Key = i64;
+
+        fn key(&self) -> Self::Key {
+            self.slot
+        }
+    }
+
     /// `info_level`: A level that has been entered.
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
@@ -2526,7 +2996,7 @@ pub mod rows {
         /// Of the surface that was hit, along Y.
         /// Of the surface that was hit, along Z.
         pub normal: Vec3,
-        /// The damage, the count, the stop, or the new value of a variable or a slider.
+        /// The damage, the count, the stop, the speed of a landing, or the new value of a variable or a slider.
         pub amount: f64,
         /// What made the subject.
         pub spawn: Option<Id<Spawn>>,
@@ -2562,11 +3032,17 @@ pub mod rows {
         pub line: Option<Id<Line>>,
         /// The reply.
         pub reply: Option<Id<Reply>>,
-        /// The timer's name, or the key of the widget's row.
+        /// The animation that has the mark.
+        pub animation: Option<Id<Animation>>,
+        /// What a step has played.
+        pub sound: Option<Id<Sound>>,
+        /// What a step has played.
+        pub particle: Option<Id<Particle>>,
+        /// The timer's or the mark's name, or the key of the widget's row.
         pub name: Option<Box<str>>,
     }
 
-    row!(Event { id, tick, kind, subject, instigator, level, amount, spawn, actor, prop, item, projectile, damage_type, mover, block, scenery, trigger, variable, action, screen, widget, state, line, reply, name } { position, normal } { 0 => id, 1 => tick, 2 => kind, 3 => subject, 4 => instigator, 5 => level, 6 => position.x, 7 => position.y, 8 => position.z, 9 => normal.x, 10 => normal.y, 11 => normal.z, 12 => amount, 13 => spawn, 14 => actor, 15 => prop, 16 => item, 17 => projectile, 18 => damage_type, 19 => mover, 20 => block, 21 => scenery, 22 => trigger, 23 => variable, 24 => action, 25 => screen, 26 => widget, 27 => state, 28 => line, 29 => reply, 30 => name });
+    row!(Event { id, tick, kind, subject, instigator, level, amount, spawn, actor, prop, item, projectile, damage_type, mover, block, scenery, trigger, variable, action, screen, widget, state, line, reply, animation, sound, particle, name } { position, normal } { 0 => id, 1 => tick, 2 => kind, 3 => subject, 4 => instigator, 5 => level, 6 => position.x, 7 => position.y, 8 => position.z, 9 => normal.x, 10 => normal.y, 11 => normal.z, 12 => amount, 13 => spawn, 14 => actor, 15 => prop, 16 => item, 17 => projectile, 18 => damage_type, 19 => mover, 20 => block, 21 => scenery, 22 => trigger, 23 => variable, 24 => action, 25 => screen, 26 => widget, 27 => state, 28 => line, 29 => reply, 30 => animation, 31 => sound, 32 => particle, 33 => name });
 
     impl KeyedRow for Event {
         type Key = RowId<Event>;
@@ -2579,7 +3055,7 @@ pub mod rows {
     impl Event {
         /// A row whose other columns have their defaults.
         pub fn new(id: RowId<Event>, tick: i64, kind: EventKind) -> Self {
-            Self { id, tick, kind, subject: None, instigator: None, level: None, position: Vec3::new(0.0, 0.0, 0.0), normal: Vec3::new(0.0, 0.0, 0.0), amount: 0.0, spawn: None, actor: None, prop: None, item: None, projectile: None, damage_type: None, mover: None, block: None, scenery: None, trigger: None, variable: None, action: None, screen: None, widget: None, state: None, line: None, reply: None, name: None }
+            Self { id, tick, kind, subject: None, instigator: None, level: None, position: Vec3::new(0.0, 0.0, 0.0), normal: Vec3::new(0.0, 0.0, 0.0), amount: 0.0, spawn: None, actor: None, prop: None, item: None, projectile: None, damage_type: None, mover: None, block: None, scenery: None, trigger: None, variable: None, action: None, screen: None, widget: None, state: None, line: None, reply: None, animation: None, sound: None, particle: None, name: None }
         }
     }
 
@@ -2596,6 +3072,7 @@ pub mod rows {
             Clicked = "clicked",
             Departed = "departed",
             Died = "died",
+            Drew = "drew",
             Entered = "entered",
             FellOut = "fell_out",
             Hidden = "hidden",
@@ -2606,10 +3083,13 @@ pub mod rows {
             Landed = "landed",
             Left = "left",
             Locked = "locked",
+            Marked = "marked",
             Overloaded = "overloaded",
             PickedUp = "picked_up",
+            Played = "played",
             Quarantined = "quarantined",
             Reloaded = "reloaded",
+            Reloading = "reloading",
             Replied = "replied",
             Respawned = "respawned",
             Said = "said",
@@ -2714,6 +3194,10 @@ pub mod rows {
         pub language: Option<Id<Language>>,
         /// Of all sound.
         pub volume: f32,
+        /// Of the buses whose slider is `music`.
+        pub music_volume: f32,
+        /// Of the buses whose slider is `effects`.
+        pub effects_volume: f32,
         /// Multiplies how fast the mouse and the sticks turn the look.
         pub sensitivity: f32,
         /// Whether up and down change places.
@@ -2722,7 +3206,7 @@ pub mod rows {
         pub subtitles: bool,
     }
 
-    row!(Preference { slot, language, volume, sensitivity, invert_look, subtitles } {  } { 0 => slot, 1 => language, 2 => volume, 3 => sensitivity, 4 => invert_look, 5 => subtitles });
+    row!(Preference { slot, language, volume, music_volume, effects_volume, sensitivity, invert_look, subtitles } {  } { 0 => slot, 1 => language, 2 => volume, 3 => music_volume, 4 => effects_volume, 5 => sensitivity, 6 => invert_look, 7 => subtitles });
 
     impl KeyedRow for Preference {
         type Key = i64;
@@ -2988,19 +3472,24 @@ pub mod rows {
         pub camera: Id<Camera>,
         /// Where that camera stands, if it is fixed.
         pub camera_marker: Option<Id<Marker>>,
+        /// What plays in it, round and round, until a step says otherwise.
+        pub music: Option<Id<Sound>>,
         /// The width of the cells that its navigation meshes are baked from, in metres; empty is a third to a half of each agent's radius.
         pub nav_cell: Option<f32>,
+        /// How far beyond its starts, spawns and markers those meshes reach, in metres; empty is all.
+        pub nav_margin: Option<f32>,
         /// Whether it is never played, but copied into levels by `init_placement`.
         pub prefab: bool,
     }
 
-    row!(Level { sequence, sky, player, gravity, fall_limit, fall_damage, camera, camera_marker, nav_cell, prefab } {  } { 1 => sequence, 2 => sky, 3 => player, 4 => gravity, 5 => fall_limit, 6 => fall_damage, 7 => camera, 8 => camera_marker, 9 => nav_cell, 10 => prefab });
+    row!(Level { sequence, sky, player, gravity, fall_limit, fall_damage, camera, camera_marker, music, nav_cell, nav_margin, prefab } {  } { 1 => sequence, 2 => sky, 3 => player, 4 => gravity, 5 => fall_limit, 6 => fall_damage, 7 => camera, 8 => camera_marker, 9 => music, 10 => nav_cell, 11 => nav_margin, 12 => prefab });
 
     impl Level {
         pub const SKY: Link<Level, Sky> = Link::new(2, 0);
         pub const PLAYER: Link<Level, Actor> = Link::new(3, 1);
         pub const CAMERA: Link<Level, Camera> = Link::new(7, 2);
         pub const CAMERA_MARKER: Link<Level, Marker> = Link::new(8, 3);
+        pub const MUSIC: Link<Level, Sound> = Link::new(9, 4);
     }
 
     /// `init_start`: Where a player enters a level. Players take a level's starts in turn, in key order.
@@ -3491,6 +3980,10 @@ pub mod rows {
         pub reply: Option<Id<Reply>>,
         /// This state of an agent.
         pub state: Option<Id<State>>,
+        /// This animation.
+        pub animation: Option<Id<Animation>>,
+        /// A mark of this name.
+        pub mark: Option<Box<str>>,
         /// The widget's row that has this key.
         pub row: Option<Box<str>>,
         /// The time between the firings of a `timer`, or the least time between any others; in seconds.
@@ -3501,7 +3994,7 @@ pub mod rows {
         pub enabled: bool,
     }
 
-    row!(Action { level, cause, spawn, actor, prop, item, mover, block, scenery, trigger, projectile, damage_type, variable, input, widget, line, reply, state, row, interval, once, enabled } {  } { 1 => level, 2 => cause, 3 => spawn, 4 => actor, 5 => prop, 6 => item, 7 => mover, 8 => block, 9 => scenery, 10 => trigger, 11 => projectile, 12 => damage_type, 13 => variable, 14 => input, 15 => widget, 16 => line, 17 => reply, 18 => state, 19 => row, 20 => interval, 21 => once, 22 => enabled });
+    row!(Action { level, cause, spawn, actor, prop, item, mover, block, scenery, trigger, projectile, damage_type, variable, input, widget, line, reply, state, animation, mark, row, interval, once, enabled } {  } { 1 => level, 2 => cause, 3 => spawn, 4 => actor, 5 => prop, 6 => item, 7 => mover, 8 => block, 9 => scenery, 10 => trigger, 11 => projectile, 12 => damage_type, 13 => variable, 14 => input, 15 => widget, 16 => line, 17 => reply, 18 => state, 19 => animation, 20 => mark, 21 => row, 22 => interval, 23 => once, 24 => enabled });
 
     impl Action {
         pub const LEVEL: Link<Action, Level> = Link::new(1, 0);
@@ -3521,6 +4014,7 @@ pub mod rows {
         pub const LINE: Link<Action, Line> = Link::new(16, 14);
         pub const REPLY: Link<Action, Reply> = Link::new(17, 15);
         pub const STATE: Link<Action, State> = Link::new(18, 16);
+        pub const ANIMATION: Link<Action, Animation> = Link::new(19, 17);
     }
 
     choice! {
@@ -3539,6 +4033,7 @@ pub mod rows {
             Leave = "leave",
             Line = "line",
             Locked = "locked",
+            Mark = "mark",
             Pickup = "pickup",
             Reply = "reply",
             Start = "start",
@@ -3629,7 +4124,7 @@ pub mod rows {
         pub spawn: Option<Id<Spawn>>,
         /// The things inside it are the target.
         pub trigger: Option<Id<Trigger>>,
-        /// How many or how much; for `move`, the stop; for `say`, the seconds.
+        /// How many or how much; for `move`, the stop; for `say` and `music`, the seconds.
         pub amount: Option<f64>,
         /// What is given, taken or laid down, or the one item that a modifier is on.
         pub item: Option<Id<Item>>,
@@ -3665,11 +4160,19 @@ pub mod rows {
         pub widget: Option<Id<Widget>>,
         /// What is shown or hidden.
         pub tint: Option<Id<Tint>>,
+        /// What is played; for `music`, empty is silence.
+        pub sound: Option<Id<Sound>>,
+        /// What is played.
+        pub particle: Option<Id<Particle>>,
+        /// What is played or stopped.
+        pub animation: Option<Id<Animation>>,
+        /// What is enabled or disabled.
+        pub emitter: Option<Id<Emitter>>,
         /// Cells that are worked out as the step is done, as in `item = row.item, amount = row.price`.
         pub formulas: Option<Box<str>>,
     }
 
-    row!(Step { action, number, delay, verb, target, spawn, trigger, amount, item, actor, prop, projectile, damage_type, modifier, mover, marker, to_level, camera, variable, other, line, text, screen, widget, tint, formulas } {  } { 0 => action, 1 => number, 2 => delay, 3 => verb, 4 => target, 5 => spawn, 6 => trigger, 7 => amount, 8 => item, 9 => actor, 10 => prop, 11 => projectile, 12 => damage_type, 13 => modifier, 14 => mover, 15 => marker, 16 => to_level, 17 => camera, 18 => variable, 19 => other, 20 => line, 21 => text, 22 => screen, 23 => widget, 24 => tint, 25 => formulas });
+    row!(Step { action, number, delay, verb, target, spawn, trigger, amount, item, actor, prop, projectile, damage_type, modifier, mover, marker, to_level, camera, variable, other, line, text, screen, widget, tint, sound, particle, animation, emitter, formulas } {  } { 0 => action, 1 => number, 2 => delay, 3 => verb, 4 => target, 5 => spawn, 6 => trigger, 7 => amount, 8 => item, 9 => actor, 10 => prop, 11 => projectile, 12 => damage_type, 13 => modifier, 14 => mover, 15 => marker, 16 => to_level, 17 => camera, 18 => variable, 19 => other, 20 => line, 21 => text, 22 => screen, 23 => widget, 24 => tint, 25 => sound, 26 => particle, 27 => animation, 28 => emitter, 29 => formulas });
 
     impl Step {
         pub const ACTION: Link<Step, Action> = Link::new(0, 0);
@@ -3691,6 +4194,10 @@ pub mod rows {
         pub const SCREEN: Link<Step, Screen> = Link::new(22, 16);
         pub const WIDGET: Link<Step, Widget> = Link::new(23, 17);
         pub const TINT: Link<Step, Tint> = Link::new(24, 18);
+        pub const SOUND: Link<Step, Sound> = Link::new(25, 19);
+        pub const PARTICLE: Link<Step, Particle> = Link::new(26, 20);
+        pub const ANIMATION: Link<Step, Animation> = Link::new(27, 21);
+        pub const EMITTER: Link<Step, Emitter> = Link::new(28, 22);
     }
 
     choice! {
@@ -3713,6 +4220,8 @@ pub mod rows {
             Lock = "lock",
             Lose = "lose",
             Move = "move",
+            Music = "music",
+            Play = "play",
             Push = "push",
             Remove = "remove",
             Run = "run",
@@ -3759,6 +4268,179 @@ pub mod rows {
         pub const LANDING: Link<Jump, Marker> = Link::new(3, 2);
     }
 
+    /// `init_emitter`: A place that has a looping sound, a stream of particles, or a billboard.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Emitter {
+        /// The level that it is in.
+        pub level: Id<Level>,
+        /// Its place, in metres to the right.
+        /// Its place, in metres up.
+        /// Its place, in metres back.
+        pub position: Vec3,
+        /// Turn about Y in degrees, applied last.
+        pub yaw: f32,
+        /// Turn about X in degrees. Unturned, it throws upward.
+        pub pitch: f32,
+        /// Turn about Z in degrees, applied first.
+        pub roll: f32,
+        /// Multiplies the size of all that it shows.
+        pub scale: f32,
+        /// What it plays.
+        pub sound: Option<Id<Sound>>,
+        /// What it throws.
+        pub particles: List,
+        /// What it shows.
+        pub sprite: Option<Id<Sprite>>,
+        /// Whether it works before any `enable` step.
+        pub enabled: bool,
+    }
+
+    row!(Emitter { level, yaw, pitch, roll, scale, sound, particles, sprite, enabled } { position } { 1 => level, 2 => position.x, 3 => position.y, 4 => position.z, 5 => yaw, 6 => pitch, 7 => roll, 8 => scale, 9 => sound, 10 => particles, 11 => sprite, 12 => enabled });
+
+    impl Emitter {
+        pub const LEVEL: Link<Emitter, Level> = Link::new(1, 0);
+        pub const SOUND: Link<Emitter, Sound> = Link::new(9, 1);
+        pub const SPRITE: Link<Emitter, Sprite> = Link::new(11, 2);
+    }
+
+    /// `init_cue`: What is heard and seen when something happens, or while something lasts. It changes nothing in play. The columns from `spawn` to `mark` narrow the event; those left empty match anything.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Cue {
+        /// The level in which it works; empty is all of them.
+        pub level: Option<Id<Level>>,
+        /// A kind of `info_event`. Or it lasts, on each thing that is `present` and alive, or `moving`.
+        pub event: CueEvent,
+        /// The thing that this spawn made.
+        pub spawn: Option<Id<Spawn>>,
+        /// A body of this kind.
+        pub actor: Option<Id<Actor>>,
+        /// A prop of this kind.
+        pub prop: Option<Id<Prop>>,
+        /// This item, or this weapon.
+        pub item: Option<Id<Item>>,
+        /// A projectile of this kind.
+        pub projectile: Option<Id<Projectile>>,
+        /// Damage of this type.
+        pub damage_type: Option<Id<DamageType>>,
+        /// This mover.
+        pub mover: Option<Id<Mover>>,
+        /// This block.
+        pub block: Option<Id<Block>>,
+        /// This scenery.
+        pub scenery: Option<Id<Scenery>>,
+        /// What is hit, used or trodden on has this material.
+        pub material: Option<Id<Material>>,
+        /// What is hit is a body, a prop, or a block or scenery.
+        pub struck: Option<CueStruck>,
+        /// This trigger.
+        pub trigger: Option<Id<Trigger>>,
+        /// This variable.
+        pub variable: Option<Id<Variable>>,
+        /// This action.
+        pub action: Option<Id<Action>>,
+        /// This screen.
+        pub screen: Option<Id<Screen>>,
+        /// This widget.
+        pub widget: Option<Id<Widget>>,
+        /// This line.
+        pub line: Option<Id<Line>>,
+        /// This state of an agent.
+        pub state: Option<Id<State>>,
+        /// This animation.
+        pub animation: Option<Id<Animation>>,
+        /// A mark of this name.
+        pub mark: Option<Box<str>>,
+        /// Whether it is left out when another cue answers the same event.
+        pub fallback: bool,
+        /// What is heard.
+        pub sound: Option<Id<Sound>>,
+        /// What is thrown.
+        pub particles: List,
+        /// What is shown while it lasts.
+        pub sprite: Option<Id<Sprite>>,
+        /// How far above the event or the thing that is, in metres.
+        pub rise: f32,
+        /// How far along its throw a spray starts, in metres: before a muzzle, or out of a surface.
+        pub ahead: f32,
+    }
+
+    row!(Cue { level, event, spawn, actor, prop, item, projectile, damage_type, mover, block, scenery, material, struck, trigger, variable, action, screen, widget, line, state, animation, mark, fallback, sound, particles, sprite, rise, ahead } {  } { 1 => level, 2 => event, 3 => spawn, 4 => actor, 5 => prop, 6 => item, 7 => projectile, 8 => damage_type, 9 => mover, 10 => block, 11 => scenery, 12 => material, 13 => struck, 14 => trigger, 15 => variable, 16 => action, 17 => screen, 18 => widget, 19 => line, 20 => state, 21 => animation, 22 => mark, 23 => fallback, 24 => sound, 25 => particles, 26 => sprite, 27 => rise, 28 => ahead });
+
+    impl Cue {
+        pub const LEVEL: Link<Cue, Level> = Link::new(1, 0);
+        pub const SPAWN: Link<Cue, Spawn> = Link::new(3, 1);
+        pub const ACTOR: Link<Cue, Actor> = Link::new(4, 2);
+        pub const PROP: Link<Cue, Prop> = Link::new(5, 3);
+        pub const ITEM: Link<Cue, Item> = Link::new(6, 4);
+        pub const PROJECTILE: Link<Cue, Projectile> = Link::new(7, 5);
+        pub const DAMAGE_TYPE: Link<Cue, DamageType> = Link::new(8, 6);
+        pub const MOVER: Link<Cue, Mover> = Link::new(9, 7);
+        pub const BLOCK: Link<Cue, Block> = Link::new(10, 8);
+        pub const SCENERY: Link<Cue, Scenery> = Link::new(11, 9);
+        pub const MATERIAL: Link<Cue, Material> = Link::new(12, 10);
+        pub const TRIGGER: Link<Cue, Trigger> = Link::new(14, 11);
+        pub const VARIABLE: Link<Cue, Variable> = Link::new(15, 12);
+        pub const ACTION: Link<Cue, Action> = Link::new(16, 13);
+        pub const SCREEN: Link<Cue, Screen> = Link::new(17, 14);
+        pub const WIDGET: Link<Cue, Widget> = Link::new(18, 15);
+        pub const LINE: Link<Cue, Line> = Link::new(19, 16);
+        pub const STATE: Link<Cue, State> = Link::new(20, 17);
+        pub const ANIMATION: Link<Cue, Animation> = Link::new(21, 18);
+        pub const SOUND: Link<Cue, Sound> = Link::new(24, 19);
+        pub const SPRITE: Link<Cue, Sprite> = Link::new(26, 20);
+    }
+
+    choice! {
+        /// `init_cue.event`
+        CueEvent {
+            Acted = "acted",
+            Arrived = "arrived",
+            Attacked = "attacked",
+            Behaved = "behaved",
+            Blocked = "blocked",
+            Burst = "burst",
+            Changed = "changed",
+            Clicked = "clicked",
+            Departed = "departed",
+            Died = "died",
+            Drew = "drew",
+            Entered = "entered",
+            FellOut = "fell_out",
+            Hidden = "hidden",
+            Hit = "hit",
+            Hurt = "hurt",
+            Joined = "joined",
+            Jumped = "jumped",
+            Landed = "landed",
+            Left = "left",
+            Locked = "locked",
+            Marked = "marked",
+            Moving = "moving",
+            PickedUp = "picked_up",
+            Present = "present",
+            Reloaded = "reloaded",
+            Reloading = "reloading",
+            Respawned = "respawned",
+            Said = "said",
+            Shown = "shown",
+            Started = "started",
+            Teleported = "teleported",
+            Unlocked = "unlocked",
+            Used = "used",
+        }
+    }
+
+    choice! {
+        /// `init_cue.struck`
+        CueStruck {
+            Body = "body",
+            Level = "level",
+            Prop = "prop",
+        }
+    }
+
     /// `media_image`: A picture, for a material or a widget.
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
@@ -3793,6 +4475,8 @@ pub mod rows {
         pub pitch: f32,
         /// Turn about Z in degrees, applied first.
         pub roll: f32,
+        /// How far it is lifted after that, in metres.
+        pub rise: f32,
         /// Whether the first node that is kept is moved to the origin, and its turn undone.
         pub recentre: bool,
         /// The only nodes to keep, each with its children; empty keeps all. `*` matches any letters.
@@ -3803,9 +4487,15 @@ pub mod rows {
         pub clip: Option<Box<str>>,
         /// The moment of that clip, in seconds.
         pub clip_time: f32,
+        /// A model whose own animations it has too. Their clips move its nodes of the same names.
+        pub animated_as: Option<Id<Model>>,
     }
 
-    row!(Model { file, scale, yaw, pitch, roll, recentre, nodes, hide, clip, clip_time } {  } { 1 => file, 2 => scale, 3 => yaw, 4 => pitch, 5 => roll, 6 => recentre, 7 => nodes, 8 => hide, 9 => clip, 10 => clip_time });
+    row!(Model { file, scale, yaw, pitch, roll, rise, recentre, nodes, hide, clip, clip_time, animated_as } {  } { 1 => file, 2 => scale, 3 => yaw, 4 => pitch, 5 => roll, 6 => rise, 7 => recentre, 8 => nodes, 9 => hide, 10 => clip, 11 => clip_time, 12 => animated_as });
+
+    impl Model {
+        pub const ANIMATED_AS: Link<Model, Model> = Link::new(12, 0);
+    }
 
     /// `media_font`: A typeface. A letter that a text's own font lacks is taken from the others, in key order.
     #[derive(Clone, Debug, PartialEq)]
@@ -3816,6 +4506,16 @@ pub mod rows {
     }
 
     row!(Font { file } {  } { 1 => file });
+
+    /// `media_recording`: A recording, which rows of `db_sound` play.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Recording {
+        /// An OGG Vorbis, WAV, MP3 or FLAC file, as a path inside the game's media folder, or a pattern of them.
+        pub file: Box<str>,
+    }
+
+    row!(Recording { file } {  } { 1 => file });
 
     /// `rowcast_game`: The identity of the game, from `game.toml`.
     #[derive(Clone, Debug, PartialEq)]

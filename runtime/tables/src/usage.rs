@@ -17,15 +17,19 @@ pub const VERBS: &[Usage] = &[
     Usage("remove", "", "target spawn trigger"),
     Usage("fire", "projectile", "marker spawn"),
     Usage("move", "mover", "amount"),
-    Usage("stop lock unlock", "mover", ""),
+    Usage("stop", "mover|animation", "target spawn trigger"),
+    Usage("lock unlock", "mover", ""),
     Usage("teleport", "marker", "target spawn trigger"),
     Usage("level", "to_level/marker", ""),
     Usage("checkpoint", "", "marker target trigger"),
     Usage("camera", "", "camera marker target trigger"),
     Usage("set add", "variable", "amount"),
-    Usage("enable disable run", "other", ""),
+    Usage("enable disable", "other|emitter", ""),
+    Usage("run", "other", ""),
     Usage("say", "line|text", "amount target trigger"),
     Usage("show hide", "screen|widget|tint", "target trigger"),
+    Usage("play", "sound/particle/animation", "marker target spawn trigger"),
+    Usage("music", "", "sound amount"),
     Usage("win lose", "", ""),
 ];
 
@@ -44,6 +48,35 @@ pub const CAUSES: &[Usage] = &[
     Usage("line", "line", ""),
     Usage("reply", "reply", ""),
     Usage("behave", "state", "spawn actor"),
+    Usage("mark", "mark", "spawn actor prop animation"),
+];
+
+/// The events of cues.
+pub const CUES: &[Usage] = &[
+    Usage("started", "", ""),
+    Usage("joined jumped landed fell_out respawned", "", "spawn actor"),
+    Usage("teleported", "", "spawn actor prop item"),
+    Usage("used", "", "spawn actor prop mover block scenery material"),
+    Usage("entered left", "", "trigger spawn actor prop"),
+    Usage("picked_up", "", "spawn item"),
+    Usage("drew attacked reloading reloaded", "", "spawn actor item"),
+    Usage(
+        "hit",
+        "",
+        "spawn actor prop mover block scenery material struck item projectile damage_type",
+    ),
+    Usage("burst", "", "projectile"),
+    Usage("hurt died", "", "spawn actor prop item projectile damage_type"),
+    Usage("departed arrived blocked", "", "mover"),
+    Usage("locked unlocked", "", "mover item"),
+    Usage("changed", "variable", ""),
+    Usage("acted", "action", ""),
+    Usage("clicked", "", "widget"),
+    Usage("said", "", "line"),
+    Usage("shown hidden", "", "screen"),
+    Usage("behaved", "state", "spawn actor"),
+    Usage("marked", "mark", "spawn actor prop animation block scenery material"),
+    Usage("present moving", "spawn|actor|prop|item|projectile|mover", "state sprite"),
 ];
 
 /// The causes of agents' transitions.

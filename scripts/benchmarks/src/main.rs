@@ -7,6 +7,7 @@ mod diff;
 mod games;
 mod lists;
 mod loading;
+mod particles;
 mod patching;
 mod paths;
 mod peak;
@@ -61,6 +62,7 @@ enum Benchmark {
     Patch,
     Path,
     Agents,
+    Particles,
 }
 
 fn main() -> ExitCode {
@@ -97,6 +99,7 @@ fn run(arguments: &Arguments) -> Result<()> {
             Benchmark::Patch => patching::run(&games)?,
             Benchmark::Path => paths::run()?,
             Benchmark::Agents => agents::run(&games)?,
+            Benchmark::Particles => particles::run(&games)?,
         };
         if !arguments.json {
             outcomes.iter().for_each(|outcome| println!("{}", line(outcome)));

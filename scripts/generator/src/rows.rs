@@ -70,6 +70,8 @@ fn member(catalogue: &Catalogue, id: TableId, table: &TableSchema, container: &s
     let name = match stem(table) {
         single if table.single => single.into(),
         "scenery" => "scenery".into(),
+        stem if stem.ends_with('s') => format!("{stem}es"),
+        stem if stem.ends_with("ay") => format!("{stem}s"),
         stem => stem.strip_suffix('y').map_or(format!("{stem}s"), |stem| format!("{stem}ies")),
     };
     format!("        {name}: {container}<{}> = {},\n", type_name(catalogue, table), id.0)

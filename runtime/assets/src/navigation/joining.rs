@@ -90,7 +90,16 @@ impl NavMesh {
                 });
                 let corners = append(&mut mesh.corners, polygon.corners.iter().map(|it| it.0));
                 let surface = append(&mut mesh.surfaces, polygon.surface.iter().copied());
-                mesh.polygons.push(Polygon { corners, surface, portals: 0..0, gate, island: 0 });
+                let mut heights = polygon.surface.as_flattened().iter().map(|it| it.y);
+                let level = heights.next().filter(|&first| heights.all(|it| it == first));
+                mesh.polygons.push(Polygon {
+                    corners,
+                    surface,
+                    level,
+                    portals: 0..0,
+                    gate,
+                    island: 0,
+                });
             }
         }
         borders.values_mut().for_each(|line| join(line, size, &mut portals));

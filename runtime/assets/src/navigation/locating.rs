@@ -1,5 +1,6 @@
 //! Finds the place on a mesh that is nearest to a point.
 
+use super::grid::Grid;
 use super::{AgentSize, NavMesh, leftward};
 use crate::Aabb;
 use glam::Vec3;
@@ -47,6 +48,7 @@ impl NavMesh {
             (0..self.polygons.len() as u32).map(|it| (bounds(it), it)).collect();
         if !items.is_empty() {
             grow(&mut items, &mut self.tree);
+            self.grid = Grid::new(&items, self.bounds());
         }
     }
 
@@ -58,9 +60,7 @@ impl NavMesh {
     pub fn nearest(&self, point: Vec3, reach: Vec3) -> Option<Spot> {
         /// In metres. Ground that is this near is the right floor.
         const CERTAIN: f32 = 0.25;
-        let under = Vec3::Y * CERTAIN;
-        let mut beneath =
-            self.polygons_in(point - under, point + under).filter(|&it| self.holds(it, point));
+        let mut beneath = self.grid.under(point, CERTAIN).filter(|&it| self.holds(it, point));
         let standing = beneath.find_map(|polygon| {
             let y = self.height(polygon, point);
             ((y - point.y).abs() <= CERTAIN).then_some(Spot { polygon, point: point.with_y(y) })
@@ -121,6 +121,9 @@ impl NavMesh {
 
     /// That of the polygon's ground at a point in it.
     pub fn height(&self, polygon: u32, point: Vec3) -> f32 {
+        if let Some(level) = self.polygons[polygon as usize].level {
+            return level;
+        }
         let mut best = (f32::NEG_INFINITY, self.corners(polygon)[0].y);
         for &[a, b, c] in self.surface(polygon) {
             let area = leftward(b - a, c - a);

@@ -1,6 +1,7 @@
 //! Navigation meshes: convex polygons on which an agent of one size can stand, and the ways between
 //! them.
 
+mod grid;
 mod joining;
 mod locating;
 mod meshes;
@@ -23,11 +24,14 @@ pub struct NavMesh {
     corners: Vec<Vec3>,
     surfaces: Vec<[Vec3; 3]>,
     tree: Vec<locating::Node>,
+    grid: grid::Grid,
 }
 
 pub struct Polygon {
     corners: Range<u32>,
     surface: Range<u32>,
+    /// The height of its ground, if that is the same all over.
+    level: Option<f32>,
     /// Those that lead out of it.
     pub portals: Range<u32>,
     /// A position among the mesh's.

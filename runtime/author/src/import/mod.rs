@@ -10,8 +10,9 @@ use crate::files::Files;
 use crate::folder::{extension, join};
 use crate::{Folder, Progress};
 use bake::Trail;
-use rowcast_assets::{Image, Model};
+use rowcast_assets::{Decoder, Image, Model};
 use rowcast_tables::{Code, Hash, Problem};
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
@@ -29,6 +30,8 @@ pub struct Cache {
     files: Files<(String, Arc<[u8]>)>,
     /// The hashes of images that are known to decode.
     decoded: HashSet<String>,
+    /// Likewise of recordings, each with its warning.
+    recordings: HashMap<String, Option<Problem>>,
     models: HashMap<String, Arc<Baked>>,
 }
 
@@ -62,6 +65,7 @@ impl<'a> Importer<'a> {
     pub(crate) fn finish(self) -> (BTreeMap<String, String>, Blobs) {
         self.cache.files.sweep();
         self.cache.decoded.retain(|hash| self.blobs.contains_key(hash));
+        self.cache.recordings.retain(|hash, _| self.blobs.contains_key(hash));
         self.cache.models.retain(|path, _| self.files.contains_key(path));
         (self.files, self.blobs)
     }
@@ -159,6 +163,16 @@ impl<'a> Importer<'a> {
     pub(crate) fn image_file(&mut self, path: &str) -> Result<String, Problem> {
         let bytes = self.file(path)?;
         self.decode(self.files[path].clone(), &bytes).map_err(|problem| named(problem, path))
+    }
+
+    /// Keeps a recording that can be played, and gives any warning.
+    pub(crate) fn recording_file(&mut self, path: &str) -> Result<Option<Problem>, Problem> {
+        let bytes = self.file(path)?;
+        let warning = match self.cache.recordings.entry(self.files[path].clone()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(Decoder::check(&bytes).map_err(|it| named(it, path))?),
+        };
+        Ok(warning.clone().map(|it| named(it, path)))
     }
 
     fn model(&mut self, path: &str) -> Result<Model, Problem> {

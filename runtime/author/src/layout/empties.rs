@@ -47,6 +47,7 @@ fn empties(media: &Draft, row: usize, model: &Model, mut tell: impl FnMut(Proble
     let shown =
         model.select(&media.list(row, "nodes"), &media.list(row, "hide")).unwrap_or_default();
     let (pose, mut root) = (Pose::rest(model), turned(media, row));
+    root.translation.y = number(media, row, "rise");
     if media.named(row, "recentre") == Cell::Integer(1) {
         root *= pose.recentring(&shown);
     }

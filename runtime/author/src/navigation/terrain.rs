@@ -1,9 +1,9 @@
 //! What a level's agents walk on and bump into, as triangles.
 
 use super::footprint::Footprint;
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec3, Vec3Swizzles};
 use rowcast_assets::navigation::{AgentSize, Gate, Link};
-use rowcast_assets::{Assets, Shape, blocks, primitives, scenery_transform};
+use rowcast_assets::{Aabb, Assets, Shape, blocks, primitives, scenery_transform};
 use rowcast_tables::rows::{self, Block, Group, Level, Mover, Scenery, SceneryCollider};
 use rowcast_tables::{Content, Id};
 
@@ -59,6 +59,15 @@ fn faces_of_scenery(row: &Scenery, shape: &Shape, hull: Hull) -> Vec<[Vec3; 3]> 
     own.into_iter().map(|it| it.map(|it| placement.transform_point3(it))).collect()
 }
 
+/// What a level's `nav_margin` leaves to be baked, seen from above.
+fn area_of(content: &Content, level: Id<Level>) -> Option<Aabb> {
+    let starts = content.starts.referring(rows::Start::LEVEL, level).map(|it| it.position);
+    let spawns = content.spawns.referring(rows::Spawn::LEVEL, level).map(|it| it.position);
+    let markers = content.markers.referring(rows::Marker::LEVEL, level).map(|it| it.position);
+    let margin = content.levels[level].nav_margin?;
+    Some(Aabb::around(starts.chain(spawns).chain(markers)).grown(margin))
+}
+
 pub type Hull = fn(&[Vec3]) -> Option<Vec<[Vec3; 3]>>;
 
 impl Terrain {
@@ -112,6 +121,12 @@ impl Terrain {
             if !faces.is_empty() {
                 terrain.add_mover((content, assets), id, &faces, size);
             }
+        }
+        if let Some(area) = area_of(content, level) {
+            terrain.faces.retain(|face| {
+                let own = Aabb::around(face.corners);
+                own.min.xz().cmple(area.max.xz()).all() && own.max.xz().cmpge(area.min.xz()).all()
+            });
         }
         terrain
     }

@@ -1,7 +1,6 @@
 //! Bakes one tile: triangles to voxels, to regions, to polygons.
 
 use super::{Grid, TILE, Terrain, holes};
-use crate::containing::contained;
 use crate::memo::Print;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use rerecast::{
@@ -9,6 +8,7 @@ use rerecast::{
     HeightfieldBuilder, PolygonNavmesh,
 };
 use rowcast_assets::Aabb;
+use rowcast_assets::contained;
 use rowcast_assets::navigation::{Beyond, Tile, TilePolygon, leftward};
 use rowcast_tables::{Code, Problem};
 

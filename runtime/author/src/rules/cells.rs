@@ -4,13 +4,16 @@ use super::{blame, sound_rows};
 use crate::draft::Draft;
 use crate::report::Report;
 use crate::tables::Drafts;
-use rowcast_tables::usage::{ATTACKS, CAUSES, COMMANDS, TRANSITIONS, Usage, VERBS, WIDGETS, unmet};
+use rowcast_tables::usage::{
+    ATTACKS, CAUSES, COMMANDS, CUES, TRANSITIONS, Usage, VERBS, WIDGETS, unmet,
+};
 use rowcast_tables::{Cell, Code, Problem};
 
 pub fn check(drafts: Drafts<'_>, report: &mut Report) {
     let (steps, actions) = (drafts.of("init_step"), drafts.of("init_action"));
     by_choice(steps, "verb", VERBS, report);
     by_choice(actions, "cause", CAUSES, report);
+    by_choice(drafts.of("init_cue"), "event", CUES, report);
     by_choice(drafts.of("db_transition"), "cause", TRANSITIONS, report);
     by_choice(drafts.of("db_weapon"), "attack", ATTACKS, report);
     by_choice(drafts.of("db_widget"), "kind", WIDGETS, report);
@@ -65,7 +68,8 @@ fn by_choice(draft: &Draft, choice: &str, usages: &'static [Usage], report: &mut
             };
             let problem = Problem::new(Code::UnusedCell, format!("{subject} does not read {name}"));
             // A filter that no event has would keep the action from ever firing.
-            let problem = if choice == "cause" { problem } else { problem.warning() };
+            let problem =
+                if choice == "cause" || choice == "event" { problem } else { problem.warning() };
             blame(report, draft, (row, name), problem.help(help));
         }
     }

@@ -1,22 +1,9 @@
 //! Warns of rows that would build and play, and never do what they seem to say.
 
-use super::{blame, sound_rows};
-use crate::draft::Draft;
+use super::at::{At, Fault, Rule, warn_of};
 use crate::report::Report;
 use crate::tables::Drafts;
-use rowcast_tables::{Cell, Code, Problem};
-
-/// A row, from which references can be followed by name.
-#[derive(Clone, Copy)]
-struct At<'a> {
-    drafts: Drafts<'a>,
-    draft: &'a Draft,
-    row: usize,
-}
-
-/// The column to blame, and why.
-type Fault = Option<(&'static str, String)>;
-type Rule = fn(At<'_>) -> Fault;
+use rowcast_tables::Cell;
 
 const RULES: [(&str, Rule); 17] = [
     ("init_action", wrong_kind_of_subject),
@@ -39,52 +26,7 @@ const RULES: [(&str, Rule); 17] = [
 ];
 
 pub fn check(drafts: Drafts<'_>, report: &mut Report) {
-    for (table, rule) in RULES {
-        let draft = drafts.of(table);
-        for row in sound_rows(draft) {
-            if let Some((column, message)) = rule(At { drafts, draft, row }) {
-                blame(
-                    report,
-                    draft,
-                    (row, column),
-                    Problem::new(Code::NoEffect, message).warning(),
-                );
-            }
-        }
-    }
-}
-
-impl<'a> At<'a> {
-    fn cell(self, column: &str) -> Cell<'a> {
-        self.draft.named(self.row, column)
-    }
-
-    fn word(self, column: &str) -> &'a str {
-        self.cell(column).as_text().unwrap_or_default()
-    }
-
-    fn number(self, column: &str) -> Option<f64> {
-        self.cell(column).as_number()
-    }
-
-    fn follow(self, column: &str) -> Option<At<'a>> {
-        let target = self.draft.schema.columns[self.draft.schema.column(column)?].target?;
-        let draft = &*self.drafts.0[target.0];
-        Some(At { draft, row: draft.keyed(self.cell(column))?, ..self })
-    }
-
-    /// The rows of `table` whose keys start with this row's.
-    fn children(self, table: &str) -> impl Iterator<Item = At<'a>> + use<'a> {
-        let (draft, key) = (self.drafts.of(table), self.draft.cell(self.row, 0));
-        let rest = &draft.order[draft.order.partition_point(|&it| draft.cell(it, 0) < key)..];
-        let own = rest.iter().take_while(move |&&it| draft.cell(it, 0) == key);
-        own.map(move |&row| At { draft, row, ..self })
-    }
-
-    /// The kind that an action is narrowed to, by its own column or by its spawn.
-    fn kind(self, column: &str) -> Option<At<'a>> {
-        self.follow(column).or_else(|| self.follow("spawn")?.follow(column))
-    }
+    warn_of(&RULES, drafts, report);
 }
 
 fn meet(drafts: Drafts<'_>, first: &str, second: &str) -> bool {

@@ -1,9 +1,11 @@
 //! What the engine asks of its own tables, beyond what their schema can say.
 
+mod at;
 mod cells;
 mod futile;
 mod movers;
 mod prefabs;
+mod shows;
 
 use crate::Engine;
 use crate::draft::Draft;
@@ -39,6 +41,7 @@ pub fn check(engine: &Engine, drafts: Drafts<'_>, models: &Models, report: &mut 
     futile::check(drafts, report);
     movers::check(drafts, models, report);
     prefabs::check(drafts, report);
+    shows::check(drafts, models, report);
 }
 
 /// The rows that count and whose cells could all be read.

@@ -8,7 +8,7 @@ use rowcast_tables::Problem;
 
 /// calamine can panic on a damaged file.
 pub fn contained<T>(read: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
-    crate::containing::contained(read).unwrap_or_else(|| Err(damaged("its reader failed")))
+    rowcast_assets::contained(read).unwrap_or_else(|| Err(damaged("its reader failed")))
 }
 
 pub fn merges(blocks: &[Dimensions]) -> Vec<Merge> {

@@ -95,6 +95,10 @@ impl Session {
                     self.has_quit = true;
                     continue;
                 }
+                Request::Sound(sound) => {
+                    self.sounds.speakers().for_each(|it| it.click(sound));
+                    continue;
+                }
                 _ if self.replay.is_some() => continue,
                 Request::Restart => {
                     self.restart()?;

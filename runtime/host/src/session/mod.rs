@@ -3,8 +3,10 @@
 mod menus;
 mod replacing;
 mod saving;
+mod sounding;
 
 pub use replacing::carried;
+pub use sounding::Sounds;
 
 use crate::clock::{Clock, Pacer};
 use crate::faults::Faults;
@@ -37,6 +39,7 @@ pub struct Session {
     pub faults: Faults,
     pub interface: Interface,
     pub saves: Saves,
+    pub sounds: Sounds,
     pub verifier: Option<Verifier>,
     /// Whether a save has been made since the last tick. The next must start as it would in a world
     /// that was loaded.
@@ -69,6 +72,7 @@ impl Session {
             interface: Interface::new(content.clone()),
             first_level: world.info.progress.level.map(|it| content.levels.key(it).into()),
             saves: Saves::default(),
+            sounds: Sounds::default(),
             verifier: None,
             owes_rebuild: false,
             repeating: None,
@@ -113,6 +117,7 @@ impl Session {
             self.event_counts[event.kind as usize] += 1;
             self.faults.note(self.world.content(), event);
         }
+        self.sound_tick()?;
         self.saves.auto.1 = self.milestone() != milestone;
         self.save_if_due()
     }
@@ -122,6 +127,7 @@ impl Session {
         self.profiler.restart();
         self.publish_view(blend)?;
         self.profiler.ended("publish");
+        self.sound_frame();
         self.frames += 1;
         let Some((painter, target)) = screen.begin()? else {
             self.send_saves(None);
@@ -225,6 +231,7 @@ impl App for Session {
         let seconds = self.pacer.start_frame(clock, self.world.content().setting.only());
         self.attend_to_saves(seconds as f32)?;
         self.wait(seconds as f32)?;
+        self.open_device();
         self.gather_input(seconds);
         self.profiler.ended("input");
         let (setting, pace) = (self.world.content().setting.only(), &self.world.info.pace);

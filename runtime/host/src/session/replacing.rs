@@ -44,6 +44,7 @@ impl Session {
         self.controls = Controls::new(content.clone(), &self.input, LOCAL_PLAYER);
         self.recorder = self.recorder.as_ref().map(|_| Recorder::new(&world));
         self.verifier.iter_mut().for_each(Verifier::start_over);
+        self.sounds.speakers().for_each(|it| it.start_over(&world.info));
         self.interface.adopt(content);
         (self.world, self.repeating, self.owes_rebuild) = (world, None, false);
         self.saves.auto = (None, false);

@@ -1,5 +1,5 @@
 // Instanced surfaces, lit by the sun, the sky and lamps. Each pipeline pays only for the switches
-// that it sets.
+// that it sets. `rigid.wgsl` and `posed.wgsl` each add a vertex stage.
 
 override TEXTURED: bool = false;
 override GLOW_TEXTURED: bool = false;
@@ -26,11 +26,6 @@ struct Vertex {
     @location(1) normal: vec3<f32>,
     @location(2) uv: vec2<f32>,
     @location(3) colour: vec4<f32>,
-    // The instance's transform, as columns.
-    @location(4) x_axis: vec3<f32>,
-    @location(5) y_axis: vec3<f32>,
-    @location(6) z_axis: vec3<f32>,
-    @location(7) origin: vec3<f32>,
 }
 
 struct Pixel {
@@ -41,31 +36,17 @@ struct Pixel {
     @location(3) from_eye: vec3<f32>,
 }
 
-@vertex
-fn vertex(in: Vertex) -> Pixel {
-    let axes = mat3x3(in.x_axis, in.y_axis, in.z_axis);
-    let from_eye = axes * in.position + (in.origin - frame.eye.xyz);
+// `origin` is measured from the eye.
+fn placed(in: Vertex, axes: mat3x3<f32>, origin: vec3<f32>) -> Pixel {
+    let from_eye = axes * in.position + origin;
     // Cofactors turn normals rightly under any scale; the determinant's sign keeps a mirror's
     // outward.
     let cofactors =
         mat3x3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-    let normal = cofactors * in.normal * sign(dot(in.x_axis, cofactors[0]));
+    let normal = cofactors * in.normal * sign(dot(axes[0], cofactors[0]));
     let unit = normal * inverseSqrt(max(dot(normal, normal), 1e-30));
     let clip = frame.to_clip * vec4(from_eye, 1.0);
     return Pixel(clip, unit, in.uv, in.colour * material.colour, from_eye);
-}
-
-// A lamp's light fades smoothly to nothing at its range.
-fn lamplight(from_eye: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
-    var light = vec3(0.0);
-    for (var at = 0u; at < frame.lamp_count.x; at++) {
-        let lamp = frame.lamps[at];
-        let to_lamp = lamp.from_eye - from_eye;
-        let distance = max(length(to_lamp), 1e-6);
-        let left = saturate(1.0 - distance / lamp.range);
-        light += lamp.light.rgb * left * left * max(dot(normal, to_lamp) / distance, 0.0);
-    }
-    return light;
 }
 
 @fragment
@@ -83,8 +64,7 @@ fn fragment(in: Pixel, @builtin(front_facing) is_front: bool) -> @location(0) ve
     }
     let length_squared = dot(in.normal, in.normal);
     let normal = in.normal * select(-1.0, 1.0, is_front) * inverseSqrt(max(length_squared, 1e-12));
-    let ambient = mix(frame.ambient_below.rgb, frame.ambient_above.rgb, normal.y * 0.5 + 0.5);
-    var lit = ambient + frame.sunlight.rgb * max(dot(normal, frame.to_sun.xyz), 0.0);
+    var lit = daylight(normal);
     if LAMPLIT {
         lit += lamplight(in.from_eye, normal);
     }

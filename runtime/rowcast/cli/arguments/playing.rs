@@ -62,6 +62,9 @@ pub struct Run {
     /// Write the last frame on exit
     #[arg(long, value_name = "PNG", value_parser = png)]
     pub screenshot: Option<PathBuf>,
+    /// Write the sound of every tick on exit
+    #[arg(long, value_name = "WAV")]
+    pub audio_out: Option<PathBuf>,
     /// The size of the window and the screenshot, in pixels
     #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
     pub size: [u32; 2],
@@ -86,12 +89,12 @@ pub struct View {
     /// The size of the window or the screenshot, in pixels
     #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
     pub size: [u32; 2],
-    /// Pose the model as this clip does
+    /// Play this clip
     #[arg(long, value_name = "NAME")]
     pub clip: Option<String>,
-    /// The moment of the clip, in seconds
-    #[arg(long, value_name = "S", requires = "clip", value_parser = seconds, default_value = "0")]
-    pub time: f32,
+    /// Hold the clip at this moment, in seconds [screenshot default: 0]
+    #[arg(long, value_name = "S", requires = "clip", value_parser = seconds)]
+    pub time: Option<f32>,
     /// Print the model's nodes and clips, and open no window
     #[arg(long)]
     pub list: bool,

@@ -12,7 +12,7 @@ use rowcast_assets::navigation::{AgentSize, NavMesh, Way};
 use rowcast_assets::{Pose, Shape};
 use rowcast_author::navigation::{Cache, Terrain, bake, strays};
 use rowcast_author::{LooseModel, import_loose};
-use rowcast_sim::navigation::{Map, Searcher, Waypoint, open_gates};
+use rowcast_sim::navigation::{Map, Searcher, Waypoint, gate_states};
 use rowcast_store::{FileKind, SchemaFile, read_catalogue, write_file};
 use rowcast_tables::{TableId, TableSchema, widened};
 use serde_json::{Value, json};
@@ -146,7 +146,9 @@ fn of_level(arguments: &Nav) -> Result<(NavMesh, AgentSize, Vec<bool>), Problems
     tell(&strays(content, level, &mesh, &size));
     let open = match arguments.all_open {
         true => mesh.gates.iter().map(|it| it.carries || it.stop == 0).collect(),
-        false => open_gates(&mesh, content, &world.info),
+        false => {
+            gate_states(&mesh, &mesh.movers(content), content, &world.info).map(|it| it.1).collect()
+        }
     };
     Ok((mesh, size, open))
 }

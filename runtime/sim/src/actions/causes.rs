@@ -24,6 +24,7 @@ fn cause_of(kind: EventKind) -> Option<ActionCause> {
         EventKind::Said => ActionCause::Line,
         EventKind::Replied => ActionCause::Reply,
         EventKind::Behaved => ActionCause::Behave,
+        EventKind::Marked => ActionCause::Mark,
         _ => return None,
     })
 }
@@ -46,6 +47,8 @@ fn matches(action: &Action, event: &Event) -> bool {
         && fits(action.line, event.line)
         && fits(action.state, event.state)
         && fits(action.reply, event.reply)
+        && fits(action.animation, event.animation)
+        && fits(action.mark.as_ref(), event.name.as_ref())
         && fits(action.row.as_ref(), event.name.as_ref())
 }
 

@@ -8,6 +8,7 @@
 mod causes;
 mod conditions;
 mod formulas;
+mod playing;
 mod targeted;
 mod verbs;
 
@@ -199,11 +200,9 @@ fn fire(
 
 /// At most once in a tick.
 fn tell_of_overload(info: &mut InfoTables, action: Id<Action>) -> Done {
-    let mut this_tick = info.events.iter().rev().take_while(|it| it.tick == info.clock.tick);
-    if this_tick.any(|it| it.kind == EventKind::Overloaded) {
+    if info.this_ticks_events().any(|it| it.kind == EventKind::Overloaded) {
         return Ok(());
     }
-    drop(this_tick);
     let mut event = Event::of(EventKind::Overloaded);
     event.action = Some(action);
     info.raise(event)

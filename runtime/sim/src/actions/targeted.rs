@@ -6,21 +6,24 @@ use crate::combat::health::{self, Damage};
 use crate::rules::Rules;
 use crate::space::Space;
 use crate::things::Thing;
-use crate::{Done, gravity, interface, inventory, modifiers, physics, players};
+use crate::{Done, animation, gravity, interface, inventory, modifiers, physics, players};
 use glam::Vec3;
 use rowcast_assets::orientation;
-use rowcast_tables::rows::{Body, Checkpoint, EventKind, Marker, Step, StepTarget, StepVerb};
+use rowcast_tables::rows::{Body, Checkpoint, EventKind, Marker, StepTarget, StepVerb};
 use rowcast_tables::{InfoTables, Information};
 
 pub fn perform(rules: &Rules, space: &mut Space, info: &mut Information, deed: Deed<'_>) -> Done {
-    let meant = || targets(rules, info, deed.step, deed.occasion);
-    deed.targets.map_or_else(meant, <[_]>::to_vec).into_iter().try_for_each(|thing| {
+    targets(rules, info, deed).into_iter().try_for_each(|thing| {
         space.follow(rules, info);
         do_to(rules, space, info, deed, thing)
     })
 }
 
-fn targets(rules: &Rules, info: &InfoTables, step: &Step, occasion: Occasion) -> Vec<Thing> {
+pub fn targets(rules: &Rules, info: &InfoTables, deed: Deed<'_>) -> Vec<Thing> {
+    let Deed { step, occasion, .. } = deed;
+    if let Some(given) = deed.targets {
+        return given.into();
+    }
     let one = |id: Option<i64>| id.and_then(|id| Thing::with_id(info, id)).into_iter().collect();
     match (step.spawn, step.target) {
         (Some(spawn), _) => Thing::made_by(rules, info, spawn).collect(),
@@ -46,6 +49,9 @@ fn do_to(
     let body = thing.body().and_then(|id| info.bodies.get(&id)).cloned();
     match (step.verb, body) {
         (StepVerb::Remove, _) => thing.remove(rules, info),
+        (StepVerb::Stop, _) => {
+            step.animation.map_or(Ok(()), |it| animation::stop(rules, info, thing, it))
+        }
         (StepVerb::Push, _) => {
             let pull = thing.place(info).map(|(level, place)| gravity::at(rules, level, place));
             let up = pull.and_then(|it| (-it).try_normalize()).unwrap_or(Vec3::Y);

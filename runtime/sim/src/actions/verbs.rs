@@ -1,7 +1,7 @@
 //! Does one step. The build has made sure that each verb has the cells that it needs.
 
 use super::conditions::value_of;
-use super::{Occasion, fire, state_of, targeted};
+use super::{Occasion, fire, playing, state_of, targeted};
 use crate::combat::projectiles;
 use crate::rules::Rules;
 use crate::space::Space;
@@ -59,6 +59,12 @@ pub fn perform(rules: &Rules, space: &mut Space, info: &mut Information, deed: D
             }
             info.actions.put(state)
         }
+        (StepVerb::Enable | StepVerb::Disable, ..) => {
+            let enabled = step.verb == StepVerb::Enable;
+            step.emitter.map_or(Ok(()), |it| playing::switch(rules, info, it, enabled))
+        }
+        (StepVerb::Play, ..) => playing::play(rules, info, deed),
+        (StepVerb::Music, ..) => playing::change_music(info, step),
         (StepVerb::Run, _, Some(action)) => fire(rules, info, action, occasion, None),
         (StepVerb::Win, ..) => end(info, ProgressOutcome::Won),
         (StepVerb::Lose, ..) => end(info, ProgressOutcome::Lost),

@@ -28,8 +28,7 @@ pub struct Crowd {
     posts: Vec<Post>,
     /// Where each bucket starts, and then where the last ends.
     starts: Vec<u32>,
-    /// In metres.
-    cell: f32,
+    cells_per_metre: f64,
     widest: f32,
 }
 
@@ -66,7 +65,7 @@ impl Crowd {
         let mut crowd = Crowd {
             posts: vec![Post::default(); all.len()],
             starts,
-            cell: 4.0 * widest + 2.0 * FORESIGHT,
+            cells_per_metre: f64::from(4.0 * widest + 2.0 * FORESIGHT).recip(),
             widest,
         };
         let buckets: Vec<_> = all.iter().map(|it| crowd.bucket(crowd.cell_of(it.feet))).collect();
@@ -80,7 +79,9 @@ impl Crowd {
     }
 
     fn cell_of(&self, point: Vec3) -> IVec2 {
-        (point.xz() / self.cell).floor().as_ivec2()
+        // Every body lies within this of the origin, and a cast is quicker than a floor.
+        const FURTHEST: f64 = 2e6;
+        ((point.xz().as_dvec2() + FURTHEST) * self.cells_per_metre).as_ivec2()
     }
 
     fn bucket(&self, cell: IVec2) -> usize {
@@ -106,13 +107,12 @@ impl Crowd {
             for post in &self.posts[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
             {
                 let (off, room) = ((post.feet - feet).with_y(0.0), radius + post.radius);
+                if off.length_squared() >= (room + FORESIGHT).powi(2) {
+                    continue;
+                }
                 let is_level =
                     post.feet.y < feet.y + height && post.feet.y + post.height > feet.y + radius;
-                if off.length_squared() >= (room + FORESIGHT).powi(2)
-                    || post.id == id
-                    || !is_level
-                    || self.cell_of(post.feet) != cell
-                {
+                if post.id == id || !is_level || self.cell_of(post.feet) != cell {
                     continue;
                 }
                 // Two in the very same place part along a line that their ids choose.

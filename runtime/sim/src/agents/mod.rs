@@ -9,14 +9,14 @@ mod senses;
 pub use senses::{Factions, aim_of, eye_of};
 
 use crate::Done;
-use crate::navigation::{Map, Searcher, clear_gates, open_gates};
+use crate::navigation::{Map, Searcher, gate_states};
 use crate::rules::Rules;
 use crate::space::Space;
 use crate::things::is_lost;
 use crate::walking::Intent;
 use crowd::Crowd;
 use rowcast_assets::navigation::{AgentSize, NavMesh};
-use rowcast_tables::rows::{Actor, Agent, Behaviour, Body, Level, State};
+use rowcast_tables::rows::{Actor, Agent, Behaviour, Body, Level, Mover, State};
 use rowcast_tables::{Id, InfoTables};
 use senses::Senses;
 
@@ -34,7 +34,8 @@ pub enum Drive {
 struct Ground<'a> {
     mesh: &'a NavMesh,
     size: AgentSize,
-    /// By gate: whether it can be counted on, and whether it can be passed now.
+    /// By gate: its mover, whether it can be counted on, and whether it can be passed now.
+    movers: &'a [Option<Id<Mover>>],
     open: Vec<bool>,
     clear: Vec<bool>,
 }
@@ -72,14 +73,10 @@ fn ground<'a>(
     level: Id<Level>,
     actor: Id<Actor>,
 ) -> Option<Ground<'a>> {
-    let (mesh, size) =
+    let ((mesh, movers), size) =
         (rules.assets.meshes.get(level, actor)?, AgentSize::of(&rules.actors[actor]));
-    Some(Ground {
-        mesh,
-        size,
-        open: open_gates(mesh, rules, info),
-        clear: clear_gates(mesh, rules, info),
-    })
+    let (clear, open) = gate_states(mesh, movers, rules, info).unzip();
+    Some(Ground { mesh, movers, size, open, clear })
 }
 
 /// Gives each body's drive, by its position among them; none if the game has no agents.
@@ -96,6 +93,7 @@ pub fn advance(
     let grounds: Vec<_> = rules.actors.iter().map(|it| ground(rules, info, level, it.0)).collect();
     let (senses, crowd) = (Senses::new(rules, space, info), Crowd::new(rules, info));
     let (mut drives, now) = (vec![Drive::Own; info.bodies.len()], info.clock.tick);
+    let (longest_due, mut next_agent) = (routing::longest_due(info), 0);
     searcher.steps = 0;
     for (position, drive) in drives.iter_mut().enumerate() {
         let Some(body) =
@@ -110,8 +108,10 @@ pub fn advance(
             info.agents.remove(&id);
             continue;
         };
-        let (behaviour, known) =
-            ((behaviour, &rules.behaviours[behaviour]), info.agents.get(&id).cloned());
+        let (behaviour, known) = (
+            (behaviour, &rules.behaviours[behaviour]),
+            info.agents.get_next(&id, &mut next_agent).cloned(),
+        );
         let agent = known.clone().unwrap_or_else(|| {
             let mut agent = Agent::new(id, behaviour.1.start);
             agent.since = now;
@@ -128,7 +128,7 @@ pub fn advance(
                 mind.decide(info)?;
                 mind.choose_goal(info);
             }
-            mind.find_path(searcher);
+            mind.find_path(searcher, longest_due);
             *drive = mind.go(&crowd, info)?;
             info.bodies.put(mind.body)?;
         }

@@ -88,8 +88,7 @@ impl Mind<'_> {
         let (end, gate) = ground.to_walk().slide(spot, spot.point + velocity * step + shove);
         self.body.position = end.point;
         if let Some(gate) = gate.filter(|&it| goes && ground.open[it as usize]) {
-            let mover = self.rules.movers.find(&ground.mesh.gates[gate as usize].mover);
-            mover.map_or(Ok(()), |it| movers::call(self.rules, info, it))?;
+            ground.movers[gate as usize].map_or(Ok(()), |it| movers::call(self.rules, info, it))?;
         }
         Ok(Drive::Done)
     }

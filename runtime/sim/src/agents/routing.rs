@@ -4,10 +4,33 @@ use super::Mind;
 use crate::navigation::{Searcher, Waypoint};
 use glam::Vec3;
 use rowcast_assets::navigation::{Spot, Way};
-use rowcast_tables::rows::{AgentBeyondBy, AgentErrand, AgentWayBy};
+use rowcast_tables::InfoTables;
+use rowcast_tables::rows::{Agent, AgentBeyondBy, AgentErrand, AgentWayBy, Body};
 
 /// What a search costs besides its own steps.
 const STEPS_OF_ANY: u64 = 4;
+
+fn can_search(agent: &Agent, body: &Body) -> bool {
+    let is_linked = agent.way_by.is_some_and(|it| it != AgentWayBy::Walk);
+    let is_carried = body.riding.is_some() && agent.way_by.is_some();
+    matches!(agent.errand, AgentErrand::Going | AgentErrand::Blocked)
+        && body.grounded
+        && !is_linked
+        && !is_carried
+}
+
+/// The tick since which the longest wait for a search has lasted, if any agent has had to wait.
+pub fn longest_due(info: &InfoTables) -> Option<i64> {
+    let is_here = |it: &&Body| it.died_at.is_none() && Some(it.level) == info.progress.level;
+    let overdue = info
+        .agents
+        .iter()
+        .filter(|it| it.repath_at < info.clock.tick && it.errand != AgentErrand::None);
+    let waiting = overdue.filter(|it| {
+        info.bodies.get(&it.body).filter(is_here).is_some_and(|body| can_search(it, body))
+    });
+    waiting.map(|it| it.repath_at).min()
+}
 
 impl Mind<'_> {
     /// Where it stands on its mesh, if it does.
@@ -40,7 +63,10 @@ impl Mind<'_> {
             || agent.goal.distance(goal) > off.length() / 4.0
             || agent.way_by.is_none() && agent.goal != goal
         {
-            (agent.errand, agent.repath_at) = (AgentErrand::Going, self.now);
+            // One that is waiting for its search keeps its place in the queue.
+            let waits = agent.errand == AgentErrand::Going;
+            agent.repath_at = if waits { agent.repath_at.min(self.now) } else { self.now };
+            agent.errand = AgentErrand::Going;
         }
         agent.goal = goal;
     }
@@ -60,13 +86,13 @@ impl Mind<'_> {
         }
     }
 
-    pub(super) fn find_path(&mut self, searcher: &mut Searcher) {
-        let is_linked = self.agent.way_by.is_some_and(|it| it != AgentWayBy::Walk);
-        let is_carried = self.body.riding.is_some() && self.agent.way_by.is_some();
-        let is_due = matches!(self.agent.errand, AgentErrand::Going | AgentErrand::Blocked)
-            && self.now >= self.agent.repath_at;
-        let budget = self.rules.setting.only().path_budget as u64;
-        if !is_due || is_linked || is_carried || !self.body.grounded || searcher.steps >= budget {
+    /// Half of a tick's budget is kept for those whose searches have been due since `longest_due`.
+    pub(super) fn find_path(&mut self, searcher: &mut Searcher, longest_due: Option<i64>) {
+        if self.now < self.agent.repath_at || !can_search(&self.agent, &self.body) {
+            return;
+        }
+        let share = if longest_due.is_some_and(|it| it < self.agent.repath_at) { 2 } else { 1 };
+        if searcher.steps >= self.rules.setting.only().path_budget as u64 / share {
             return;
         }
         searcher.steps += STEPS_OF_ANY;

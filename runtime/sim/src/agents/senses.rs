@@ -21,7 +21,7 @@ pub struct Factions {
     player: Option<Id<Faction>>,
     enemy: Option<Id<Faction>>,
     /// What stops a shot also hides a body.
-    sight: Option<Id<Group>>,
+    pub sight: Option<Id<Group>>,
 }
 
 impl Factions {

@@ -100,8 +100,12 @@ impl Attack<'_> {
         let (kind, shooter) = (&rules.projectiles[id], Some(self.body.id.get()));
         let (to_hand, arm) = (pose.gaze() * self.weapon.grip).normalize_and_length();
         let sight = space.sight(rules, kind.collides_as).past(shooter);
+        // Over cover, the eye sees what the hand cannot reach.
+        let (onward, length) = (self.aim - pose.eye - to_hand * arm).normalize_and_length();
+        let walls = space.sight_of_walls(rules, kind.collides_as);
         let has_room = self.aim.distance(pose.eye) > POINT_BLANK
-            && sight.roll(kind.radius, pose.eye, to_hand, arm).is_none();
+            && sight.roll(kind.radius, pose.eye, to_hand, arm).is_none()
+            && walls.ray(pose.eye + to_hand * arm, onward, length - POINT_BLANK / 2.0).is_none();
         let from = if has_room { pose.eye + to_hand * arm } else { pose.eye };
         let ahead = (self.aim - from).normalize_or(pose.gaze() * Vec3::NEG_Z);
 

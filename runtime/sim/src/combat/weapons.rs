@@ -1,13 +1,16 @@
 //! The weapon in a hand: drawing it, attacking with it and reloading it.
 
 use super::hits::Landing;
-use super::shots::Attack;
+use super::shots::{Attack, reach_of};
 use crate::input::{Button, Input};
 use crate::modifiers::Stats;
 use crate::random::Dice;
 use crate::rules::Rules;
 use crate::space::Space;
-use crate::{Done, agents, cameras, inventory, players};
+use crate::things::Thing;
+use crate::{Done, agents, animation, cameras, inventory, players};
+use glam::Vec3;
+use rowcast_assets::orientation;
 use rowcast_tables::rows::{Body, EffectStat, EventKind, Hand, HandDoing, Item, Player, Weapon};
 use rowcast_tables::{Id, InfoTables, RowId};
 
@@ -36,10 +39,26 @@ fn draw(rules: &Rules, info: &mut InfoTables, body: RowId<Body>, item: Id<Item>)
     info.hands.put(hand)
 }
 
+/// A new body has its first weapon in hand, with no event.
+pub fn arm(rules: &Rules, info: &mut InfoTables, body: RowId<Body>) -> Done {
+    let first = carried(rules, info, body).next();
+    first.map_or(Ok(()), |item| draw(rules, info, body, item))
+}
+
+fn tell_of_draw(info: &mut InfoTables, body: RowId<Body>) -> Done {
+    info.hands.get(&body).cloned().map_or(Ok(()), |hand| tell(info, &hand, EventKind::Drew))
+}
+
+fn tell(info: &mut InfoTables, hand: &Hand, kind: EventKind) -> Done {
+    let mut event = Thing::Body(hand.body).event(info, kind);
+    event.item = Some(hand.item);
+    info.raise(event)
+}
+
 fn begin(hand: &mut Hand, info: &InfoTables, doing: HandDoing, ticks: i64) {
     (hand.doing, hand.since, hand.until) =
         (doing, info.clock.tick, info.clock.tick.saturating_add(ticks));
-    (hand.early, hand.queued) = (0.0, false);
+    (hand.early, hand.queued, hand.strikes_at) = (0.0, false, None);
 }
 
 pub fn advance(
@@ -68,10 +87,11 @@ pub fn advance(
         else {
             return Ok(());
         };
-        if let Some(item) =
-            chosen(rules, info, input, player, hand.item).filter(|&it| it != hand.item)
+        if let Some(item) = chosen(rules, info, input, player, hand.item)
+            .filter(|&it| it != hand.item && hand.strikes_at.is_none())
         {
-            return draw(rules, info, body.id, item);
+            draw(rules, info, body.id, item)?;
+            return tell_of_draw(info, body.id);
         }
         if let Some(weapon) = weapon_of(rules, hand.item)
             && work(rules, info, buttons, &body, weapon, &mut hand)?
@@ -114,10 +134,12 @@ fn fight(
     };
     let button = |is_down| Button { pressed: is_down, held: is_down, released: false };
     let buttons = [button(aim.is_some() && info.clock.tick >= hand.until), button(false)];
-    if work(rules, info, buttons, &body, weapon, &mut hand)?
-        && let Some(aim) = aim
-    {
+    if work(rules, info, buttons, &body, weapon, &mut hand)? {
+        // A foe that has dodged the wind-up leaves it to strike straight ahead.
         let eye = agents::eye_of(rules, &body);
+        let aim = aim.unwrap_or_else(|| {
+            eye + orientation(body.yaw, body.pitch, 0.0) * -Vec3::Z * reach_of(weapon)
+        });
         let (direction, length) = (aim - eye).normalize_and_length();
         let aim = eye + Dice::new(info)?.within_cone(direction, stray) * length;
         Attack { body: &body, item: hand.item, weapon, aim }.make(rules, space, info, landings)?;
@@ -133,8 +155,8 @@ fn keep_armed(rules: &Rules, info: &mut InfoTables, body: RowId<Body>) -> Done {
         return Ok(());
     }
     info.hands.remove(&body);
-    let first = carried(rules, info, body).next();
-    first.map_or(Ok(()), |item| draw(rules, info, body, item))
+    arm(rules, info, body)?;
+    tell_of_draw(info, body)
 }
 
 /// The weapon that the player asks for. A slot's button goes round the weapons in that slot.
@@ -173,12 +195,17 @@ fn work(
     let interval = stats.get(EffectStat::Interval, weapon.interval).min(1e6) * rules.rate;
     let reload_ticks = rules.ticks(stats.get(EffectStat::ReloadTime, weapon.reload_time));
     let magazine = Magazine { body: body.id, item: hand.item, weapon };
-    if reload.pressed && hand.doing != HandDoing::Reloading && magazine.refill(info) > 0 {
+    if reload.pressed
+        && hand.strikes_at.is_none()
+        && hand.doing != HandDoing::Reloading
+        && magazine.refill(info) > 0
+    {
         begin(hand, info, HandDoing::Reloading, reload_ticks.max(hand.until.saturating_sub(now)));
+        tell(info, hand, EventKind::Reloading)?;
     }
     if now < hand.until {
         hand.queued |= fire.pressed && hand.until - now <= rules.ticks(PATIENCE);
-        return Ok(false);
+        return Ok(hand.strikes_at.take_if(|it| *it <= now).is_some());
     }
     if hand.doing == HandDoing::Reloading {
         magazine.load(info)?;
@@ -192,10 +219,13 @@ fn work(
         begin(hand, info, HandDoing::Attacking, ticks as i64);
         hand.early = (ticks - exact).clamp(0.0, 1.0);
         info.inventories.edit(&(body.id, hand.item), |it| it.ready_at = hand.until)?;
-        return Ok(true);
+        let wait = animation::wind_up(rules, info, body, hand.item)?.min(ticks as i64 - 1);
+        hand.strikes_at = (wait > 0).then_some(now + wait);
+        return Ok(wait == 0);
     }
     if magazine.loaded(info) < weapon.ammo_per_shot && magazine.refill(info) > 0 {
         begin(hand, info, HandDoing::Reloading, reload_ticks);
+        tell(info, hand, EventKind::Reloading)?;
     }
     Ok(false)
 }
@@ -225,7 +255,7 @@ impl Magazine<'_> {
         let rounds = self.refill(info);
         self.weapon.ammo.map_or(Ok(0), |ammo| inventory::take(info, self.body, ammo, rounds))?;
         info.inventories.edit(&(self.body, self.item), |it| it.loaded += rounds)?;
-        let mut event = crate::things::Thing::Body(self.body).event(info, EventKind::Reloaded);
+        let mut event = Thing::Body(self.body).event(info, EventKind::Reloaded);
         (event.item, event.amount) = (Some(self.item), rounds as f64);
         info.raise(event)
     }

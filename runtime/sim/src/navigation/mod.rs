@@ -5,7 +5,7 @@ mod pulling;
 mod search;
 mod sweeping;
 
-pub use gates::{clear_gates, open_gates};
+pub use gates::gate_states;
 pub use search::Searcher;
 
 use glam::Vec3;

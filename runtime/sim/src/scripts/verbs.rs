@@ -19,7 +19,7 @@ const STEPS: usize = 40;
 pub fn extras(verb: StepVerb) -> &'static [&'static str] {
     match verb {
         StepVerb::Spawn | StepVerb::Teleport | StepVerb::Checkpoint => &["by", "position", "yaw"],
-        StepVerb::Fire => &["by", "position", "direction"],
+        StepVerb::Fire | StepVerb::Play => &["by", "position", "direction"],
         StepVerb::Push => &["by", "direction"],
         StepVerb::Say => &["by", "subject", "parameters"],
         _ => &["by", "subject"],

@@ -8,7 +8,6 @@ use crate::walking::Figure;
 use rapier3d::prelude::{ActiveHooks, ColliderBuilder, ColliderHandle, SharedShape};
 use rowcast_tables::rows::Body;
 use rowcast_tables::{InfoTables, KeyedRow, RowId, Rows};
-use std::collections::BTreeMap;
 
 /// Those of the tables, when space last agreed with them.
 #[derive(Clone, Copy)]
@@ -29,14 +28,14 @@ impl Stamps {
 }
 
 /// The ids among `held` whose rows have gone since `stamp`, rising.
-fn gone<R: KeyedRow<Key = RowId<R>>, H>(
+fn gone<'a, R: KeyedRow<Key = RowId<R>>>(
     rows: &Rows<R>,
     stamp: u64,
-    held: &BTreeMap<i64, H>,
+    held: impl Iterator<Item = &'a i64>,
 ) -> Vec<i64> {
     let mut ids: Vec<_> = match rows.removed_since(stamp) {
         Some(removed) => removed.map(|row| row.key().get()).collect(),
-        None => held.keys().copied().filter(|&id| rows.get(&RowId::new(id)).is_none()).collect(),
+        None => held.copied().filter(|&id| rows.get(&RowId::new(id)).is_none()).collect(),
     };
     ids.sort_unstable();
     ids
@@ -48,10 +47,12 @@ impl Space {
             *self = Space::new(rules, info);
         }
         let seen = std::mem::replace(&mut self.seen, Stamps::of(info));
-        gone(&info.bodies, seen.bodies, &self.capsules).into_iter().for_each(|id| {
+        gone(&info.bodies, seen.bodies, self.capsules.keys()).into_iter().for_each(|id| {
             self.remove_capsule(id);
         });
-        gone(&info.props, seen.props, &self.props).into_iter().for_each(|id| self.remove_prop(id));
+        gone(&info.props, seen.props, self.props.keys())
+            .into_iter()
+            .for_each(|id| self.remove_prop(id));
         for body in info.bodies.changed_since(seen.bodies) {
             let moved = self.put_capsule(rules, info, body);
             self.show_to_queries(moved);

@@ -19,6 +19,7 @@ use crate::rules::Rules;
 use crate::things::Thing;
 use crate::triggers::Volumes;
 use colliders::PropSolid;
+use foldhash::HashMap;
 use glam::Vec3;
 use rapier3d::prelude::{
     Collider, ColliderHandle, PhysicsWorld, Pose, QueryFilter, RigidBodyHandle,
@@ -36,7 +37,7 @@ pub struct Space {
     things: Vec<Thing>,
     movers: BTreeMap<Id<Mover>, RigidBodyHandle>,
     /// Those of living bodies, by row id. To rapier they stand still, wherever they are put.
-    capsules: BTreeMap<i64, (ColliderHandle, Id<Actor>, Id<Group>)>,
+    capsules: HashMap<i64, (ColliderHandle, Id<Actor>, Id<Group>)>,
     props: BTreeMap<i64, (RigidBodyHandle, Id<Prop>)>,
     /// By prop index; made when the first of a kind appears.
     solids: Vec<Option<PropSolid>>,
@@ -62,7 +63,7 @@ impl Space {
             physics: Physics(world),
             things: Vec::new(),
             movers: BTreeMap::new(),
-            capsules: BTreeMap::new(),
+            capsules: HashMap::default(),
             props: BTreeMap::new(),
             solids: vec![None; rules.props.len()],
             awake: Vec::new(),

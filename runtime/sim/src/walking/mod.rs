@@ -112,7 +112,11 @@ fn move_body(
     let feet = travel(&mut body, actor, &walker, velocity, pull, rules.step);
     match (was_grounded, body.grounded) {
         (true, false) => body.jump_allowed_until = grace_ends,
-        (false, true) => me.tell(info, EventKind::Landed)?,
+        (false, true) => {
+            let mut landing = me.event(info, EventKind::Landed);
+            landing.amount = (-velocity.y).max(0.0).into();
+            info.raise(landing)?;
+        }
         _ => {}
     }
 

@@ -54,10 +54,10 @@ pub(super) fn sheets(migrations: &[Migration]) -> impl Iterator<Item = &Renames>
     migrations.iter().map(|it| &it.renames).filter(|it| !it.is_empty())
 }
 
-/// The saved tables that can hold keys of `target`. An event lasts a second, and may be lost.
+/// The saved tables that can hold keys of `target`, less those whose rows may be lost.
 fn holders<'a>(catalogue: &'a Catalogue, target: &str) -> Vec<&'a str> {
     let saved = catalogue.information().map(|it| it.1);
-    let saved = saved.filter(|it| it.scope != Scope::Local && it.name != "info_event");
+    let saved = saved.filter(|it| it.scope != Scope::Local && !TableSchema::is_fleeting(&it.name));
     let holds = |table: &&TableSchema| table.targets().any(|it| catalogue[it].name == target);
     saved.filter(holds).map(|it| &*it.name).collect()
 }

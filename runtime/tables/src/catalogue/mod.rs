@@ -181,14 +181,21 @@ impl TableSchema {
         self.columns[0].engine
     }
 
+    /// Whether its rows only tell of what is passing, so that a save loses nothing with them.
+    pub fn is_fleeting(name: &str) -> bool {
+        ["info_animation", "info_event", "info_music", "info_spray"].contains(&name)
+    }
+
     /// Whether colliders, meshes or what lies in a level may depend on its rows. A reload that
     /// changes only other tables disturbs none of those.
     pub fn shapes_levels(&self) -> bool {
-        const APART: [&str; 9] = [
+        const APART: [&str; 11] = [
+            "db_bus",
             "db_language",
             "db_line",
             "db_reply",
             "db_screen",
+            "db_sound",
             "db_style",
             "db_text",
             "db_tint",

@@ -17,6 +17,12 @@ impl InfoTables {
         let id = self.counter.take()?;
         self.events.put(Event { id, tick: self.clock.tick, level: self.progress.level, ..event })
     }
+
+    /// Those that the running tick has raised so far, oldest first.
+    pub fn this_ticks_events(&self) -> impl Iterator<Item = &Event> {
+        let earlier = self.events.iter().rev().find(|it| it.tick != self.clock.tick);
+        self.events.after(&earlier.map_or(RowId::new(0), |it| it.id))
+    }
 }
 
 /// One reader's place among the events. A reader that looks at least once a second of game time

@@ -117,6 +117,12 @@ impl<R: KeyedRow> Rows<R> {
         self.nth(self.position(key).ok()?)
     }
 
+    /// The same, and quick for keys that are asked for in order. `next` starts as 0.
+    #[inline]
+    pub fn get_next(&self, key: &R::Key, next: &mut usize) -> Option<&R> {
+        self.nth(self.position_near(key, *next).ok().inspect(|it| *next = it + 1)?)
+    }
+
     /// Inserts a row, or replaces the one with its key. Writing what is already there leaves no
     /// stamp.
     pub fn put(&mut self, row: R) -> Result<(), NotFinite> {
@@ -127,8 +133,11 @@ impl<R: KeyedRow> Rows<R> {
 
     pub(super) fn put_tidy(&mut self, row: R) {
         let key = row.key();
-        match self.position(&key) {
-            Ok(position) => self.replace(self.order[position].1, row),
+        match self.position_near(&key, self.next_edit) {
+            Ok(position) => {
+                self.next_edit = position + 1;
+                self.replace(self.order[position].1, row);
+            }
             Err(position) => {
                 let slot = self.free.pop().unwrap_or(self.slots.len() as u32);
                 match self.slots.get_mut(slot as usize) {
@@ -146,8 +155,7 @@ impl<R: KeyedRow> Rows<R> {
 
     /// Changes the row with this key, if there is one. The key must stay as it is.
     pub fn edit(&mut self, key: &R::Key, change: impl FnOnce(&mut R)) -> Result<(), NotFinite> {
-        let is_next = self.order.get(self.next_edit).is_some_and(|(next, _)| next == key);
-        let Ok(position) = (if is_next { Ok(self.next_edit) } else { self.position(key) }) else {
+        let Ok(position) = self.position_near(key, self.next_edit) else {
             return Ok(());
         };
         self.next_edit = position + 1;
@@ -211,9 +219,20 @@ impl<R: KeyedRow> Rows<R> {
         (self.horizon..=self.stamp).contains(&stamp).then_some(gone)
     }
 
+    #[inline]
+    fn position_near(&self, key: &R::Key, guess: usize) -> Result<usize, usize> {
+        if self.order.get(guess).is_some_and(|it| it.0 == *key) {
+            Ok(guess)
+        } else {
+            self.position(key)
+        }
+    }
+
+    #[inline]
     fn position(&self, key: &R::Key) -> Result<usize, usize> {
         match self.order.back() {
-            Some((last, _)) if last >= key => {
+            Some((last, _)) if last == key => Ok(self.order.len() - 1),
+            Some((last, _)) if last > key => {
                 self.order.binary_search_by(|(other, _)| other.cmp(key))
             }
             _ => Err(self.order.len()),

@@ -28,10 +28,11 @@ pub(super) struct Severing<'a> {
 }
 
 impl Tally {
-    /// An event lasts a second, so the loss of one is not worth telling.
+    /// The loss of what is fleeting is not worth telling.
     pub fn problems(self, code: Code, why: &str) -> Vec<Problem> {
         const LISTED: usize = 5;
-        let told = self.0.into_iter().filter(|((table, ..), _)| table != "info_event");
+        let told =
+            self.0.into_iter().filter(|((table, ..), _)| !crate::TableSchema::is_fleeting(table));
         told.map(|((table, target, stays), (count, keys))| {
             let mut named: Vec<_> = keys.iter().take(LISTED).map(|it| format!("{it:?}")).collect();
             named.extend((keys.len() > LISTED).then(|| format!("{} more", keys.len() - LISTED)));

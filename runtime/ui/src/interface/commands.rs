@@ -84,6 +84,8 @@ impl Interface {
         }
         let (content, key) = (self.plan.content.clone(), self.row_key(item, info));
         let widget = &content.widgets[item.spot.0];
+        let sound = self.plan.style_of(item.spot.0).and_then(|it| it.sound);
+        self.requests.extend(sound.map(Request::Sound));
         match widget.command {
             WidgetCommand::Click => self.requests.push(Request::Click(item.spot.0, key, 1.0)),
             WidgetCommand::Open => return widget.opens.map_or(Ok(()), |it| self.open(it, info)),

@@ -11,7 +11,7 @@ use crate::plan::Plan;
 use crate::reader::{Memory, Reader};
 use crate::{Done, screens};
 use glam::{IVec2, Vec2};
-use rowcast_tables::rows::{InputAction, Line, Reply, Screen, Widget};
+use rowcast_tables::rows::{InputAction, Line, Reply, Screen, Sound, Widget};
 use rowcast_tables::{Content, Id, Information};
 use std::sync::Arc;
 
@@ -47,6 +47,7 @@ pub enum Request {
     /// Each with the key of its slot. A load tells whether the user agrees to what it loses.
     Save(Box<str>),
     Load(Box<str>, bool),
+    Sound(Id<Sound>),
     Restart,
     Quit,
 }

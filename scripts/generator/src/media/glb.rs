@@ -12,7 +12,18 @@ pub struct Glb {
     materials: Vec<Value>,
     meshes: Vec<Value>,
     nodes: Vec<Value>,
+    /// The nodes that have no parent.
+    roots: Vec<usize>,
+    /// The joint that new nodes go under.
+    parent: Option<usize>,
+    clips: Vec<Value>,
 }
+
+const FLOAT: u32 = 5126;
+const UNSIGNED: u32 = 5125;
+
+/// A joint's name, `translation` or `rotation`, and the numbers of each key.
+pub type Track = (&'static str, &'static str, Vec<f32>);
 
 /// Colours are in linear light.
 pub enum Finish {
@@ -46,8 +57,6 @@ impl Glb {
     }
 
     pub fn node(mut self, name: &str, Mesh(geometry): Mesh, finish: Finish) -> Glb {
-        const FLOAT: u32 = 5126;
-        const UNSIGNED: u32 = 5125;
         let (vertices, count) = (geometry.vertices.iter(), geometry.vertices.len());
         let positions = self.accessor(
             "VEC3",
@@ -96,25 +105,68 @@ impl Glb {
             self.meshes.len(),
             json!({ "POSITION": positions, "NORMAL": normals, "TEXCOORD_0": uvs }),
         );
-        self.materials.push(material);
-        let primitive = json!({ "attributes": attributes, "indices": indices, "material": own });
+        let material = self.materials.iter().position(|it| *it == material).unwrap_or_else(|| {
+            self.materials.push(material);
+            self.materials.len() - 1
+        });
+        let primitive =
+            json!({ "attributes": attributes, "indices": indices, "material": material });
         self.meshes.push(json!({ "primitives": [primitive] }));
-        self.nodes.push(json!({ "name": name, "mesh": own }));
+        self.add(json!({ "name": name, "mesh": own }))
+    }
+
+    fn add(mut self, node: Value) -> Glb {
+        let own = self.nodes.len();
+        self.nodes.push(node);
+        match self.parent.map(|it| &mut self.nodes[it]["children"]) {
+            Some(Value::Array(children)) => children.push(own.into()),
+            Some(none) => *none = json!([own]),
+            None => self.roots.push(own),
+        }
+        self
+    }
+
+    fn named(&self, name: &str) -> Option<usize> {
+        self.nodes.iter().position(|it| it["name"] == name)
+    }
+
+    /// A node that clips can move. The meshes that follow are its own.
+    pub fn joint(mut self, name: &str, parent: &str, place: [f32; 3]) -> Glb {
+        self.parent = self.named(parent);
+        let glb = self.add(json!({ "name": name, "translation": place }));
+        Glb { parent: glb.named(name), ..glb }
+    }
+
+    /// Each track has a key for each of the times.
+    pub fn clip(mut self, name: &str, times: &[f32], tracks: Vec<Track>) -> Glb {
+        let input =
+            self.accessor("SCALAR", FLOAT, times.len(), times.iter().map(|it| it.to_bits()));
+        self.accessors[input]["min"] = json!([times.first()]);
+        self.accessors[input]["max"] = json!([times.last()]);
+        let (mut samplers, mut channels) = (Vec::new(), Vec::new());
+        for (joint, path, numbers) in tracks {
+            let ty = format!("VEC{}", numbers.len() / times.len());
+            let output =
+                self.accessor(&ty, FLOAT, times.len(), numbers.into_iter().map(f32::to_bits));
+            let target = json!({ "node": self.named(joint), "path": path });
+            channels.push(json!({ "sampler": samplers.len(), "target": target }));
+            samplers.push(json!({ "input": input, "output": output }));
+        }
+        self.clips.push(json!({ "name": name, "samplers": samplers, "channels": channels }));
         self
     }
 
     /// A named place with no mesh, as Blender's empties are. It may face about.
-    pub fn empty(mut self, name: &str, place: [f32; 3], faces_about: bool) -> Glb {
+    pub fn empty(self, name: &str, place: [f32; 3], faces_about: bool) -> Glb {
         let rotation = if faces_about { [0, 1, 0, 0] } else { [0, 0, 0, 1] };
-        self.nodes.push(json!({ "name": name, "translation": place, "rotation": rotation }));
-        self
+        self.add(json!({ "name": name, "translation": place, "rotation": rotation }))
     }
 
     pub fn bytes(self) -> Vec<u8> {
         let mut root = json!({
             "asset": { "version": "2.0", "generator": "Rowcast" },
             "scene": 0,
-            "scenes": [{ "nodes": (0..self.nodes.len()).collect::<Value>() }],
+            "scenes": [{ "nodes": self.roots }],
             "nodes": self.nodes,
             "meshes": self.meshes,
             "materials": self.materials,
@@ -122,6 +174,9 @@ impl Glb {
             "bufferViews": self.views,
             "buffers": [{ "byteLength": self.binary.len() }],
         });
+        if !self.clips.is_empty() {
+            root["animations"] = self.clips.into();
+        }
         if !self.images.is_empty() {
             root["textures"] =
                 (0..self.images.len()).map(|source| json!({ "source": source })).collect();
