@@ -45,6 +45,10 @@ CREATE TABLE db_setting (
   save_slots INTEGER NOT NULL DEFAULT 6 CHECK (save_slots BETWEEN 0 AND 100),
   -- How many slots checkpoints and changes of level take turns to save to; 0 for no autosaves.
   autosaves INTEGER NOT NULL DEFAULT 3 CHECK (autosaves BETWEEN 0 AND 100),
+  -- A kiosk starts over when no control has been touched for so many seconds.
+  kiosk_idle REAL NOT NULL DEFAULT 60 CHECK (kiosk_idle BETWEEN 0.1 AND 86400),
+  -- And so many seconds after the game is won or lost.
+  kiosk_ending REAL NOT NULL DEFAULT 10 CHECK (kiosk_ending BETWEEN 0 AND 86400),
   -- The interface is scaled so that every picture is at least this many of its units wide.
   interface_width REAL NOT NULL DEFAULT 960 CHECK (interface_width BETWEEN 100 AND 10000),
   -- And at least this many high.
@@ -512,6 +516,8 @@ CREATE TABLE db_screen (
   backdrop TEXT NOT NULL DEFAULT '#00000000', -- Laid over all that is behind it. @colour
   -- Whether its left and right change places in a right-to-left language. @flag
   mirrors INTEGER NOT NULL DEFAULT 1,
+  -- Whether a kiosk has it, and the buttons that open it. @flag
+  in_kiosk INTEGER NOT NULL DEFAULT 1,
   music TEXT REFERENCES db_sound -- Plays in place of the level's while it is the top modal screen.
 ) STRICT;
 
@@ -601,6 +607,8 @@ CREATE TABLE db_widget (
   enabled TEXT, -- A formula that must hold for it and its children to work; else they are dimmed.
   opacity TEXT, -- A formula, from 0 to 1, for it and its children.
   tooltip TEXT, -- Words like `text`, shown when the pointer or the focus rests on it.
+  -- Whether it moves with the camera's aim, where a rig has that off the middle. @flag
+  aims INTEGER NOT NULL DEFAULT 0,
   follows TEXT, -- A formula: a thing's id or a row with a place, over which it is shown.
   -- How far above that place, in metres.
   rise REAL NOT NULL DEFAULT 0 CHECK (rise BETWEEN -100000 AND 100000),

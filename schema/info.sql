@@ -529,6 +529,23 @@ CREATE TABLE info_view (
   blend REAL NOT NULL DEFAULT 1 CHECK (blend BETWEEN 0 AND 1)
 ) STRICT;
 
+-- What the operator of an installation has set. @single @scope local
+CREATE TABLE info_display (
+  slot INTEGER NOT NULL PRIMARY KEY DEFAULT 1 CHECK (slot = 1), -- Always 1.
+  -- What a rig shows in place of the game.
+  pattern TEXT CHECK (pattern IN ('grid', 'names', 'ramps', 'grey', 'white', 'black')),
+  -- Whether a rig is dark, and the game is stopped and silent. @flag
+  blank INTEGER NOT NULL DEFAULT 0,
+  -- How far a rig's eye has moved from where its file has it, along X; in metres.
+  shift_x REAL NOT NULL DEFAULT 0 CHECK (shift_x BETWEEN -1000000 AND 1000000),
+  -- The same along Y.
+  shift_y REAL NOT NULL DEFAULT 0 CHECK (shift_y BETWEEN -1000000 AND 1000000),
+  -- The same along Z.
+  shift_z REAL NOT NULL DEFAULT 0 CHECK (shift_z BETWEEN -1000000 AND 1000000),
+  kiosk INTEGER NOT NULL DEFAULT 0, -- Whether the game runs with `--kiosk`. @flag
+  attracting INTEGER NOT NULL DEFAULT 0 -- Whether a kiosk is playing its recording. @flag
+) STRICT;
+
 -- Words for the author, shown over the picture. @single @scope local
 CREATE TABLE info_notice (
   slot INTEGER NOT NULL PRIMARY KEY DEFAULT 1 CHECK (slot = 1), -- Always 1.

@@ -16,6 +16,7 @@ packages_for() {
         window-tests) wanted+=(xvfb xauth xdotool) ;;
         spreadsheet-tests) wanted+=(libreoffice-calc) ;;
         sound-tests) wanted+=(vorbis-tools flac lame) ;;
+        cluster-tests) wanted+=(iproute2 procps) ;;
         text-tests) wanted+=(fonts-vlgothic) ;;
         baselines) wanted+=(sqlite3 librecast-dev) ;;
     esac

@@ -6,7 +6,7 @@ use rowcast::{Code, Game, internal};
 use rowcast_sim::Input;
 use rowcast_tables::rows::{Body, Event, EventKind};
 use rowcast_tables::{
-    Audience, Change, Cursor, Diff, EventCursor, Information, RowId, Sheet, Value,
+    Audience, Change, Cursor, Diff, EventCursor, Feed, Follower, Information, RowId, Sheet, Value,
 };
 use std::sync::LazyLock;
 
@@ -330,4 +330,86 @@ fn each_reader_sees_each_event_once_and_events_go_after_a_second() {
     assert_eq!(jumps.map(|(tick, _)| *tick).collect::<Vec<_>>(), [49, 99, 149]);
     assert!(readers.iter().all(|(.., seen)| *seen == readers[0].2));
     assert!(world.info.events.is_empty());
+}
+
+fn fed(feed: &mut Feed, info: &Information) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    feed.next(info, &mut bytes);
+    bytes
+}
+
+fn feed_and_follower(game: &Game) -> (Feed, Box<Follower>) {
+    let content = internal::content(game);
+    (Feed::new(content.clone()).unwrap(), Follower::new(content.clone()).unwrap().into())
+}
+
+#[test]
+fn a_follower_keeps_step_with_its_feed_even_if_it_comes_late_or_the_world_is_replaced() {
+    for seed in 0..SEEDS {
+        let (random, (mut feed, mut follower)) =
+            (&mut Rng::with_seed(seed), feed_and_follower(&GAME));
+        let mut info = start();
+        for _ in 0..8 {
+            match random.u8(..6) {
+                0 => info = stirred(random),
+                1 => follower = feed_and_follower(&GAME).1.take(&feed.whole().unwrap()).unwrap(),
+                _ => stir(&mut info, random),
+            }
+            follower = follower.take(&fed(&mut feed, &info)).unwrap();
+            assert_eq!(
+                follower.info.dump(Audience::Node),
+                info.dump(Audience::Node),
+                "seed {seed}"
+            );
+        }
+        assert!(fed(&mut feed, &info).len() < 16, "a still world sends only its hash");
+    }
+}
+
+#[test]
+fn a_feed_carries_every_column_of_a_very_wide_table() {
+    let columns =
+        String::from_iter((0..80).map(|it| format!("c{it} INTEGER NOT NULL DEFAULT 0, ")));
+    let game = Folder::empty()
+        .schema(&format!("CREATE TABLE info_wide ({columns}k TEXT NOT NULL PRIMARY KEY) STRICT;"))
+        .game();
+    let (mut info, (mut feed, mut follower)) = (blank(&game), feed_and_follower(&game));
+    for column in [0, 62, 63, 79] {
+        info.apply(&put("info_wide", &format!("k,c{column}"), vec!["a".into(), 7.into()])).unwrap();
+        follower = follower.take(&fed(&mut feed, &info)).unwrap();
+        assert_eq!(follower.info.hash(), info.hash());
+    }
+}
+
+#[test]
+fn a_follower_finds_that_a_row_at_rest_has_gone_astray() {
+    let (mut info, (mut feed, follower)) = (start(), feed_and_follower(&GAME));
+    let last = (0..500).map(|_| add_body(&mut info)).last().unwrap();
+    let mut follower = follower.take(&fed(&mut feed, &info)).unwrap();
+    follower.info.bodies.edit(&last, |it| it.health += 1e-3).unwrap();
+    let taken = (0..30).try_fold(follower, |it, _| it.take(&fed(&mut feed, &info)));
+    assert_eq!(taken.err().unwrap().code, Code::Diverged);
+}
+
+#[test]
+fn a_damaged_feed_is_refused_or_leaves_rows_that_their_columns_admit() {
+    for seed in 0..10 * SEEDS {
+        let (random, (mut feed, follower)) = (&mut Rng::with_seed(seed), feed_and_follower(&GAME));
+        let mut info = stirred(random);
+        let mut messages = vec![fed(&mut feed, &info)];
+        stir(&mut info, random);
+        messages.push(fed(&mut feed, &info));
+        let damaged = &mut messages[random.usize(..2)];
+        let at = random.usize(..damaged.len());
+        match random.u8(..3) {
+            0 => damaged[at] ^= 1 << random.u8(..8),
+            1 => damaged.truncate(at),
+            _ => drop(damaged.splice(at..at, [0xff; 9])),
+        }
+        if let Ok(follower) = messages.iter().try_fold(follower, |it, bytes| it.take(bytes)) {
+            blank(&GAME)
+                .apply(&follower.info.changes(&mut Cursor::default(), Audience::Node))
+                .unwrap();
+        }
+    }
 }

@@ -1,6 +1,8 @@
 //! End-to-end tests, through the `rowcast` program and the library.
 
 mod authoring;
+#[cfg(all(feature = "cluster", target_os = "linux"))]
+mod cluster;
 mod commands;
 mod determinism;
 mod errors;
@@ -9,6 +11,7 @@ mod formats;
 mod frames;
 mod information;
 mod interface;
+mod kiosk;
 mod library;
 mod manual;
 mod models;
@@ -18,6 +21,7 @@ mod packs;
 mod patches;
 mod pictures;
 mod play;
+mod rigs;
 mod saves;
 mod schema;
 mod sound;

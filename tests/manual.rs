@@ -90,3 +90,16 @@ fn each_call_of_the_script_api_has_an_example_that_runs() {
         }
     }
 }
+
+#[test]
+fn each_rig_of_the_manual_is_clean() {
+    let (folder, text) = (Folder::empty(), page("rigs"));
+    let dome = r#"{"nodes": [{"windows": [{"viewports": [{"projection": {"type": "FisheyeProjection"}}]}]}]}"#;
+    folder.put("dome.json", dome);
+    let rigs = Vec::from_iter(blocks(&text).filter(|it| it.1 == "toml"));
+    assert!(!rigs.is_empty());
+    for (.., rig) in rigs {
+        let ran = crate::fixture::rowcast(&["rig", "check", &folder.put("rig.toml", rig)]);
+        assert!(ran.done().ends_with("0 errors, 0 warnings\n"), "{rig}");
+    }
+}

@@ -1,110 +1,11 @@
 //! A real window on a private X server, driven by real key presses.
 
-use crate::fixture::{Folder, program, rowcast, sample};
+use crate::fixture::{Desktop, Folder, Running, program, rowcast, sample, wait_for};
 use rowcast_assets::Image;
 use serde_json::{Value, json};
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
-
-const PATIENCE: Duration = Duration::from_secs(120);
-
-/// A process that ends with the test, however that ends.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.0.kill().ok();
-        self.0.wait().ok();
-    }
-}
-
-#[track_caller]
-fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    while start.elapsed() < PATIENCE {
-        if let Some(found) = look() {
-            return found;
-        }
-        std::thread::sleep(Duration::from_millis(30));
-    }
-    panic!("gave up waiting for {what}");
-}
-
-struct Desktop {
-    _server: Running,
-    display: String,
-    /// Holds the server's frame buffer, and what the game writes.
-    scratch: Folder,
-}
-
-impl Desktop {
-    fn new() -> Desktop {
-        let scratch = Folder::empty();
-        let mut command = Command::new("Xvfb");
-        command.args([
-            "-displayfd",
-            "1",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-            "-screen",
-            "0",
-            "320x240x24",
-        ]);
-        command.args(["-fbdir", &scratch.path()]).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut server = Running(command.spawn().expect("scripts/test installs Xvfb"));
-        let mut number = String::new();
-        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        Desktop { _server: server, display: format!(":{}", number.trim()), scratch }
-    }
-
-    fn xdotool(&self, arguments: &str) -> Option<String> {
-        let mut command = Command::new("xdotool");
-        let output = command.env("DISPLAY", &self.display).args(arguments.split(' ')).output();
-        let output = output.expect("scripts/test installs xdotool");
-        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
-    }
-
-    /// Starts the program, and gives its window the keyboard once it shows a picture.
-    fn open(&self, backend: &str, arguments: &[&str]) -> (Running, String) {
-        let mut command = program();
-        command.env("DISPLAY", &self.display).env("WGPU_BACKEND", backend).args(arguments);
-        command.env("ROWCAST_USER_DIR", self.scratch.beside("user"));
-        let mut game =
-            Running(command.args(["--size", "320x240"]).stdout(Stdio::null()).spawn().unwrap());
-        wait_for("a picture", || {
-            assert_eq!(game.0.try_wait().unwrap(), None, "the program ended early");
-            let colours: std::collections::HashSet<_> = self.screen().into_iter().collect();
-            (colours.len() > 100).then_some(())
-        });
-        let window = wait_for("a window", || self.xdotool("search --onlyvisible --name .+"));
-        self.xdotool(&format!("windowfocus --sync {window}")).unwrap();
-        (game, window)
-    }
-
-    /// The screen's pixels, which end the server's XWD file.
-    fn screen(&self) -> Vec<[u8; 3]> {
-        let file = fs::read(self.scratch.inside("Xvfb_screen0")).unwrap();
-        let pixels = file[file.len() - 320 * 240 * 4..].as_chunks().0;
-        pixels.iter().map(|&[blue, green, red, _]| [red, green, blue]).collect()
-    }
-
-    /// Does something, and waits until the picture has changed this many times.
-    fn watch(&self, arguments: &str, changes: usize) {
-        let mut last = self.screen();
-        self.xdotool(arguments).unwrap();
-        for _ in 0..changes {
-            last = wait_for(arguments, || Some(self.screen()).filter(|screen| *screen != last));
-        }
-    }
-
-    fn close_with(&self, key: &str, mut game: Running) {
-        self.xdotool(&format!("key {key}")).unwrap();
-        assert!(wait_for("the end", || game.0.try_wait().unwrap()).success());
-    }
-}
+use std::process::Stdio;
+use std::time::Duration;
 
 /// ALSA reads its devices from the file that a variable names, and can write one's samples to a
 /// file.

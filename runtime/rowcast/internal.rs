@@ -10,7 +10,7 @@ use rowcast_author::{Builder, Built, Engine, Progress, Tables, layer_of, load_pa
 use rowcast_host::Loaded;
 use rowcast_store::{Edition, FormatStep, Formats, Pack, Patch, SchemaFile};
 use rowcast_tables::rows::{Actor, Level};
-use rowcast_tables::{Content, Id, Problem, Problems};
+use rowcast_tables::{Content, Hash, Id, Problem, Problems};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -34,6 +34,13 @@ pub fn engine() -> Engine {
     let (defaults, check_script) = (files(SCHEMA.get_dir("defaults")), rowcast_sim::check_script);
     let formats = Formats { schema: schema.collect(), steps: format_steps() };
     Engine { formats, defaults, check_script, judge, terrain }
+}
+
+/// What tells this Rowcast from another whose rows may differ: its version, and its schema.
+pub fn build() -> String {
+    let schema = String::from_iter(engine().formats.schema.into_iter().map(|it| it.sql));
+    let hash = Hash::of_bytes(schema.replace('\r', "").as_bytes()).to_string();
+    format!("{}, schema {}", env!("CARGO_PKG_VERSION"), &hash[..8])
 }
 
 /// Each is a folder whose name starts with its format.
@@ -178,6 +185,12 @@ impl Opened {
     pub fn into_tables(self) -> Result<Tables, Problem> {
         self.into_built().map(|it| it.tables)
     }
+}
+
+/// The game that a session has in play.
+pub fn game_of(session: &rowcast_host::Session) -> Game {
+    let (content, assets) = (session.world.content().clone(), session.world.assets().clone());
+    Game { content, assets, warnings: Problems::default(), edition: session.saves.edition.clone() }
 }
 
 pub fn edition(game: &Game) -> &Arc<Edition> {

@@ -4,7 +4,7 @@
 //! pixels a side, what is 4 m away has 8 pixels to the metre.
 
 mod animation;
-mod play;
+pub mod play;
 mod sprites;
 
 use crate::fixture::{Folder, Gltf, png, sample};
@@ -42,7 +42,7 @@ pub fn gpus() -> MutexGuard<'static, Vec<Gpu>> {
 }
 
 /// A level with a black sky, and unlit materials named for their colours.
-fn studio() -> Folder {
+pub fn studio() -> Folder {
     let materials = "key,colour,unlit\nred,#f00,1\ngreen,#0f0,1\nblue,#00f,1\nwhite,#fff,0";
     Folder::level()
         .table("db_sky", "key,zenith,horizon,ground,sun_size\nday,#000,#000,#000,0")

@@ -16,7 +16,7 @@ pub(super) fn own_pictures(session: &mut Session, blend: f32) -> Vec<Picture> {
 }
 
 /// The player floats with the eye at the origin, and sees as `ahead` does.
-pub(super) fn weightless() -> Folder {
+pub fn weightless() -> Folder {
     studio()
         .table("init_level", "key,gravity\nroom,0")
         .table("db_actor", "key,eye_height\nplayer,0")

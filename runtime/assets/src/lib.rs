@@ -30,7 +30,7 @@ mod skeleton;
 
 pub use aabb::Aabb;
 pub use carrier::{CREEP, Carrier, Whereabouts, age, mover_pose};
-pub use colour::{linear_colour, to_linear};
+pub use colour::{linear_colour, to_linear, to_srgb};
 pub use containing::contained;
 pub use geometry::{Geometry, MOST_VERTICES, Topology, Vertex};
 pub use image::Image;

@@ -29,14 +29,16 @@ struct Line {
     outlet: Mutex<Outlet>,
     has_asked: AtomicBool,
     has_failed: AtomicBool,
+    name: Option<String>,
 }
 
 impl Device {
-    pub fn open(info: &Information) -> Device {
+    /// `name` is a part of the device's, in any letter case; with none, it is the system's choice.
+    pub fn open(info: &Information, name: Option<String>) -> Device {
         let ((mixer, outlet), (_keeper, kept), (tell, trouble)) =
             (mixer::new(), channel(), channel());
-        let line =
-            Line { outlet: Mutex::new(outlet), has_asked: false.into(), has_failed: false.into() };
+        let (has_asked, has_failed) = Default::default();
+        let line = Line { outlet: Mutex::new(outlet), has_asked, has_failed, name };
         std::thread::spawn(move || keep(&Arc::new(line), &kept, tell));
         Device { speaker: Speaker::new(mixer, info), trouble, _keeper }
     }
@@ -65,10 +67,10 @@ fn keep(line: &Arc<Line>, kept: &Receiver<()>, tell: Sender<String>) {
                         asked_at = Instant::now();
                     }
                 }
-                "the sound device has gone"
+                "the sound device has gone".into()
             }
         };
-        tell.take().and_then(|it| it.send(why.into()).ok());
+        tell.take().and_then(|it| it.send(why).ok());
         line.outlet().set_rate(RATE);
         let lost_at = Instant::now();
         while lost_at.elapsed() < RETRY {
@@ -87,12 +89,29 @@ impl Line {
     }
 }
 
-fn connect(line: &Arc<Line>) -> Result<cpal::Stream, &'static str> {
-    const NONE: &str = "there is no sound device";
+const NONE: &str = "there is no sound device";
+
+fn device_named(wanted: &str) -> Result<cpal::Device, String> {
+    let devices = cpal::default_host().output_devices().map_err(|_| NONE)?;
+    let mut named: Vec<_> =
+        devices.filter_map(|it| Some((it.description().ok()?.name().to_string(), it))).collect();
+    match named.iter().position(|it| it.0.to_lowercase().contains(&wanted.to_lowercase())) {
+        Some(at) => Ok(named.swap_remove(at).1),
+        None => {
+            let names = Vec::from_iter(named.into_iter().map(|it| it.0));
+            Err(format!("no sound device has {wanted:?} in its name; there are {names:?}"))
+        }
+    }
+}
+
+fn connect(line: &Arc<Line>) -> Result<cpal::Stream, String> {
     // ALSA would print several lines at each try.
     #[cfg(target_os = "linux")]
     let _muted = alsa::Output::local_error_handler();
-    let device = cpal::default_host().default_output_device().ok_or(NONE)?;
+    let device = match &line.name {
+        Some(name) => device_named(name)?,
+        None => cpal::default_host().default_output_device().ok_or(NONE)?,
+    };
     let offered = device.default_output_config().map_err(|_| NONE)?;
     let config = offered.config();
     line.has_failed.store(false, Ordering::Relaxed);
@@ -103,7 +122,9 @@ fn connect(line: &Arc<Line>) -> Result<cpal::Stream, &'static str> {
         SampleFormat::I32 => stream::<i32>(&device, config, line),
         _ => stream::<f32>(&device, config, line),
     };
-    stream.and_then(|it| it.play().map(|()| it)).map_err(|_| "the sound device cannot be opened")
+    stream
+        .and_then(|it| it.play().map(|()| it))
+        .map_err(|_| "the sound device cannot be opened".into())
 }
 
 fn stream<T: SizedSample + FromSample<f32>>(

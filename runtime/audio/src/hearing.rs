@@ -118,7 +118,11 @@ impl Ears<'_> {
         let volume = offset.map_or(sound.volume, |it| volume_at(sound, it.length()));
         let pan = offset.map(|it| it.x / it.with_y(0.0).length().max(HEAD));
         Orders {
-            volume: if volume > 0.0 { volume * level * options.volume } else { 0.0 },
+            volume: if volume > 0.0 && !self.info.display.blank {
+                volume * level * options.volume
+            } else {
+                0.0
+            },
             pan: pan.map(|it| if it.is_finite() { it } else { 0.0 }),
             is_paused: self.info.pace.paused && bus.is_none_or(|it| it.pauses),
             ..Orders::default()

@@ -104,6 +104,11 @@ impl Controls {
         }
     }
 
+    /// Whether any control is down.
+    pub(crate) fn is_touched(&self) -> bool {
+        self.levels.iter().any(|it| it.depth >= HELD_FROM)
+    }
+
     /// Each action keeps its angle and its waiting edges. It must then be bound again.
     pub(crate) fn reload(&mut self, content: Arc<Content>) {
         let old = &self.content.input_actions;

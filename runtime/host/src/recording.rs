@@ -29,6 +29,12 @@ fn follow(changes: &mut Vec<InputChange>, moved: Moved<'_>) {
         .retain_mut(|change| moved(change.action).map(|action| change.action = action).is_some());
 }
 
+impl Recording {
+    pub(crate) fn reload(&mut self, moved: Moved<'_>) {
+        follow(&mut self.changes, moved);
+    }
+}
+
 pub struct Replay {
     changes: Vec<InputChange>,
     next: usize,

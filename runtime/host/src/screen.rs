@@ -1,20 +1,30 @@
-//! Where a frame's picture goes: a window, a texture, or nowhere.
+//! Where a frame's pictures go: windows, textures, or nowhere.
 
-use rowcast_assets::{Assets, Image};
-use rowcast_render::{DrawStats, Gpu, LevelScene, Offscreen, Overlay, Renderer, Target, View};
-use rowcast_tables::{Content, Information, Problem, TableSchema};
-use rowcast_ui::Picture;
+use crate::{Painter, Sight};
+use rowcast_assets::Image;
+use rowcast_cluster::Snapshot;
+use rowcast_render::{Gpu, Offscreen, Target};
+use rowcast_rig::Rig;
+use rowcast_tables::Problem;
 use std::sync::Arc;
 
+/// What to draw with, and a target for each window that can be shown in this frame.
+pub type Targets<'a> = (&'a mut Painter, &'a [Option<Target>]);
+
 pub trait Screen {
-    /// What to draw with and on; none if this frame cannot be shown.
-    fn begin(&mut self) -> Result<Option<(&mut Painter, &Target)>, Problem>;
+    /// None if nothing of this frame can be shown. A device that has been lost is replaced here.
+    fn begin_all(&mut self) -> Result<Option<Targets<'_>>, Problem>;
     fn present(&mut self) -> Result<(), Problem>;
+
+    /// The same for the first window alone.
+    fn begin(&mut self) -> Result<Option<(&mut Painter, &Target)>, Problem> {
+        Ok(self.begin_all()?.and_then(|(painter, all)| Some((painter, all.first()?.as_ref()?))))
+    }
 }
 
 /// No screen at all.
 impl Screen for () {
-    fn begin(&mut self) -> Result<Option<(&mut Painter, &Target)>, Problem> {
+    fn begin_all(&mut self) -> Result<Option<Targets<'_>>, Problem> {
         Ok(None)
     }
 
@@ -23,93 +33,70 @@ impl Screen for () {
     }
 }
 
-/// A renderer, with the active level on its device.
-pub struct Painter {
-    pub renderer: Renderer,
-    format: wgpu::TextureFormat,
-    loaded: Option<(Arc<Content>, LevelScene)>,
-    overlay: Option<Overlay>,
-}
-
-impl Painter {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Result<Painter, Problem> {
-        Ok(Painter { renderer: Renderer::new(gpu, format)?, format, loaded: None, overlay: None })
-    }
-
-    /// Draws what the rows describe, loading their level first if need be.
-    pub fn paint(
-        &mut self,
-        info: &Information,
-        assets: &Assets,
-        view: &View,
-        target: &Target,
-    ) -> Result<DrawStats, Problem> {
-        let (content, Some(level)) = (info.content(), info.progress.level) else {
-            return Ok(DrawStats::default());
-        };
-        let is_current = |(drawn, scene): &(Arc<Content>, LevelScene)| {
-            scene.level == level
-                && (Arc::ptr_eq(drawn, content)
-                    || drawn.agrees_with(content, TableSchema::shapes_levels))
-        };
-        let scene = match self.loaded.take().filter(is_current) {
-            Some((_, scene)) => scene,
-            None => LevelScene::new(&mut self.renderer, content, assets, level)?,
-        };
-        let (_, scene) = self.loaded.insert((content.clone(), scene));
-        scene.draw(&mut self.renderer, (info, assets), view, target)
-    }
-
-    /// A small picture of the rows' view, with no interface. None if it cannot be read back.
-    pub fn thumbnail(&mut self, info: &Information, assets: &Assets) -> Option<Image> {
-        use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
-        const SIZE: [u32; 2] = [256, 144];
-        let format = Some(self.format);
-        let format =
-            format.filter(|it| [Bgra8Unorm, Rgba8Unorm].contains(&it.remove_srgb_suffix()));
-        let offscreen = Offscreen::in_format(self.renderer.gpu(), SIZE, format?).ok()?;
-        self.paint(info, assets, &View::of_rows(info, SIZE), &offscreen.target).ok()?;
-        offscreen.read().ok()
-    }
-
-    /// Draws the interface over what the target holds.
-    pub fn overlay(
-        &mut self,
-        picture: Picture<'_>,
-        info: &Information,
-        target: &Target,
-    ) -> Result<(), Problem> {
-        if picture.quads.is_empty() {
-            return Ok(());
-        }
-        let new = || Overlay::new(self.renderer.gpu(), self.format);
-        let overlay = self.overlay.take().map_or_else(new, Ok)?;
-        self.overlay.insert(overlay).draw(picture, info, target)
-    }
-}
-
-/// A screen with no window. Presenting waits for the picture to be finished.
+/// A screen with no window. Presenting waits for the pictures to be finished.
 pub struct Canvas {
     painter: Painter,
-    offscreen: Offscreen,
+    pictures: Vec<Offscreen>,
+    targets: Vec<Option<Target>>,
 }
 
 impl Canvas {
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Result<Canvas, Problem> {
-        Ok(Canvas {
-            offscreen: Offscreen::new(gpu, size)?,
-            painter: Painter::new(gpu, Offscreen::FORMAT)?,
-        })
+        Canvas::of_sizes(gpu, [size])
     }
 
+    pub fn of_sizes(
+        gpu: &Gpu,
+        sizes: impl IntoIterator<Item = [u32; 2]>,
+    ) -> Result<Canvas, Problem> {
+        let pictures =
+            sizes.into_iter().map(|it| Offscreen::new(gpu, it)).collect::<Result<Vec<_>, _>>()?;
+        let targets = pictures.iter().map(|it| Some(it.target.clone())).collect();
+        Ok(Canvas { painter: Painter::new(gpu, Offscreen::FORMAT)?, pictures, targets })
+    }
+
+    /// The first picture.
     pub fn read(&self) -> Result<Image, Problem> {
-        self.offscreen.read()
+        self.pictures[0].read()
+    }
+
+    /// Draws each channel of one node, or of all, to a picture of its own.
+    pub fn channels(
+        gpu: &Gpu,
+        rig: &Arc<Rig>,
+        node: Option<&str>,
+        sight: Sight<'_>,
+    ) -> Result<Vec<Image>, Problem> {
+        let panes = rig.panes_apart(node);
+        let mut canvas = Canvas::of_sizes(gpu, panes.iter().map(|it| it.window.size))?;
+        canvas.painter.project(rig, sight, (&panes, &canvas.targets))?;
+        canvas.pictures.iter().map(Offscreen::read).collect()
     }
 }
 
+/// The same as PNG files, each with its channel's name.
+pub fn snapshots(
+    gpu: &Gpu,
+    rig: &Arc<Rig>,
+    node: Option<&str>,
+    sight: Sight<'_>,
+) -> Result<Vec<Snapshot>, Problem> {
+    let names = rig.panes_apart(node).into_iter().map(|it| it.window.name);
+    names
+        .zip(Canvas::channels(gpu, rig, node, sight)?)
+        .map(|(name, it)| Ok((name, it.to_png()?)))
+        .collect()
+}
+
 impl Screen for Canvas {
-    fn begin(&mut self) -> Result<Option<(&mut Painter, &Target)>, Problem> {
-        Ok(Some((&mut self.painter, &self.offscreen.target)))
+    fn begin_all(&mut self) -> Result<Option<Targets<'_>>, Problem> {
+        if self.painter.renderer.gpu().is_lost() {
+            *self = Canvas::of_sizes(
+                &Gpu::offscreen()?,
+                self.pictures.iter().map(|it| it.target.size),
+            )?;
+        }
+        Ok(Some((&mut self.painter, &self.targets)))
     }
 
     fn present(&mut self) -> Result<(), Problem> {

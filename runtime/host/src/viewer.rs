@@ -1,11 +1,12 @@
 //! Shows one model, framed and lit, and lets it be turned about.
 
 use crate::clock::Pacer;
-use crate::{App, Clock, DeviceEvent, Screen};
+use crate::{App, Clock, DeviceEvent, Screen, Windows};
 use glam::{Affine3A, Vec3, Vec4};
 use rowcast_assets::rig::{Layer, Rig};
 use rowcast_assets::{Aabb, Shape, orientation};
 use rowcast_render::{Renderer, Scene, SceneBuilder, Sky, Stamp, View};
+use rowcast_rig::Pane;
 use rowcast_tables::Problem;
 use rowcast_tables::rows::BindingControl as Control;
 use std::collections::BTreeMap;
@@ -23,6 +24,9 @@ pub enum Exhibit {
 }
 
 pub struct Viewer {
+    /// Its window, if it is to have one.
+    pub pane: Option<Pane>,
+    pub warnings: Vec<Problem>,
     exhibit: Exhibit,
     /// What is kept in view.
     bounds: Aabb,
@@ -43,6 +47,8 @@ impl Viewer {
         let size = bounds.half_size();
         let bearing = [25.0, if size.y * 3.0 < size.x.min(size.z) { 45.0 } else { 18.0 }];
         Viewer {
+            pane: None,
+            warnings: Vec::new(),
             exhibit,
             bounds,
             images,
@@ -87,6 +93,14 @@ impl Viewer {
 }
 
 impl App for Viewer {
+    fn windows(&self) -> Windows<'_> {
+        Windows { panes: self.pane.as_slice(), vsync: true, takes_input: true, rig: None }
+    }
+
+    fn warn(&mut self, warning: Problem) {
+        self.warnings.push(warning);
+    }
+
     fn handle(&mut self, event: DeviceEvent) -> Result<(), Problem> {
         match event {
             DeviceEvent::Level(Control::MouseLeft, level) => self.dragging = level > 0.0,

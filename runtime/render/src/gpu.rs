@@ -1,6 +1,7 @@
 //! Opens a graphics device, held to the limits of GLES 3.0.
 
 use rowcast_tables::{Code, Problem};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use wgpu::{Adapter, Device, Instance, InstanceDescriptor, InstanceFlags, Limits, Queue, Surface};
 
@@ -15,6 +16,7 @@ pub struct Gpu {
     pub queue: Queue,
     /// The first error that the device has reported. Left to itself, wgpu would panic.
     failure: Arc<Mutex<Option<String>>>,
+    is_lost: Arc<AtomicBool>,
 }
 
 pub(crate) fn refusal(error: impl std::fmt::Display) -> Problem {
@@ -67,15 +69,25 @@ impl Gpu {
                 first.get_or_insert_with(|| error.to_string());
             }
         }));
-        Ok(Gpu { adapter, device, queue, failure })
+        let is_lost = Arc::new(AtomicBool::new(false));
+        let noted = is_lost.clone();
+        device.set_device_lost_callback(move |_, _| noted.store(true, Ordering::Relaxed));
+        Ok(Gpu { adapter, device, queue, failure, is_lost })
     }
 
-    /// The error that the device has reported since the last look, if any.
+    /// Whether the driver has been reset, or the card has gone. All that was made on it is then
+    /// void, and another device must be opened.
+    pub fn is_lost(&self) -> bool {
+        self.is_lost.load(Ordering::Relaxed)
+    }
+
+    /// The error that the device has reported since the last look, if any. A lost one has none.
     pub fn check(&self) -> Result<(), Problem> {
         self.failure
             .lock()
             .ok()
             .and_then(|mut first| first.take())
+            .filter(|_| !self.is_lost())
             .map_or(Ok(()), |error| Err(refusal(error)))
     }
 
@@ -117,6 +129,37 @@ impl Gpu {
         let buffer = self.buffer(usage, size_of_val(items))?;
         self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(items));
         Ok(buffer)
+    }
+
+    /// One with no depths, whose layout follows from its shader.
+    pub(crate) fn flat_pipeline(
+        &self,
+        module: &wgpu::ShaderModule,
+        buffer: wgpu::VertexBufferLayout<'_>,
+        topology: wgpu::PrimitiveTopology,
+        target: wgpu::ColorTargetState,
+    ) -> wgpu::RenderPipeline {
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: None,
+            layout: None,
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[Some(buffer)],
+            },
+            primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+            depth_stencil: None,
+            multisample: Default::default(),
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                targets: &[Some(target)],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
     }
 
     pub(crate) fn texture(

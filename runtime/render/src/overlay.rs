@@ -48,33 +48,29 @@ impl Overlay {
         })
     }
 
+    /// The picture is stretched over the target. One with no images needs no rows.
     pub fn draw(
         &mut self,
         picture: Picture<'_>,
-        info: &Information,
+        info: Option<&Information>,
         target: &Target,
     ) -> Result<(), Problem> {
+        if picture.quads.is_empty() {
+            return Ok(());
+        }
         self.pictures += 1;
         self.upload_patches(picture.atlas);
-        self.upload_quads(picture.quads, target.size)?;
+        self.upload_quads(picture.quads, picture.size)?;
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &target.colour,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
-            })],
-            ..Default::default()
-        });
+        let mut pass = target.begin_flat(&mut encoder, None);
         pass.set_pipeline(&self.pipeline);
         let image_of = |quad: &Quad| {
             Some(quad.source).filter(|it| matches!(it, Source::Image(_) | Source::Thumbnail(_)))
         };
         let mut first = 0;
         for batch in picture.quads.chunk_by(|a, b| image_of(a) == image_of(b)) {
-            let group = match image_of(&batch[0]) {
-                Some(image) => self.image(info, image)?,
+            let group = match image_of(&batch[0]).zip(info) {
+                Some((image, info)) => self.image(info, image)?,
                 None => &self.atlas.1,
             };
             pass.set_bind_group(0, group, &[]);
@@ -109,8 +105,7 @@ impl Overlay {
         self.uploaded = (atlas.edition, atlas.patches.len());
     }
 
-    fn upload_quads(&mut self, quads: &[Quad], size: [u32; 2]) -> Result<(), Problem> {
-        let size = Vec2::from(size.map(|it| it as f32));
+    fn upload_quads(&mut self, quads: &[Quad], size: Vec2) -> Result<(), Problem> {
         let corners = |rect: Rect| Vec4::from((rect.min, rect.max));
         self.instances.clear();
         self.instances.extend(quads.iter().map(|quad| {
@@ -192,29 +187,6 @@ fn pipeline(gpu: &Gpu, format: TextureFormat) -> wgpu::RenderPipeline {
         step_mode: wgpu::VertexStepMode::Instance,
         attributes,
     };
-    let compilation_options = wgpu::PipelineCompilationOptions::default;
-    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: None,
-        layout: None,
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: None,
-            compilation_options: compilation_options(),
-            buffers: &[Some(instances)],
-        },
-        primitive: wgpu::PrimitiveState {
-            topology: wgpu::PrimitiveTopology::TriangleStrip,
-            ..Default::default()
-        },
-        depth_stencil: None,
-        multisample: Default::default(),
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: None,
-            compilation_options: compilation_options(),
-            targets: &[Some(wgpu::ColorTargetState { blend, ..format.into() })],
-        }),
-        multiview_mask: None,
-        cache: None,
-    })
+    let target = wgpu::ColorTargetState { blend, ..format.into() };
+    gpu.flat_pipeline(module, instances, wgpu::PrimitiveTopology::TriangleStrip, target)
 }

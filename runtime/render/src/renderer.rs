@@ -23,6 +23,15 @@ pub struct DrawStats {
     pub images: usize,
 }
 
+impl std::ops::AddAssign for DrawStats {
+    fn add_assign(&mut self, other: DrawStats) {
+        self.draw_calls += other.draw_calls;
+        self.instances += other.instances;
+        self.triangles += other.triangles;
+        self.images = self.images.max(other.images);
+    }
+}
+
 pub struct Renderer {
     gpu: Gpu,
     pub(crate) pipelines: Pipelines,

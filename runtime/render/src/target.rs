@@ -2,7 +2,7 @@
 
 use crate::gpu::refusal;
 use crate::{DEPTH_FORMAT, Gpu};
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 use rowcast_assets::Image;
 use rowcast_tables::{Code, Problem};
 use wgpu::{BufferUsages, LoadOp, Operations, StoreOp, TextureFormat, TextureUsages, TextureView};
@@ -20,23 +20,54 @@ impl Target {
             .create_view(&Default::default())
     }
 
+    /// One that shaders can read.
+    pub(crate) fn readable(gpu: &Gpu, size: [u32; 2], format: TextureFormat) -> Target {
+        let size = size.map(|it| it.clamp(1, gpu.device.limits().max_texture_dimension_2d));
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+        let colour = gpu.texture(size, 1, format, usage).create_view(&Default::default());
+        Target { colour, depth: Target::depth_for(gpu, size), size }
+    }
+
+    pub fn clear(&self, gpu: &Gpu, colour: Vec4) {
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        drop(self.begin_flat(&mut encoder, Some(colour)));
+        gpu.queue.submit([encoder.finish()]);
+    }
+
+    /// Starts a pass with no depths, over what the target holds or else over a colour.
+    pub(crate) fn begin_flat<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        colour: Option<Vec4>,
+    ) -> wgpu::RenderPass<'a> {
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(self.attachment(colour))],
+            ..Default::default()
+        })
+    }
+
+    fn attachment(&self, colour: Option<Vec4>) -> wgpu::RenderPassColorAttachment<'_> {
+        let load = colour.map_or(LoadOp::Load, |it| {
+            let [r, g, b, a] = it.as_dvec4().into();
+            LoadOp::Clear(wgpu::Color { r, g, b, a })
+        });
+        let ops = Operations { load, store: StoreOp::Store };
+        wgpu::RenderPassColorAttachment {
+            view: &self.colour,
+            depth_slice: None,
+            resolve_target: None,
+            ops,
+        }
+    }
+
     /// Starts a pass on a target that is cleared to `colour`.
     pub fn begin<'a>(
         &self,
         encoder: &'a mut wgpu::CommandEncoder,
         colour: Vec3,
     ) -> wgpu::RenderPass<'a> {
-        let [r, g, b] = colour.as_dvec3().into();
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &self.colour,
-                depth_slice: None,
-                resolve_target: None,
-                ops: Operations {
-                    load: LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }),
-                    store: StoreOp::Store,
-                },
-            })],
+            color_attachments: &[Some(self.attachment(Some(colour.extend(1.0))))],
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
                 view: &self.depth,
                 depth_ops: Some(Operations { load: LoadOp::Clear(0.0), store: StoreOp::Discard }),

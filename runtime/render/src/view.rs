@@ -1,9 +1,10 @@
 //! An eye and what it sees: any pose, and any frustum, on its axis or off it.
 
-use glam::{Mat4, Quat, Vec3, Vec4};
+use glam::{Mat4, Quat, Vec2, Vec3, Vec4};
 use rowcast_assets::{Aabb, orientation, unit};
 use rowcast_tables::Information;
 use rowcast_tables::rows::CameraProjection;
+use rowcast_ui::Eye;
 
 /// The sides of a view, as tangents: where they cross a plane one metre before the eye. Nothing is
 /// too far to draw, unless the view is orthographic.
@@ -74,6 +75,11 @@ impl View {
         };
         let orientation = unit(info.view.tilt) * orientation(info.view.yaw, info.view.pitch, 0.0);
         View { eye: info.view.position, orientation, frustum }
+    }
+
+    /// What an interface that fills it needs to know of it.
+    pub fn as_eye(&self) -> Eye {
+        Eye { position: self.eye, to_clip: self.to_clip(), aim: Vec2::ZERO }
     }
 
     /// A view of `bounds` from `direction`, at `part` of the distance at which it just fits.

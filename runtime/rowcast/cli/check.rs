@@ -7,6 +7,7 @@ use crate::output::{counted, say, tell};
 use crate::progress::with_progress;
 use rowcast::{Problem, Problems, internal};
 use serde_json::{Value, json};
+use std::path::Path;
 
 pub fn check(arguments: &Check) -> Result<(), Problems> {
     let opened =
@@ -17,17 +18,22 @@ pub fn check(arguments: &Check) -> Result<(), Problems> {
     if arguments.json {
         say(format_args!("{:#}", problems.iter().map(to_json).collect::<Value>()))?;
     } else {
-        tell(problems);
-        let errors = problems.iter().filter(|problem| problem.is_error()).count();
-        let (errors, warnings) =
-            (counted(errors, "error"), counted(problems.len() - errors, "warning"));
-        say(format_args!("{}: {errors}, {warnings}", arguments.game.display()))?;
+        sum_up(&arguments.game, problems)?;
     }
     // The problems have been told already.
     opened.map(drop).map_err(|_| Problems::default())
 }
 
-fn to_json(problem: &Problem) -> Value {
+/// Tells the problems, and how many they are.
+pub fn sum_up(path: &Path, problems: &[Problem]) -> Result<(), Problem> {
+    tell(problems);
+    let errors = problems.iter().filter(|problem| problem.is_error()).count();
+    let (errors, warnings) =
+        (counted(errors, "error"), counted(problems.len() - errors, "warning"));
+    say(format_args!("{}: {errors}, {warnings}", path.display()))
+}
+
+pub fn to_json(problem: &Problem) -> Value {
     json!({
         "severity": problem.severity.name(),
         "code": problem.code.name(),

@@ -3,11 +3,13 @@
 
 mod arguments;
 mod check;
+mod cluster;
 mod destination;
 mod explain;
 mod export;
 mod import;
 mod input_file;
+mod interrupts;
 mod nav;
 mod new;
 mod opening;
@@ -17,6 +19,7 @@ mod patch;
 mod progress;
 mod query;
 mod report;
+mod rig;
 mod run;
 mod saving;
 mod types;
@@ -24,13 +27,12 @@ mod unpack;
 mod view;
 mod watch;
 
-use arguments::{Arguments, Command, Patching};
-use clap::Parser;
+use arguments::{Command, Patching, Rigging};
 use opening::open;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
+    let result = match Command::of_process() {
         Command::New(arguments) => new::new(&arguments),
         Command::Check(arguments) => check::check(&arguments),
         Command::Build(arguments) => check::build(&arguments),
@@ -43,7 +45,13 @@ fn main() -> ExitCode {
         Command::Patch(Patching::Apply(arguments)) => patch::apply(&arguments),
         Command::Patch(Patching::Show(arguments)) => patch::show(&arguments),
         Command::Types(arguments) => types::types(&arguments),
-        Command::Run(arguments) => run::run(&arguments),
+        Command::Run(arguments) => run::run(&arguments, None),
+        Command::Rig(Rigging::Check(arguments)) => rig::check(&arguments),
+        Command::Rig(Rigging::Preview(arguments)) => rig::preview(&arguments),
+        Command::Key(arguments) => cluster::key(&arguments),
+        Command::Cluster(arguments) => run::run(&arguments.run, Some(&arguments.hosting)),
+        Command::Control(arguments) => cluster::control(&arguments),
+        Command::Node(arguments) => cluster::node(&arguments),
         Command::View(arguments) => view::view(&arguments),
         Command::Nav(arguments) => nav::nav(&arguments),
     };

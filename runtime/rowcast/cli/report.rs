@@ -1,5 +1,6 @@
 //! The JSON of `run --report`.
 
+use crate::cluster::cluster_status;
 use crate::watch::Reloads;
 use glam::Vec3;
 use rowcast_host::Session;
@@ -159,6 +160,8 @@ pub fn report(session: &Session, reloads: Option<&Reloads>) -> Value {
         "systems": systems.collect::<Value>(),
         "picture": picture,
         "watch": watch,
+        "cluster": session.display.master().map(cluster_status),
+        "kiosk_resets": session.kiosk.as_ref().map(|it| it.resets),
         "verified_saves": session.verifier.as_ref().map(|it| it.saves),
     })
 }

@@ -1,38 +1,47 @@
-//! `run`: plays a game, in a window or headless.
+//! `run` and `cluster`: plays a game, in windows or headless.
 
-use crate::arguments::Run;
+use crate::arguments::{Hosting, Run};
+use crate::cluster::Hosted;
+use crate::interrupts::catch_interrupts;
 use crate::options::{Options, language_like};
 use crate::output::{note, say};
+use crate::rig::{RigWatch, write_snapshots};
 use crate::saving::{self, Loss, Saving};
 use crate::watch::{Reloads, Watched};
 use crate::{input_file, report};
 use rowcast::{Cell, Code, Game, Problem, Problems, internal};
 use rowcast_audio::Tape;
-use rowcast_host::{
-    App, Canvas, Recorder, Replay, Session, SystemClock, WindowOptions, run_in_window,
-};
+use rowcast_cluster::Snapshot;
+use rowcast_host::{App, Canvas, Display, Recorder, Replay, Session, SystemClock, run_in_windows};
 use rowcast_render::Gpu;
 use rowcast_store::{replace_file, write_file};
 use rowcast_tables::rows::SavingTrouble;
-use signal_hook::consts::{SIGINT, SIGTERM};
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-pub fn run(arguments: &Run) -> Result<(), Problems> {
+/// With `hosting`, it is a cluster's master.
+pub fn run(arguments: &Run, hosting: Option<&Hosting>) -> Result<(), Problems> {
+    let rig = arguments.rig.as_ref().map(|it| RigWatch::start(it, arguments.size)).transpose()?;
+    let (rig_watch, rig) = rig.unzip();
     let (reloads, game) = match arguments.watch {
         true => Reloads::start(&arguments.game, &arguments.layers.over(&arguments.game)?)
             .map(|(reloads, opened)| (Some(reloads), opened.game))?,
         false => (None, arguments.layers.open(&arguments.game)?.game),
     };
-    let mut session = start(game, arguments)?;
+    let mut session = start(game, arguments, hosting.is_some_and(|it| !it.local))?;
     let mut saving = Saving::start(arguments, &mut session)?;
     let mut options =
         if arguments.headless { None } else { Options::load(&mut session.world.info) };
     dress(&mut session, arguments)?;
     options.iter_mut().for_each(|it| it.overlook(&session.world.info));
-    let mut app = Watched { session, reloads, options };
+    options.take_if(|_| arguments.kiosk);
     let interrupted = catch_interrupts();
+    session.display = match &rig {
+        Some(rig) => Display::of_rig(rig.clone()),
+        None => Display::window(&session.world.content().game.only().title, arguments.flat_size()),
+    };
+    let hosted = hosting.zip(rig).map(|(it, rig)| Hosted::start(it, arguments, rig, &mut session));
+    let mut app = Watched { hosted: hosted.transpose()?, session, reloads, rig_watch, options };
 
     let mut problems = Problems::default();
     match play(&mut app, &mut saving, arguments, &interrupted) {
@@ -43,7 +52,7 @@ pub fn run(arguments: &Run) -> Result<(), Problems> {
     }
     problems.extend(saving.finish(&mut app.session, !problems.has_errors()));
     problems.keep(app.tell_faults());
-    let Watched { mut session, reloads, mut options } = app;
+    let Watched { session, reloads, options, hosted, .. } = &mut app;
     options.iter_mut().for_each(|it| it.keep(&session.world.info));
 
     // Each file is written whatever became of the run or of the others: a recording may be the only
@@ -59,15 +68,16 @@ pub fn run(arguments: &Run) -> Result<(), Problems> {
         problems.keep(replace_file(path, |draft| tape.write(draft)));
     }
     if let Some(path) = &arguments.screenshot {
-        problems.keep(screenshot(&mut session, arguments.size, path));
+        problems.keep(screenshot(session, arguments.flat_size(), path));
+        problems.keep(hosted.as_mut().map_or(Ok(()), |it| it.attend(session)));
     }
     if let Some(path) = &arguments.report {
         if session.frames == 0 {
-            problems.keep(session.lay_out(arguments.size));
+            problems.keep(session.lay_out(arguments.flat_size()));
         }
         problems.keep(write_file(
             path,
-            format!("{:#}\n", report::report(&session, reloads.as_ref())).as_bytes(),
+            format!("{:#}\n", report::report(session, reloads.as_ref())).as_bytes(),
         ));
     }
     if problems.has_errors() {
@@ -91,33 +101,31 @@ fn play(
     if arguments.watch {
         note(format_args!("watching {}", arguments.game.display()));
     }
-    let content = app.session.world.content();
-    let (title, setting) = (content.game.only().title.clone(), content.setting.only().clone());
+    if let Some(hosted) = &mut app.hosted {
+        hosted.gather(&mut app.session, interrupted)?;
+    }
     if !arguments.headless {
-        let options = WindowOptions {
-            title: &title,
-            size: arguments.size,
-            vsync: setting.vsync,
-            interrupted,
-        };
-        return run_in_window(app, &options);
+        return run_in_windows(app, interrupted);
     }
     let (mut clock, is_endless) =
-        (SystemClock::default(), arguments.watch && arguments.ticks.is_none());
+        (SystemClock::default(), app.session.last_tick == i64::MAX && arguments.ticks.is_none());
+    // There is no display to wait for.
+    let usual_cap =
+        if is_endless { app.session.world.content().setting.only().tick_rate } else { 0 };
     while !app.is_over() && !interrupted.load(Ordering::Relaxed) {
         saving.attend(&mut app.session)?;
+        app.session.frame_cap = arguments.frame_cap.unwrap_or(usual_cap as u32);
         if is_endless {
-            // There is no display to wait for.
-            app.session.frame_cap = setting.tick_rate as u32;
             app.frame(&mut clock, &mut ())?;
         } else {
-            app.tick()?;
+            app.tick(&mut clock)?;
         }
     }
     Ok(())
 }
 
-fn start(game: Game, arguments: &Run) -> Result<Session, Problems> {
+/// A master that `listens` for nodes is there to go on, unless it is told when to end.
+fn start(game: Game, arguments: &Run, listens: bool) -> Result<Session, Problems> {
     let game = &game;
     if internal::content(game).levels.iter().all(|(_, level)| level.prefab) {
         return Err(Problem::new(Code::NoLevel, format!("{} has no level to play", game.title()))
@@ -125,11 +133,9 @@ fn start(game: Game, arguments: &Run) -> Result<Session, Problems> {
             .help("add a row to init_level; `rowcast query` reads the game's tables as they are")
             .into());
     }
-    let replay = arguments
-        .input
-        .as_ref()
-        .map(|path| input_file::read(path, internal::content(game)))
-        .transpose()?;
+    let input = arguments.input.as_ref().filter(|_| !arguments.kiosk);
+    let replay = input.map(|it| input_file::read(it, internal::content(game))).transpose()?;
+    let is_endless = arguments.watch || arguments.kiosk || listens && replay.is_none();
     let loss = if arguments.accept_loss { Loss::Shown } else { Loss::Refused };
     let (world, mut notes) = match &arguments.load {
         Some(path) => saving::load(game, path, loss)?,
@@ -155,7 +161,7 @@ fn start(game: Game, arguments: &Run) -> Result<Session, Problems> {
     session.set_pace(|pace| pace.time_scale = arguments.time_scale.unwrap_or(pace.time_scale))?;
     session.last_tick = match arguments.ticks {
         Some(ticks) => session.world.info.clock.tick.saturating_add_unsigned(ticks),
-        None if arguments.headless && !arguments.watch => {
+        None if arguments.headless && !is_endless => {
             let end = session.replay.as_ref().map_or(0, Replay::end);
             end.max(arguments.save_at.unwrap_or(0)).max(session.world.info.clock.tick)
         }
@@ -166,7 +172,7 @@ fn start(game: Game, arguments: &Run) -> Result<Session, Problems> {
 
 /// Sets the language, and opens the first screens. A run that says where to start, what to do or
 /// when to end does not wait at the title.
-fn dress(session: &mut Session, arguments: &Run) -> Result<(), Problem> {
+fn dress(session: &mut Session, arguments: &Run) -> Result<(), Problems> {
     let content = session.world.content().clone();
     if let Some(tag) = &arguments.language {
         let language = language_like(&content, tag).ok_or_else(|| {
@@ -178,32 +184,49 @@ fn dress(session: &mut Session, arguments: &Run) -> Result<(), Problem> {
         let set = session.world.info.preference.edit(|it| it.language = Some(language));
         set.map_err(|it| it.problem(content.catalogue()))?;
     }
+    session.set_display(|it| it.pattern = arguments.pattern)?;
+    if arguments.kiosk {
+        let file = arguments.input.clone().or_else(|| attraction(arguments));
+        return Ok(
+            session.start_kiosk(file.map(|it| input_file::read(&it, &content)).transpose()?)?
+        );
+    }
     let Run { level, load, input, ticks, headless, screen: screens, .. } = arguments;
     let is_directed =
         level.is_some() || load.is_some() || input.is_some() || ticks.is_some() || *headless;
     if content.setting.only().shows_title && !is_directed && screens.is_empty() {
         session.open(content.setting.only().title_screen)?;
     }
-    screens.iter().try_for_each(|key| {
+    Ok(screens.iter().try_for_each(|key| {
         let table = content.catalogue().find("db_screen")?;
         let unknown = || content.no_such_row(table, Cell::Text(key));
         session.open(content.screens.find(key).ok_or_else(unknown)?)
-    })
+    })?)
 }
 
-/// The first Ctrl+C ends the run in good order, with its files written. A second ends it at once.
-fn catch_interrupts() -> Arc<AtomicBool> {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        // Where a signal cannot be caught, it ends the process as it would any other.
-        signal_hook::flag::register_conditional_default(signal, interrupted.clone()).ok();
-        signal_hook::flag::register(signal, interrupted.clone()).ok();
-    }
-    interrupted
+/// What the kiosk's recording is, if the run names none: a file beside the game's own.
+fn attraction(arguments: &Run) -> Option<PathBuf> {
+    let folder =
+        internal::folder(&arguments.game).or_else(|| Some(arguments.game.parent()?.into()))?;
+    let mut files = ["attract.csv", "playthrough.csv"].into_iter().map(|it| folder.join(it));
+    files.find(|it| it.is_file())
 }
 
 fn screenshot(session: &mut Session, size: [u32; 2], path: &Path) -> Result<(), Problem> {
+    if session.display.rig().is_some() {
+        let snapshots = session.snapshots()?;
+        write_snapshots(path, &snapshots)?;
+        return missing_channels(session, &snapshots).map_or(Ok(()), Err);
+    }
     let mut canvas = Canvas::new(&Gpu::offscreen()?, size)?;
     session.show(1.0, &mut canvas)?;
     write_file(path, &canvas.read()?.to_png()?)
+}
+
+pub fn missing_channels(session: &Session, snapshots: &[Snapshot]) -> Option<Problem> {
+    let channels = session.display.rig()?.channels.iter();
+    let missing = channels.filter(|it| snapshots.iter().all(|taken| taken.0 != it.name));
+    let names =
+        Vec::from_iter(missing.map(|it| format!("{:?} on {}", it.name, it.node))).join(", ");
+    (!names.is_empty()).then(|| Problem::new(Code::Cluster, format!("no picture came of {names}")))
 }

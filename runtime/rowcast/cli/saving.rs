@@ -40,8 +40,10 @@ impl<'a> Saving<'a> {
     pub fn start(arguments: &'a Run, session: &mut Session) -> Result<Saving<'a>, Problem> {
         arguments.save.iter().try_for_each(|it| spare_sources("save", it))?;
         let own = || Some(user_folder(dirs::data_dir(), session.world.content())?.join("saves"));
-        if let Some(folder) =
-            arguments.saves.clone().or_else(|| own().filter(|_| !arguments.headless))
+        if let Some(folder) = arguments
+            .saves
+            .clone()
+            .or_else(|| own().filter(|_| !arguments.headless && !arguments.kiosk))
         {
             session.keep_saves_in(folder)?;
         }

@@ -7,8 +7,9 @@ use rowcast::{Problem, Problems};
 use rowcast_assets::rig::{Motion, Rig};
 use rowcast_assets::{Model, Pose, Shape};
 use rowcast_author::{LooseModel, import_loose};
-use rowcast_host::{App, Canvas, Exhibit, SystemClock, Viewer, WindowOptions, run_in_window};
+use rowcast_host::{App, Canvas, Exhibit, SystemClock, Viewer, run_in_windows};
 use rowcast_render::Gpu;
+use rowcast_rig::Pane;
 use rowcast_store::write_file;
 use rowcast_tables::rows::AnimationEnds;
 use std::sync::atomic::AtomicBool;
@@ -42,13 +43,9 @@ pub fn view(arguments: &View) -> Result<(), Problems> {
         write_file(path, &canvas.read()?.to_png()?)?;
     } else if !arguments.list {
         let title = arguments.model.file_name().unwrap_or_default().to_string_lossy();
-        let options = WindowOptions {
-            title: &title,
-            size: arguments.size,
-            vsync: true,
-            interrupted: &AtomicBool::new(false),
-        };
-        run_in_window(&mut viewer, &options)?;
+        viewer.pane = Some(Pane::plain(&title, arguments.size));
+        run_in_windows(&mut viewer, &AtomicBool::new(false))?;
+        tell(&viewer.warnings);
     }
     Ok(())
 }

@@ -1,13 +1,16 @@
-//! `run --watch`: a session that takes each new build of its folder between two ticks.
+//! A session that takes what comes from outside between two ticks: each new build of its folder
+//! under `--watch`, a saved rig, and an operator's orders.
 
+use crate::cluster::Hosted;
 use crate::options::Options;
 use crate::output::{counted, note, tell};
 use crate::progress::with_progress;
+use crate::rig::RigWatch;
 use rowcast::internal::{self, Opened};
 use rowcast::{Code, Problem, Problems};
 use rowcast_assets::Assets;
 use rowcast_author::Watch;
-use rowcast_host::{App, Clock, DeviceEvent, Screen, Session};
+use rowcast_host::{App, Clock, DeviceEvent, Screen, Session, Windows};
 use rowcast_tables::Content;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -18,6 +21,9 @@ const MOST_SHOWN: usize = 30;
 type Replaced = (Arc<Content>, Arc<Assets>);
 
 pub struct Watched {
+    /// Its nodes end before the session's link does.
+    pub hosted: Option<Hosted>,
+    pub rig_watch: Option<RigWatch>,
     pub session: Session,
     /// None if nothing is watched.
     pub reloads: Option<Reloads>,
@@ -93,13 +99,25 @@ impl Reloads {
 }
 
 impl Watched {
-    /// Runs one tick, and draws nothing.
-    pub fn tick(&mut self) -> Result<(), Problem> {
+    fn attend(&mut self) -> Result<(), Problem> {
+        self.rig_watch.iter().for_each(|it| it.attend(&mut self.session));
+        self.hosted.iter_mut().try_for_each(|it| it.attend(&mut self.session))
+    }
+
+    /// Runs one tick, and draws nothing. To a cluster, each is a frame.
+    pub fn tick(&mut self, clock: &mut dyn Clock) -> Result<(), Problem> {
+        self.attend()?;
         if let Some(reloads) = &mut self.reloads {
             reloads.take_newest(&mut self.session)?;
         }
         let ticked = self.session.tick();
-        ticked.and(self.tell_faults())
+        ticked.and(self.tell_faults())?;
+        if self.hosted.is_some() {
+            self.session.show(1.0, &mut ())?;
+            self.session.pace(clock);
+        }
+        let rate = self.session.world.content().setting.only().tick_rate;
+        if self.session.is_over() { Ok(()) } else { self.session.mind_kiosk(1.0 / rate as f32) }
     }
 
     /// While the author watches, a script's error shows over the picture too.
@@ -117,8 +135,17 @@ impl Watched {
 }
 
 impl App for Watched {
+    fn windows(&self) -> Windows<'_> {
+        self.session.windows()
+    }
+
+    fn warn(&mut self, warning: Problem) {
+        self.session.warn(warning);
+    }
+
     /// New content that builds may yet be more than this device can draw.
     fn frame(&mut self, clock: &mut dyn Clock, screen: &mut dyn Screen) -> Result<(), Problem> {
+        self.attend()?;
         self.tell_faults()?;
         let Watched { session, reloads: Some(reloads), .. } = self else {
             return self.session.frame(clock, screen);

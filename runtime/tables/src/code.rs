@@ -105,7 +105,8 @@ codes! {
     WouldLose "would-lose",
     /// Loading changed a row of the save so that it fits a new version of the game. A warning.
     Adjusted "adjusted",
-    /// Under `run --verify`, a world that was saved and loaded went another way.
+    /// Under `run --verify`, a world that was saved and loaded went another way. Or a node's rows
+    /// differed from its master's, and were sent again: a warning.
     Diverged "diverged",
     /// The game, pack, patch or save was made for a later Rowcast.
     NewerFormat "newer-format",
@@ -123,7 +124,8 @@ codes! {
     /// A row that looks like a note or a total is read as data, or one that repeats the header is
     /// not. A warning.
     DoubtfulRow "doubtful-row",
-    /// `import` has made a guess that needs a second look. A warning.
+    /// `import`, or the reading of a rig's warp, has made a guess that needs a second look. A
+    /// warning.
     Guess "guess",
     /// Nothing uses a media file or a MEDIA row. A warning.
     UnusedMedia "unused-media",
@@ -168,4 +170,15 @@ codes! {
     Graphics "no-graphics",
     /// No sound device could be had, or it has gone. The game plays on, and tries again.
     NoSound "no-sound",
+    /// A rig, or a warp that it names, cannot be read or shows nothing. A warning where it can be
+    /// drawn all the same.
+    Rig "bad-rig",
+    /// A display file asks for something that Rowcast lacks. A warning where the rest can be drawn.
+    Unsupported "unsupported",
+    /// A file does not hold a key that `rowcast key` made.
+    Key "bad-key",
+    /// A master cannot listen, cannot be reached, or has refused a node or an order.
+    Cluster "cluster",
+    /// A master and a node are different builds of Rowcast.
+    Version "version-mismatch",
 }

@@ -12,6 +12,10 @@ impl Hash {
         Hash(*blake3::hash(bytes).as_bytes())
     }
 
+    pub fn bytes(self) -> [u8; 32] {
+        self.0
+    }
+
     /// Joins the digests of tables. Their order is of no account, and an empty table counts as
     /// absent.
     pub fn of_tables<'a>(tables: impl IntoIterator<Item = (&'a str, Digest)>) -> Hash {

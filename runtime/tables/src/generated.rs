@@ -46,40 +46,40 @@ tables! {
         sounds: Table<Sound> = 36,
         sprites: Table<Sprite> = 37,
         particles: Table<Particle> = 38,
-        levels: Table<Level> = 82,
-        starts: Table<Start> = 83,
-        blocks: Table<Block> = 84,
-        scenery: Table<Scenery> = 85,
-        lights: Table<Light> = 86,
-        placements: Table<Placement> = 87,
-        markers: Table<Marker> = 88,
-        spawns: Table<Spawn> = 89,
-        inventories: Table<Inventory> = 90,
-        movers: Table<Mover> = 91,
-        stops: Table<Stop> = 92,
-        triggers: Table<Trigger> = 93,
-        fields: Table<Field> = 94,
-        variables: Table<Variable> = 95,
-        actions: Table<Action> = 96,
-        conditions: Table<Condition> = 97,
-        steps: Table<Step> = 98,
-        jumps: Table<Jump> = 99,
-        emitters: Table<Emitter> = 100,
-        cues: Table<Cue> = 101,
-        images: Table<Image> = 102,
-        models: Table<Model> = 103,
-        fonts: Table<Font> = 104,
-        recordings: Table<Recording> = 105,
-        game: Table<Game> = 106,
-        schemas: Table<Schema> = 107,
-        scripts: Table<Script> = 108,
-        blobs: Table<Blob> = 109,
-        files: Table<File> = 110,
-        model_bakes: Table<ModelBake> = 111,
-        migrations: Table<Migration> = 112,
-        renames: Table<Rename> = 113,
-        copies: Table<Copy> = 114,
-        nav_tiles: Table<NavTile> = 115,
+        levels: Table<Level> = 83,
+        starts: Table<Start> = 84,
+        blocks: Table<Block> = 85,
+        scenery: Table<Scenery> = 86,
+        lights: Table<Light> = 87,
+        placements: Table<Placement> = 88,
+        markers: Table<Marker> = 89,
+        spawns: Table<Spawn> = 90,
+        inventories: Table<Inventory> = 91,
+        movers: Table<Mover> = 92,
+        stops: Table<Stop> = 93,
+        triggers: Table<Trigger> = 94,
+        fields: Table<Field> = 95,
+        variables: Table<Variable> = 96,
+        actions: Table<Action> = 97,
+        conditions: Table<Condition> = 98,
+        steps: Table<Step> = 99,
+        jumps: Table<Jump> = 100,
+        emitters: Table<Emitter> = 101,
+        cues: Table<Cue> = 102,
+        images: Table<Image> = 103,
+        models: Table<Model> = 104,
+        fonts: Table<Font> = 105,
+        recordings: Table<Recording> = 106,
+        game: Table<Game> = 107,
+        schemas: Table<Schema> = 108,
+        scripts: Table<Script> = 109,
+        blobs: Table<Blob> = 110,
+        files: Table<File> = 111,
+        model_bakes: Table<ModelBake> = 112,
+        migrations: Table<Migration> = 113,
+        renames: Table<Rename> = 114,
+        copies: Table<Copy> = 115,
+        nav_tiles: Table<NavTile> = 116,
     }
 }
 
@@ -121,14 +121,15 @@ tables! {
         events: Rows<Event> = 71,
         pace: Single<Pace> = 72,
         view: Single<View> = 73,
-        notice: Single<Notice> = 74,
-        preference: Single<Preference> = 75,
-        rebindings: Rows<Rebinding> = 76,
-        menus: Rows<Menu> = 77,
-        focus: Single<Focus> = 78,
-        scrolls: Rows<Scroll> = 79,
-        slots: Rows<Slot> = 80,
-        saving: Single<Saving> = 81,
+        display: Single<Display> = 74,
+        notice: Single<Notice> = 75,
+        preference: Single<Preference> = 76,
+        rebindings: Rows<Rebinding> = 77,
+        menus: Rows<Menu> = 78,
+        focus: Single<Focus> = 79,
+        scrolls: Rows<Scroll> = 80,
+        slots: Rows<Slot> = 81,
+        saving: Single<Saving> = 82,
     }
 }
 
@@ -183,13 +184,17 @@ pub mod rows {
         pub save_slots: i64,
         /// How many slots checkpoints and changes of level take turns to save to; 0 for no autosaves.
         pub autosaves: i64,
+        /// A kiosk starts over when no control has been touched for so many seconds.
+        pub kiosk_idle: f32,
+        /// And so many seconds after the game is won or lost.
+        pub kiosk_ending: f32,
         /// The interface is scaled so that every picture is at least this many of its units wide.
         pub interface_width: f32,
         /// And at least this many high.
         pub interface_height: f32,
     }
 
-    row!(Setting { tick_rate, max_catch_up, time_scale, frame_cap, vsync, field_of_view, near_plane, dead_zone, seed, action_budget, script_steps, script_bytes, language, title_screen, shows_title, pause_screen, path_budget, report_screen, save_slots, autosaves, interface_width, interface_height } {  } { 1 => tick_rate, 2 => max_catch_up, 3 => time_scale, 4 => frame_cap, 5 => vsync, 6 => field_of_view, 7 => near_plane, 8 => dead_zone, 9 => seed, 10 => action_budget, 11 => script_steps, 12 => script_bytes, 13 => language, 14 => title_screen, 15 => shows_title, 16 => pause_screen, 17 => path_budget, 18 => report_screen, 19 => save_slots, 20 => autosaves, 21 => interface_width, 22 => interface_height });
+    row!(Setting { tick_rate, max_catch_up, time_scale, frame_cap, vsync, field_of_view, near_plane, dead_zone, seed, action_budget, script_steps, script_bytes, language, title_screen, shows_title, pause_screen, path_budget, report_screen, save_slots, autosaves, kiosk_idle, kiosk_ending, interface_width, interface_height } {  } { 1 => tick_rate, 2 => max_catch_up, 3 => time_scale, 4 => frame_cap, 5 => vsync, 6 => field_of_view, 7 => near_plane, 8 => dead_zone, 9 => seed, 10 => action_budget, 11 => script_steps, 12 => script_bytes, 13 => language, 14 => title_screen, 15 => shows_title, 16 => pause_screen, 17 => path_budget, 18 => report_screen, 19 => save_slots, 20 => autosaves, 21 => kiosk_idle, 22 => kiosk_ending, 23 => interface_width, 24 => interface_height });
 
     impl Setting {
         pub const LANGUAGE: Link<Setting, Language> = Link::new(13, 0);
@@ -1075,15 +1080,17 @@ pub mod rows {
         pub backdrop: Colour,
         /// Whether its left and right change places in a right-to-left language.
         pub mirrors: bool,
+        /// Whether a kiosk has it, and the buttons that open it.
+        pub in_kiosk: bool,
         /// Plays in place of the level's while it is the top modal screen.
         pub music: Option<Id<Sound>>,
     }
 
-    row!(Screen { shown, condition, modal, pauses, closes, input, layer, backdrop, mirrors, music } {  } { 1 => shown, 2 => condition, 3 => modal, 4 => pauses, 5 => closes, 6 => input, 7 => layer, 8 => backdrop, 9 => mirrors, 10 => music });
+    row!(Screen { shown, condition, modal, pauses, closes, input, layer, backdrop, mirrors, in_kiosk, music } {  } { 1 => shown, 2 => condition, 3 => modal, 4 => pauses, 5 => closes, 6 => input, 7 => layer, 8 => backdrop, 9 => mirrors, 10 => in_kiosk, 11 => music });
 
     impl Screen {
         pub const INPUT: Link<Screen, InputAction> = Link::new(6, 0);
-        pub const MUSIC: Link<Screen, Sound> = Link::new(10, 1);
+        pub const MUSIC: Link<Screen, Sound> = Link::new(11, 1);
     }
 
     /// `db_style`: How widgets look. Sizes are in the interface's units.
@@ -1216,6 +1223,8 @@ pub mod rows {
         pub opacity: Option<Box<str>>,
         /// Words like `text`, shown when the pointer or the focus rests on it.
         pub tooltip: Option<Box<str>>,
+        /// Whether it moves with the camera's aim, where a rig has that off the middle.
+        pub aims: bool,
         /// A formula: a thing's id or a row with a place, over which it is shown.
         pub follows: Option<Box<str>>,
         /// How far above that place, in metres.
@@ -1240,7 +1249,7 @@ pub mod rows {
         pub becomes: Option<Box<str>>,
     }
 
-    row!(Widget { screen, parent, number, kind, style, x, x_widget, x_times, x_offset, x_anchor, y, y_widget, y_times, y_offset, y_anchor, width, width_part, height, height_part, flow, gap, text, parameters, align, image, value, least, most, step, shown, condition, enabled, opacity, tooltip, follows, rise, range, source, filter, sort, cell_height, cell_width, command, opens, becomes } {  } { 1 => screen, 2 => parent, 3 => number, 4 => kind, 5 => style, 6 => x, 7 => x_widget, 8 => x_times, 9 => x_offset, 10 => x_anchor, 11 => y, 12 => y_widget, 13 => y_times, 14 => y_offset, 15 => y_anchor, 16 => width, 17 => width_part, 18 => height, 19 => height_part, 20 => flow, 21 => gap, 22 => text, 23 => parameters, 24 => align, 25 => image, 26 => value, 27 => least, 28 => most, 29 => step, 30 => shown, 31 => condition, 32 => enabled, 33 => opacity, 34 => tooltip, 35 => follows, 36 => rise, 37 => range, 38 => source, 39 => filter, 40 => sort, 41 => cell_height, 42 => cell_width, 43 => command, 44 => opens, 45 => becomes });
+    row!(Widget { screen, parent, number, kind, style, x, x_widget, x_times, x_offset, x_anchor, y, y_widget, y_times, y_offset, y_anchor, width, width_part, height, height_part, flow, gap, text, parameters, align, image, value, least, most, step, shown, condition, enabled, opacity, tooltip, aims, follows, rise, range, source, filter, sort, cell_height, cell_width, command, opens, becomes } {  } { 1 => screen, 2 => parent, 3 => number, 4 => kind, 5 => style, 6 => x, 7 => x_widget, 8 => x_times, 9 => x_offset, 10 => x_anchor, 11 => y, 12 => y_widget, 13 => y_times, 14 => y_offset, 15 => y_anchor, 16 => width, 17 => width_part, 18 => height, 19 => height_part, 20 => flow, 21 => gap, 22 => text, 23 => parameters, 24 => align, 25 => image, 26 => value, 27 => least, 28 => most, 29 => step, 30 => shown, 31 => condition, 32 => enabled, 33 => opacity, 34 => tooltip, 35 => aims, 36 => follows, 37 => rise, 38 => range, 39 => source, 40 => filter, 41 => sort, 42 => cell_height, 43 => cell_width, 44 => command, 45 => opens, 46 => becomes });
 
     impl Widget {
         pub const SCREEN: Link<Widget, Screen> = Link::new(1, 0);
@@ -1249,7 +1258,7 @@ pub mod rows {
         pub const X_WIDGET: Link<Widget, Widget> = Link::new(7, 3);
         pub const Y_WIDGET: Link<Widget, Widget> = Link::new(12, 4);
         pub const IMAGE: Link<Widget, Image> = Link::new(25, 5);
-        pub const OPENS: Link<Widget, Screen> = Link::new(44, 6);
+        pub const OPENS: Link<Widget, Screen> = Link::new(45, 6);
     }
 
     choice! {
@@ -3161,6 +3170,48 @@ pub mod rows {
 
         fn key(&self) -> Self::Key {
             self.slot
+        }
+    }
+
+    /// `info_display`: What the operator of an installation has set.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Display {
+        /// Always 1.
+        pub slot: i64,
+        /// What a rig shows in place of the game.
+        pub pattern: Option<DisplayPattern>,
+        /// Whether a rig is dark, and the game is stopped and silent.
+        pub blank: bool,
+        /// How far a rig's eye has moved from where its file has it, along X; in metres.
+        /// The same along Y.
+        /// The same along Z.
+        pub shift: Vec3,
+        /// Whether the game runs with `--kiosk`.
+        pub kiosk: bool,
+        /// Whether a kiosk is playing its recording.
+        pub attracting: bool,
+    }
+
+    row!(Display { slot, pattern, blank, kiosk, attracting } { shift } { 0 => slot, 1 => pattern, 2 => blank, 3 => shift.x, 4 => shift.y, 5 => shift.z, 6 => kiosk, 7 => attracting });
+
+    impl KeyedRow for Display {
+        type Key = i64;
+
+        fn key(&self) -> Self::Key {
+            self.slot
+        }
+    }
+
+    choice! {
+        /// `info_display.pattern`
+        DisplayPattern {
+            Black = "black",
+            Grey = "grey",
+            Grid = "grid",
+            Names = "names",
+            Ramps = "ramps",
+            White = "white",
         }
     }
 

@@ -12,6 +12,13 @@ pub trait Row: Clone + PartialEq + Send + Sync + 'static {
     /// Turns each -0 into 0, and gives the first column that holds NaN or infinity.
     fn tidy(&mut self) -> Option<usize>;
     fn heap_bytes(&self) -> usize;
+    /// The [`column_bit`] of each column in which it is not as `other` is.
+    fn differences(&self, other: &Self) -> u64;
+}
+
+/// The last bit stands for all further columns too.
+pub(crate) const fn column_bit(column: usize) -> u64 {
+    1 << if column < 63 { column } else { 63 }
 }
 
 /// A row of an INFORMATION table, which carries its own key.
@@ -65,6 +72,13 @@ macro_rules! row {
 
             fn heap_bytes(&self) -> usize {
                 [$($crate::field::Field::heap_bytes(&self.$field)),*].iter().sum()
+            }
+
+            #[inline]
+            #[allow(unused_variables, reason = "a table may have no column but its key")]
+            fn differences(&self, other: &Self) -> u64 {
+                0 $(| u64::from(self.$($place).+ != other.$($place).+)
+                    * const { $crate::row::column_bit($column) })*
             }
         }
     };

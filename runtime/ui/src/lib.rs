@@ -19,7 +19,7 @@ pub use checks::check;
 pub use interface::{Gesture, Interface, Request};
 pub use layout::{Eye, Item, Role, Spot};
 pub use letters::{Atlas, Patch};
-pub use picture::{Picture, Quad, Source};
+pub use picture::{Picture, Placard, Quad, Source};
 pub use rect::Rect;
 
 /// What a write to a local row gives.

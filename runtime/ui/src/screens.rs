@@ -18,6 +18,7 @@ pub fn gather(reader: &Reader<'_>, shown: &mut Vec<Id<Screen>>) {
     let player = info.view.player;
     let is_shown = |&id: &Id<Screen>| {
         (is_open(info, id) || info.shows_screen(player, id))
+            && (screens[id].in_kiosk || !info.display.kiosk)
             && reader.holds(&reader.plan.screens[id.index()].0, None)
     };
     shown.clear();

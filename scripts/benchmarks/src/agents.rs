@@ -10,6 +10,7 @@ use rapier3d::prelude::{Capsule, ColliderBuilder, PhysicsWorld, Pose};
 use rowcast::{Game, internal};
 use rowcast_sim::{Input, World};
 use rowcast_tables::rows::AgentErrand;
+use std::path::{Path, PathBuf};
 
 const FEW: usize = 1000;
 const MANY: usize = 10_000;
@@ -29,8 +30,12 @@ fn blocks() -> Vec<(Vec3, Vec3)> {
     crates.chain([floor]).collect()
 }
 
-/// The guards start in the lanes between the crates, and the player stands beyond them all.
 fn chase(games: &Games, count: usize) -> Result<World> {
+    begin(&yard(games, count)?)
+}
+
+/// The guards start in the lanes between the crates, and the player stands beyond them all.
+pub fn yard(games: &Games, count: usize) -> Result<PathBuf> {
     let (blocks, lanes) = (blocks(), CRATES * if count > FEW { 4 } else { 1 });
     let block = |at: usize| {
         let (Vec3 { x, y, z }, size) = blocks[at];
@@ -49,8 +54,12 @@ fn chase(games: &Games, count: usize) -> Result<World> {
         ("tables/start.sql", "UPDATE init_start SET x = 95, z = -35;".into()),
         ("tables/unbounded.sql", "UPDATE db_setting SET path_budget = 1000000000;".into()),
     ];
-    let game = Game::open(games.write(&format!("agents-{count}"), files)?)?;
-    let mut world = internal::simulation(&game, None, None)?;
+    games.write(&format!("agents-{count}"), files)
+}
+
+/// A second into the chase.
+pub fn begin(yard: &Path) -> Result<World> {
+    let mut world = internal::simulation(&Game::open(yard)?, None, None)?;
     world.join(1)?;
     second(&mut world)?;
     Ok(world)

@@ -2,6 +2,7 @@
 
 mod agents;
 mod building;
+mod cluster;
 mod cubes;
 mod diff;
 mod games;
@@ -43,6 +44,9 @@ struct Arguments {
     /// How the memory benchmarks start a fresh process.
     #[arg(long, hide = true)]
     peak_of: Option<PathBuf>,
+    /// How the cluster benchmarks start a node.
+    #[arg(long, hide = true, num_args = 3)]
+    node: Option<Vec<String>>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -63,6 +67,7 @@ enum Benchmark {
     Path,
     Agents,
     Particles,
+    Cluster,
 }
 
 fn main() -> ExitCode {
@@ -78,6 +83,9 @@ fn main() -> ExitCode {
 fn run(arguments: &Arguments) -> Result<()> {
     if let Some(game) = &arguments.peak_of {
         return peak::print_own(game);
+    }
+    if let Some([name, master, key]) = arguments.node.as_deref() {
+        return cluster::serve(name, master, key.as_ref());
     }
     let (games, mut all) = (Games::new()?, Vec::new());
     for benchmark in
@@ -100,6 +108,7 @@ fn run(arguments: &Arguments) -> Result<()> {
             Benchmark::Path => paths::run()?,
             Benchmark::Agents => agents::run(&games)?,
             Benchmark::Particles => particles::run(&games)?,
+            Benchmark::Cluster => cluster::run(&games)?,
         };
         if !arguments.json {
             outcomes.iter().for_each(|outcome| println!("{}", line(outcome)));

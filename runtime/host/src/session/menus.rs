@@ -61,7 +61,7 @@ impl Session {
                 && screen.pauses
                 && (self.replay.is_none() || info.menus.get(&id).is_some())
         };
-        let is_paused = self.interface.screens(info).iter().any(pauses);
+        let is_paused = self.interface.screens(info).iter().any(pauses) || info.display.blank;
         self.controls.bind(info, [actions.yaw, actions.pitch]);
         self.controls.suspend(self.interface.modal().is_some());
         self.set_pace(|pace| pace.paused = is_paused)
@@ -92,7 +92,7 @@ impl Session {
         for request in std::mem::take(&mut self.interface.requests) {
             let choice = match request {
                 Request::Quit => {
-                    self.has_quit = true;
+                    self.has_quit |= self.kiosk.is_none();
                     continue;
                 }
                 Request::Sound(sound) => {
@@ -222,6 +222,7 @@ impl Session {
                 ("menu_accept", ..) if is_modal || !is_down => {
                     self.gesture(Gesture::Accept(is_down))?
                 }
+                ("quit" | "quick_save" | "quick_load", ..) if self.kiosk.is_some() => {}
                 ("quit", _, true) => self.has_quit = true,
                 ("quick_save", _, true) => {
                     self.interface.requests.push(Request::Save(QUICK.into()))

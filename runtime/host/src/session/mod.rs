@@ -1,22 +1,27 @@
 //! One world in play on this machine, and the one list of what happens in its frame.
 
+mod kiosk;
 mod menus;
 mod replacing;
 mod saving;
+mod showing;
 mod sounding;
 
+pub use kiosk::Kiosk;
 pub use replacing::carried;
+pub use showing::Display;
 pub use sounding::Sounds;
 
 use crate::clock::{Clock, Pacer};
 use crate::faults::Faults;
-use crate::{App, Controls, DeviceEvent, Profiler, Recorder, Replay, Saves, Screen, Verifier};
+use crate::{App, Controls, DeviceEvent, Profiler, Recorder, Replay, Saves, Screen};
+use crate::{Verifier, Windows};
 use rowcast_assets::BlendedPose;
-use rowcast_render::{DrawStats, View};
+use rowcast_render::DrawStats;
 use rowcast_sim::{Choice, ChoiceKind, Input, Probe, Viewpoint, World, camera_of, facing};
 use rowcast_tables::rows::{Body, CameraKind, EventKind, Pace, Player, ProgressOutcome};
 use rowcast_tables::{EventCursor, Problem};
-use rowcast_ui::{Eye, Interface};
+use rowcast_ui::Interface;
 
 /// The player whom this machine's devices steer and whose eyes it shows.
 const LOCAL_PLAYER: u8 = 1;
@@ -40,6 +45,8 @@ pub struct Session {
     pub interface: Interface,
     pub saves: Saves,
     pub sounds: Sounds,
+    pub display: Display,
+    pub kiosk: Option<Kiosk>,
     pub verifier: Option<Verifier>,
     /// Whether a save has been made since the last tick. The next must start as it would in a world
     /// that was loaded.
@@ -51,7 +58,7 @@ pub struct Session {
     controls: Controls,
     input: Input,
     pacer: Pacer,
-    has_quit: bool,
+    pub has_quit: bool,
 }
 
 impl Session {
@@ -73,6 +80,8 @@ impl Session {
             first_level: world.info.progress.level.map(|it| content.levels.key(it).into()),
             saves: Saves::default(),
             sounds: Sounds::default(),
+            display: Display::default(),
+            kiosk: None,
             verifier: None,
             owes_rebuild: false,
             repeating: None,
@@ -122,42 +131,9 @@ impl Session {
         self.save_if_due()
     }
 
-    /// Publishes the view at `blend` between the last two ticks, then draws and presents it.
-    pub fn show(&mut self, blend: f32, screen: &mut dyn Screen) -> Result<(), Problem> {
-        self.profiler.restart();
-        self.publish_view(blend)?;
-        self.profiler.ended("publish");
-        self.sound_frame();
-        self.frames += 1;
-        let Some((painter, target)) = screen.begin()? else {
-            self.send_saves(None);
-            return self.work_interface(Interface::lay_out);
-        };
-        self.profiler.ended("acquire");
-        self.send_saves(Some(painter));
-        let view = self.lay_out_view(target.size)?;
-        let info = &self.world.info;
-        let picture = self.interface.picture(info);
-        self.profiler.ended("interface");
-        let stats = painter.paint(info, self.world.assets(), &view, target)?;
-        painter.overlay(picture, info, target)?;
-        self.drawn.get_or_insert_with(|| (stats, painter.renderer.gpu().name())).0 = stats;
-        self.profiler.ended("draw");
-        screen.present()?;
-        self.profiler.ended("present");
-        Ok(())
-    }
-
-    /// Lays the interface out as a picture of this size would show it after the last tick.
-    pub fn lay_out(&mut self, size: [u32; 2]) -> Result<(), Problem> {
-        self.publish_view(1.0)?;
-        self.lay_out_view(size).map(drop)
-    }
-
-    fn lay_out_view(&mut self, size: [u32; 2]) -> Result<View, Problem> {
-        let view = View::of_rows(&self.world.info, size);
-        self.interface.set_view(size, Eye { position: view.eye, to_clip: view.to_clip() });
-        self.work_interface(Interface::lay_out).map(|()| view)
+    /// Sleeps until the frame cap lets the next frame start.
+    pub fn pace(&mut self, clock: &mut dyn Clock) {
+        self.pacer.keep_to(self.frame_cap, clock);
     }
 
     /// Sets the words over the picture; with none, there is no panel.
@@ -226,11 +202,20 @@ impl Session {
 }
 
 impl App for Session {
+    fn windows(&self) -> Windows<'_> {
+        self.display.windows(self.world.content().setting.only().vsync)
+    }
+
+    fn warn(&mut self, warning: Problem) {
+        self.faults.new.push(warning);
+    }
+
     fn frame(&mut self, clock: &mut dyn Clock, screen: &mut dyn Screen) -> Result<(), Problem> {
         self.profiler.restart();
         let seconds = self.pacer.start_frame(clock, self.world.content().setting.only());
         self.attend_to_saves(seconds as f32)?;
         self.wait(seconds as f32)?;
+        self.mind_kiosk(seconds as f32)?;
         self.open_device();
         self.gather_input(seconds);
         self.profiler.ended("input");
@@ -243,11 +228,14 @@ impl App for Session {
             }
         }
         self.show(if self.is_over() { 1.0 } else { self.pacer.blend() }, screen)?;
-        self.pacer.keep_to(self.frame_cap, clock);
+        self.pace(clock);
         Ok(())
     }
 
     fn handle(&mut self, event: DeviceEvent) -> Result<(), Problem> {
+        if self.kiosk_takes(event)? {
+            return Ok(());
+        }
         self.route(event).map_err(|it| it.problem(self.world.content().catalogue()))?;
         self.grant_requests()
     }

@@ -1,6 +1,6 @@
 //! Puts another world, or other content, in the place of a session's own.
 
-use super::{LOCAL_PLAYER, Session};
+use super::{Kiosk, LOCAL_PLAYER, Session};
 use crate::{Controls, Recorder, Verifier};
 use rowcast_assets::Assets;
 use rowcast_sim::{Input, World};
@@ -25,13 +25,21 @@ impl Session {
         self.replace_world(World::new(content, assets, level, Some(seed))?)
     }
 
-    /// The user's options stay, and so does the author's notice. A recording starts afresh.
+    /// Plays on in a world that an operator has chosen. Any recording stops.
+    pub fn take_over(&mut self, world: World) -> Result<(), Problem> {
+        self.stop_attracting()?;
+        self.replay = None;
+        self.replace_world(world)
+    }
+
+    /// The user's options stay, and the operator's, and the author's notice. A recording starts afresh.
     pub(super) fn replace_world(&mut self, mut world: World) -> Result<(), Problem> {
         let (content, old) = (world.content().clone(), &self.world.info);
         world.join(LOCAL_PLAYER)?;
         let mut keep = || -> Result<(), NotFinite> {
             world.info.preference.edit(|it| it.clone_from(&old.preference))?;
             world.info.pace.edit(|it| it.clone_from(&old.pace))?;
+            world.info.display.edit(|it| it.clone_from(&old.display))?;
             world.info.notice.edit(|it| it.clone_from(&old.notice))?;
             old.rebindings.iter().try_for_each(|it| world.info.rebindings.put(it.clone()))
         };
@@ -71,6 +79,7 @@ impl Session {
         self.verifier.iter_mut().for_each(Verifier::start_over);
         self.list_slots()?;
         self.replay.iter_mut().for_each(|replay| replay.reload(&moved));
+        self.kiosk.iter_mut().filter_map(Kiosk::attraction).for_each(|it| it.reload(&moved));
         self.recorder.iter_mut().for_each(|recorder| recorder.reload(&moved, &self.input));
 
         // A setting that has not changed must not undo an option of this run.

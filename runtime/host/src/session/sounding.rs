@@ -11,6 +11,7 @@ pub struct Sounds {
     /// Whether a device is opened, once the game has a sound.
     pub wants_device: bool,
     device: Option<Device>,
+    device_name: Option<String>,
     pub tape: Option<Tape>,
 }
 
@@ -30,7 +31,11 @@ impl Session {
     /// Before the frame's ticks, so that the first of all is heard.
     pub(super) fn open_device(&mut self) {
         if self.sounds.wants_device && !self.world.content().sounds.is_empty() {
-            self.sounds.device.get_or_insert_with(|| Device::open(&self.world.info));
+            let name = self.display.rig().and_then(|it| it.sound_device.as_ref());
+            if self.sounds.device.is_none() || self.sounds.device_name.as_ref() != name {
+                self.sounds.device_name = name.cloned();
+                self.sounds.device = Some(Device::open(&self.world.info, name.cloned()));
+            }
         }
     }
 

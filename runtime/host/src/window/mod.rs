@@ -1,15 +1,18 @@
-//! Runs an app in a window, feeding it the keyboard, the mouse and gamepads.
+//! Runs an app in its windows, feeding it the keyboard, the mouse and gamepads.
 
+mod desktop;
 mod devices;
 mod surface;
 
 use crate::{Clock, DeviceEvent, Screen, SystemClock};
+use desktop::Desktop;
 use gilrs::Gilrs;
+use glam::{UVec2, Vec2};
+use rowcast_rig::{Pane, Rig};
 use rowcast_tables::rows::BindingControl as Control;
 use rowcast_tables::{Code, Problem};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
-use surface::WindowScreen;
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
@@ -21,8 +24,11 @@ use winit::window::{CursorGrabMode, Window, WindowId};
 /// A hidden window has no display to wait for, and would otherwise spin.
 const HIDDEN_PAUSE: Duration = Duration::from_millis(10);
 
-/// What a window runs.
+/// What windows run.
 pub trait App {
+    /// It may ask for others at any time.
+    fn windows(&self) -> Windows<'_>;
+    fn warn(&mut self, warning: Problem);
     fn handle(&mut self, event: DeviceEvent) -> Result<(), Problem>;
     fn frame(&mut self, clock: &mut dyn Clock, screen: &mut dyn Screen) -> Result<(), Problem>;
     fn is_over(&self) -> bool;
@@ -32,12 +38,28 @@ pub trait App {
     fn status(&self) -> &'static str;
 }
 
-pub struct WindowOptions<'a> {
-    pub title: &'a str,
-    pub size: [u32; 2],
+#[derive(Clone, Copy)]
+pub struct Windows<'a> {
+    pub panes: &'a [Pane],
     pub vsync: bool,
-    /// Setting this closes the window, as a signal handler may.
-    pub interrupted: &'a AtomicBool,
+    /// If not, they leave the focus alone and hide the pointer.
+    pub takes_input: bool,
+    /// The rig whose channels they show.
+    pub rig: Option<&'a Rig>,
+}
+
+impl Windows<'_> {
+    /// For a pointer that is so many pixels from the upper left of a window of this size.
+    fn pointer(&self, window: usize, position: Vec2, size: Vec2) -> Option<DeviceEvent> {
+        let at = Vec2::new(position.x, size.y - position.y) / size.max(Vec2::ONE);
+        let (at, size) = match self.rig {
+            Some(rig) => {
+                (rig.hud_place(self.panes.get(window)?, at)?, UVec2::from(rig.hud.size).as_vec2())
+            }
+            None => (at, size),
+        };
+        Some(DeviceEvent::Pointer(((at * 2.0 - 1.0) * size / size.y.max(1.0)).into()))
+    }
 }
 
 fn no_window(why: &str) -> Problem {
@@ -50,18 +72,18 @@ fn no_window(why: &str) -> Problem {
         .help("with no display, use `run --headless --screenshot PNG` or `view --screenshot PNG`")
 }
 
-/// Returns when the app is over or the window is closed.
-pub fn run_in_window(app: &mut dyn App, options: &WindowOptions<'_>) -> Result<(), Problem> {
+/// Returns when the app is over, a window is closed, or `interrupted` is set, as by a signal.
+pub fn run_in_windows(app: &mut dyn App, interrupted: &AtomicBool) -> Result<(), Problem> {
     let events = EventLoop::new().map_err(|error| no_window(&error.to_string()))?;
     events.set_control_flow(ControlFlow::Poll);
     let mut runner = Runner {
-        app,
-        options,
-        clock: SystemClock::default(),
         // A machine that cannot list gamepads has none to play with.
-        gamepads: Gilrs::new().ok(),
+        gamepads: app.windows().takes_input.then(Gilrs::new).and_then(Result::ok),
+        app,
+        interrupted,
+        clock: SystemClock::default(),
         screen: None,
-        focused: false,
+        focused: None,
         holds_mouse: false,
         awaited_echo: None,
         status: "",
@@ -73,11 +95,11 @@ pub fn run_in_window(app: &mut dyn App, options: &WindowOptions<'_>) -> Result<(
 
 struct Runner<'a> {
     app: &'a mut dyn App,
-    options: &'a WindowOptions<'a>,
+    interrupted: &'a AtomicBool,
     clock: SystemClock,
     gamepads: Option<Gilrs>,
-    screen: Option<WindowScreen>,
-    focused: bool,
+    screen: Option<Desktop>,
+    focused: Option<WindowId>,
     holds_mouse: bool,
     awaited_echo: Option<(f64, f64)>,
     status: &'static str,
@@ -96,30 +118,40 @@ impl Runner<'_> {
         self.note(result);
     }
 
+    fn window(&self, id: Option<WindowId>) -> Option<&Window> {
+        let mut windows = self.screen.iter().flat_map(|it| &it.windows);
+        windows.find(|it| Some(it.1.id()) == id).map(|it| &*it.1)
+    }
+
     /// While winit holds the pointer, an X server sends each raw movement twice: to the holder, and
     /// to those who listen at the root.
     fn is_echo(&mut self, movement: (f64, f64)) -> bool {
-        let handle = self.screen.as_ref().and_then(|screen| screen.window.window_handle().ok());
+        let handle = self.window(self.focused).and_then(|it| it.window_handle().ok());
         let is_x11 = handle.is_some_and(|it| matches!(it.as_raw(), Xlib(_) | Xcb(_)));
         let is_echo = self.awaited_echo == Some(movement);
         self.awaited_echo = (is_x11 && self.holds_mouse && !is_echo).then_some(movement);
         is_echo
     }
 
-    fn frame(&mut self) -> Result<(), Problem> {
+    fn frame(&mut self, events: &ActiveEventLoop) -> Result<(), Problem> {
         while let Some(pad) = self.gamepads.as_mut().and_then(Gilrs::next_event) {
             devices::gamepad(pad.event).try_for_each(|event| self.app.handle(event))?;
         }
         let Some(screen) = &mut self.screen else {
             return Ok(());
         };
+        screen.arrange(self.app.windows(), events)?;
         self.app.frame(&mut self.clock, screen)?;
-        if screen.is_hidden {
+        screen.warnings.drain(..).for_each(|it| self.app.warn(it));
+        if std::mem::take(&mut screen.is_hidden) {
             self.clock.sleep(HIDDEN_PAUSE);
         }
 
-        let (window, wanted) = (&screen.window, self.focused && self.app.wants_mouse());
-        if wanted != self.holds_mouse {
+        let focused = screen.windows.iter().find(|it| Some(it.1.id()) == self.focused);
+        let wanted = focused.is_some() && self.app.wants_mouse();
+        if let Some((_, window)) =
+            focused.or(screen.windows.first()).filter(|_| wanted != self.holds_mouse)
+        {
             let grab = |mode| window.set_cursor_grab(mode).is_ok();
             // Each platform offers one of the two. A grab that fails is tried again on the next
             // frame.
@@ -127,14 +159,16 @@ impl Runner<'_> {
                 true => grab(CursorGrabMode::Locked) || grab(CursorGrabMode::Confined),
                 false => !grab(CursorGrabMode::None),
             };
-            window.set_cursor_visible(!wanted);
+            screen.windows.iter().for_each(|it| it.1.set_cursor_visible(!wanted));
         }
         if self.status != self.app.status() {
             self.status = self.app.status();
-            window.set_title(&match self.status {
-                "" => self.options.title.into(),
-                status => format!("{} ({status})", self.options.title),
-            });
+            for (plan, window) in &screen.windows {
+                window.set_title(&match self.status {
+                    "" => plan.name.clone(),
+                    status => format!("{} ({status})", plan.name),
+                });
+            }
         }
         Ok(())
     }
@@ -142,31 +176,22 @@ impl Runner<'_> {
 
 impl ApplicationHandler for Runner<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        if self.screen.is_some() {
-            return;
-        }
-        let WindowOptions { title, size: [width, height], vsync, .. } = *self.options;
-        let attributes = Window::default_attributes()
-            .with_title(title)
-            .with_inner_size(winit::dpi::PhysicalSize::new(width, height));
-        let window =
-            events.create_window(attributes).map_err(|error| no_window(&error.to_string()));
-        match window
-            .and_then(|window| WindowScreen::new(window, events.owned_display_handle(), vsync))
-        {
-            Ok(screen) => self.screen = Some(screen),
-            Err(problem) => self.note(Err(problem)),
-        }
+        self.screen.get_or_insert_with(|| Desktop::new(events.owned_display_handle()));
     }
 
-    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, events: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        // A window that the app has closed may still have events on their way.
+        let mut windows = self.screen.iter().flat_map(|it| &it.windows).enumerate();
+        let Some((number, (_, window))) = windows.find(|it| it.1.1.id() == id) else {
+            return;
+        };
         let level = |control: Option<Control>, down: bool| {
             Some(DeviceEvent::Level(control?, f32::from(down)))
         };
         let event = match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return events.exit(),
             WindowEvent::Focused(focused) => {
-                self.focused = focused;
+                self.focused = if focused { Some(id) } else { self.focused.filter(|&it| it != id) };
                 (!focused).then_some(DeviceEvent::FocusLost)
             }
             WindowEvent::KeyboardInput { event, .. } => match event.physical_key {
@@ -176,11 +201,14 @@ impl ApplicationHandler for Runner<'_> {
             WindowEvent::MouseInput { button, state, .. } => {
                 level(devices::mouse_button(button), state.is_pressed())
             }
-            WindowEvent::CursorMoved { position, .. } => self.screen.as_ref().map(|screen| {
-                let size = screen.window.inner_size().cast::<f64>();
-                let from_centre = [2.0 * position.x - size.width, size.height - 2.0 * position.y];
-                DeviceEvent::Pointer(from_centre.map(|it| (it / size.height.max(1.0)) as f32))
-            }),
+            WindowEvent::CursorMoved { position, .. } => {
+                let [position, size] = [position.into(), window.inner_size().into()];
+                self.app.windows().pointer(
+                    number,
+                    Vec2::from_array(position),
+                    Vec2::from_array(size),
+                )
+            }
             WindowEvent::MouseWheel { delta, .. } => devices::wheel(delta),
             _ => None,
         };
@@ -191,7 +219,7 @@ impl ApplicationHandler for Runner<'_> {
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: winit::event::DeviceEvent) {
         if let (winit::event::DeviceEvent::MouseMotion { delta: (x, y) }, true) =
-            (event, self.focused)
+            (event, self.focused.is_some())
             && !self.is_echo((x, y))
         {
             self.send(DeviceEvent::Motion(Control::MouseX, x as f32));
@@ -201,12 +229,9 @@ impl ApplicationHandler for Runner<'_> {
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         if self.result.is_ok() && !events.exiting() {
-            self.result = self.frame();
+            self.result = self.frame(events);
         }
-        if self.result.is_err()
-            || self.app.is_over()
-            || self.options.interrupted.load(Ordering::Relaxed)
-        {
+        if self.result.is_err() || self.app.is_over() || self.interrupted.load(Ordering::Relaxed) {
             events.exit();
         }
     }

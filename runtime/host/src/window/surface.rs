@@ -1,110 +1,98 @@
-//! A window's surface as a screen. It follows the window's size, and skips the frames that cannot
-//! be shown.
+//! One window's surface. It follows the window's size, and skips the frames that cannot be shown.
 
-use crate::{Painter, Screen};
 use rowcast_render::{Gpu, Target};
 use rowcast_tables::{Code, Problem};
 use std::sync::Arc;
-use wgpu::{CurrentSurfaceTexture, PresentMode};
-use winit::event_loop::OwnedDisplayHandle;
+use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 use winit::window::Window;
 
-pub struct WindowScreen {
-    frame: Option<(Target, wgpu::SurfaceTexture)>,
+pub struct Surface {
+    /// What has been drawn to, and is yet to be presented.
+    frame: Option<wgpu::SurfaceTexture>,
     /// The depth buffer. There is none while the surface needs configuring.
     depth: Option<wgpu::TextureView>,
-    painter: Painter,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
-    instance: wgpu::Instance,
-    pub window: Arc<Window>,
-    /// Whether the last frame was skipped.
-    pub is_hidden: bool,
+    window: Arc<Window>,
 }
 
 fn no_surface(why: impl std::fmt::Display) -> Problem {
     Problem::new(Code::Graphics, format!("cannot draw to the window: {why}"))
 }
 
-impl WindowScreen {
-    pub fn new(window: Window, display: OwnedDisplayHandle, vsync: bool) -> Result<Self, Problem> {
-        let window = Arc::new(window);
-        let instance =
-            Gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display)));
-        let surface = instance.create_surface(window.clone()).map_err(|_| Gpu::absent())?;
-        let gpu = Gpu::open(&instance, Some(&surface))?;
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
-        let mut config = surface
-            .get_default_config(&gpu.adapter, 1, 1)
-            .ok_or_else(|| no_surface("no format fits"))?;
-        config.format =
-            formats.into_iter().find(wgpu::TextureFormat::is_srgb).unwrap_or(config.format);
+impl Surface {
+    /// `format` is that of the other windows, if there are any.
+    pub fn new(
+        gpu: &Gpu,
+        (window, surface): (Arc<Window>, wgpu::Surface<'static>),
+        format: Option<TextureFormat>,
+        vsync: bool,
+    ) -> Result<Surface, Problem> {
+        let mut formats = surface.get_capabilities(&gpu.adapter).formats;
+        formats.retain(|it| format.is_none_or(|format| it.add_srgb_suffix() == format));
+        let config = surface.get_default_config(&gpu.adapter, 1, 1).filter(|_| !formats.is_empty());
+        let mut config = config.ok_or_else(|| no_surface("no format fits"))?;
+        config.format = formats.iter().copied().find(TextureFormat::is_srgb).unwrap_or(formats[0]);
         let format = config.format.add_srgb_suffix();
         config.view_formats.extend(Some(format).filter(|&format| format != config.format));
         config.present_mode = if vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
-        let painter = Painter::new(&gpu, format)?;
-        Ok(WindowScreen {
-            frame: None,
-            depth: None,
-            painter,
-            surface,
-            config,
-            instance,
-            window,
-            is_hidden: false,
-        })
+        Ok(Surface { frame: None, depth: None, surface, config, window })
     }
 
-    fn acquire(&mut self) -> Result<Option<(Target, wgpu::SurfaceTexture)>, Problem> {
-        let gpu = self.painter.renderer.gpu();
+    /// That of its targets.
+    pub fn format(&self) -> TextureFormat {
+        self.config.format.add_srgb_suffix()
+    }
+
+    /// A frame that was not presented is given again.
+    pub fn acquire(
+        &mut self,
+        gpu: &Gpu,
+        instance: &wgpu::Instance,
+    ) -> Result<Option<Target>, Problem> {
         let longest = gpu.device.limits().max_texture_dimension_2d;
         let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(longest));
         if size.contains(&0) {
             return Ok(None);
         }
-        let depth = self
-            .depth
-            .take()
-            .filter(|_| size == [self.config.width, self.config.height])
-            .unwrap_or_else(|| {
-                [self.config.width, self.config.height] = size;
-                self.surface.configure(&gpu.device, &self.config);
-                Target::depth_for(gpu, size)
-            });
+        let kept = self.depth.take().filter(|_| size == [self.config.width, self.config.height]);
+        let depth = kept.unwrap_or_else(|| {
+            (self.frame, [self.config.width, self.config.height]) = (None, size);
+            self.surface.configure(&gpu.device, &self.config);
+            Target::depth_for(gpu, size)
+        });
         gpu.check()?;
-        let (texture, is_still_good) = match self.surface.get_current_texture() {
+        if gpu.is_lost() {
+            return Ok(None);
+        }
+        let current = self
+            .frame
+            .take()
+            .map_or_else(|| self.surface.get_current_texture(), CurrentSurfaceTexture::Success);
+        let is_still_good;
+        (self.frame, is_still_good) = match current {
             CurrentSurfaceTexture::Success(texture) => (Some(texture), true),
             CurrentSurfaceTexture::Suboptimal(texture) => (Some(texture), false),
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => (None, true),
             CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Validation => (None, false),
             CurrentSurfaceTexture::Lost => {
-                self.surface =
-                    self.instance.create_surface(self.window.clone()).map_err(no_surface)?;
+                self.surface = instance.create_surface(self.window.clone()).map_err(no_surface)?;
                 (None, false)
             }
         };
         self.depth = is_still_good.then(|| depth.clone());
-        Ok(texture.map(|texture| {
-            let descriptor = wgpu::TextureViewDescriptor {
-                format: Some(self.config.format.add_srgb_suffix()),
-                ..Default::default()
-            };
-            (Target { colour: texture.texture.create_view(&descriptor), depth, size }, texture)
+        let descriptor =
+            wgpu::TextureViewDescriptor { format: Some(self.format()), ..Default::default() };
+        Ok(self.frame.as_ref().map(|it| Target {
+            colour: it.texture.create_view(&descriptor),
+            depth,
+            size,
         }))
     }
-}
 
-impl Screen for WindowScreen {
-    fn begin(&mut self) -> Result<Option<(&mut Painter, &Target)>, Problem> {
-        self.frame = self.acquire()?;
-        self.is_hidden = self.frame.is_none();
-        Ok(self.frame.as_ref().map(|(target, _)| (&mut self.painter, target)))
-    }
-
-    fn present(&mut self) -> Result<(), Problem> {
-        if let Some((_, texture)) = self.frame.take() {
-            self.painter.renderer.gpu().queue.present(texture);
+    pub fn present(&mut self, gpu: &Gpu) {
+        if let Some(texture) = self.frame.take().filter(|_| !gpu.is_lost()) {
+            gpu.queue.present(texture);
         }
-        Ok(())
     }
 }

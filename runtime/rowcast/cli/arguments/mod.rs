@@ -1,15 +1,18 @@
 //! The commands and their options.
 
+mod clustering;
 mod navigating;
 mod patching;
 mod playing;
 mod values;
 
+pub use clustering::{Cluster, Control, Hosting, Key, Node, Ordering, Preview, RigCheck, Rigging};
 pub use navigating::Nav;
 pub use patching::{Apply, Layers, Make, Patching, Show, Unpack};
 pub use playing::{Run, View};
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use rowcast_author::Encoding;
 use std::path::PathBuf;
 use values::{decimal, encoding};
@@ -78,6 +81,44 @@ pub enum Command {
         after_help = "Example:\n  rowcast nav my_game --queries paths.csv --picture paths.png"
     )]
     Nav(Nav),
+    /// Check or preview a rig: an installation's displays
+    #[command(subcommand, after_help = "Example:\n  rowcast rig preview dome.toml -o dome.png")]
+    Rig(Rigging),
+    /// Make the secret that a master and its nodes share
+    #[command(after_help = "Example:\n  rowcast key -o dome.key")]
+    Key(Key),
+    /// Play a game as the master of a cluster; `cluster ctl` gives it orders
+    #[command(after_help = "Examples:\n  rowcast cluster my_game --rig dome.toml --local\n  \
+        rowcast cluster my_game --rig dome.toml --listen 0.0.0.0:7447 --key dome.key --kiosk\n  \
+        rowcast cluster ctl --master 10.0.0.1:7447 --key dome.key status")]
+    Cluster(Box<Cluster>),
+    #[command(skip)]
+    Control(Control),
+    /// Draw one node's channels for a master
+    #[command(
+        after_help = "Example:\n  rowcast node --master 10.0.0.1:7447 --name left --key dome.key"
+    )]
+    Node(Node),
+}
+
+impl Command {
+    /// It ends the process on wrong usage. `cluster ctl` is told apart here, as `cluster` takes a
+    /// game in the same place.
+    pub fn of_process() -> Command {
+        let mut words = std::env::args_os().skip(1);
+        match [words.next(), words.next()] {
+            [Some(first), Some(second)] if first == "cluster" && second == "ctl" => {
+                let control = Control::parse_from([second].into_iter().chain(words));
+                if control.key.is_none() {
+                    Control::command()
+                        .error(ErrorKind::MissingRequiredArgument, "--key <FILE> is needed")
+                        .exit();
+                }
+                Command::Control(control)
+            }
+            _ => Arguments::parse().command,
+        }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

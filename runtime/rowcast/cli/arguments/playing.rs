@@ -1,8 +1,9 @@
 //! The options of the commands that draw.
 
 use super::Layers;
-use super::values::{png, seconds, size, time_scale};
+use super::values::{pattern, png, seconds, size, time_scale};
 use clap::{Args, value_parser};
+use rowcast_tables::rows::DisplayPattern;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -50,7 +51,7 @@ pub struct Run {
     #[arg(long)]
     pub headless: bool,
     /// Stop after this many ticks [headless default: to the last row of --input, or
-    /// with --watch, in real time until interrupted]
+    /// with --watch or --kiosk, in real time until interrupted]
     #[arg(long, value_name = "N")]
     pub ticks: Option<u64>,
     /// Replay input: columns tick, action, value and optionally player and row
@@ -59,15 +60,26 @@ pub struct Run {
     /// Record input, and write it on exit
     #[arg(long, value_name = "CSV")]
     pub record: Option<PathBuf>,
-    /// Write the last frame on exit
+    /// Write the last frame on exit; with a rig, a folder that gets a picture for each channel
     #[arg(long, value_name = "PNG", value_parser = png)]
     pub screenshot: Option<PathBuf>,
     /// Write the sound of every tick on exit
     #[arg(long, value_name = "WAV")]
     pub audio_out: Option<PathBuf>,
-    /// The size of the window and the screenshot, in pixels
-    #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
-    pub size: [u32; 2],
+    /// The size of the window and the screenshot, or of each channel of a rig, in pixels [default:
+    /// 1280x720, or the rig's]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<[u32; 2]>,
+    /// Draw the channels of this rig: TOML, SGCT's JSON or MPCDI. It is read again when saved
+    #[arg(long, value_name = "RIG")]
+    pub rig: Option<PathBuf>,
+    /// Show this on the rig in place of the game
+    #[arg(long, value_name = "NAME", value_parser = pattern(), requires = "rig")]
+    pub pattern: Option<DisplayPattern>,
+    /// Run unattended: no quit, options or saves; a recording plays while nobody does. That is
+    /// --input, or else attract.csv or playthrough.csv beside the game
+    #[arg(long, conflicts_with_all = ["load", "saves", "record", "screen"])]
+    pub kiosk: bool,
     /// Write the tick, the hash, the outcome and the profiler's figures as JSON on exit
     #[arg(long, value_name = "FILE")]
     pub report: Option<PathBuf>,
@@ -77,6 +89,13 @@ pub struct Run {
     /// The most frames in a second; 0 sets no cap [default: from db_setting]
     #[arg(long, value_name = "N")]
     pub frame_cap: Option<u32>,
+}
+
+impl Run {
+    /// That of a picture with no rig.
+    pub fn flat_size(&self) -> [u32; 2] {
+        self.size.unwrap_or([1280, 720])
+    }
 }
 
 #[derive(Args)]

@@ -1,6 +1,8 @@
 //! Reads the values of options.
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rowcast_author::{Encoding, encoding_named};
+use rowcast_tables::rows::DisplayPattern;
 use std::path::PathBuf;
 
 const LONGEST_SIDE: u32 = 16384;
@@ -35,6 +37,20 @@ pub fn size(text: &str) -> Result<[u32; 2], String> {
     size.ok_or_else(|| {
         format!("give a width and a height from 1 to {LONGEST_SIDE}, such as 1280x720")
     })
+}
+
+pub fn pattern() -> impl TypedValueParser<Value = DisplayPattern> {
+    let all = DisplayPattern::ALL.iter().copied();
+    PossibleValuesParser::new(all.clone().map(DisplayPattern::word))
+        .try_map(move |word| all.clone().find(|it| it.word() == word).ok_or("it is no pattern"))
+}
+
+pub fn coordinate(text: &str) -> Result<f32, String> {
+    within(text, -1e5, 1e5)
+}
+
+pub fn patience(text: &str) -> Result<f32, String> {
+    within(text, 0.0, 86400.0)
 }
 
 pub fn time_scale(text: &str) -> Result<f32, String> {

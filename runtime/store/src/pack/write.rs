@@ -1,9 +1,9 @@
 //! Makes a pack from checked rows, and saves it.
 
 use super::{Pack, ddl};
-use crate::container::{FileKind, Writer};
+use crate::container::{FORMAT, FileKind, Writer};
 use crate::sqlite::internal;
-use rowcast_tables::{Catalogue, Cell, Problem, TableId};
+use rowcast_tables::{Catalogue, Cell, Content, Problem, TableId};
 use std::path::Path;
 
 /// Fills a pack in memory. Its bytes depend on the rows alone.
@@ -40,6 +40,19 @@ impl<'a> PackWriter<'a> {
 }
 
 impl Pack {
+    /// One that loads as this content. Its hash may differ from that of the pack which the content
+    /// came from, as loading rounds the engine's reals.
+    pub fn of_content(content: &Content) -> Result<Pack, Problem> {
+        let mut writer = PackWriter::new(content.catalogue(), FORMAT)?;
+        for (table, schema) in content.catalogue().fixed() {
+            let columns: Vec<_> =
+                (0..schema.columns.len()).map(|it| content.column(table, it)).collect();
+            let rows = 0..content.row_count(table);
+            writer.table(table, rows.map(|row| columns.iter().map(move |it| it.get(row))))?;
+        }
+        writer.finish("the game in play".into())
+    }
+
     /// Writes the pack to `target`, whole or not at all, and gives its size in bytes.
     pub fn save(&self, target: &Path) -> Result<u64, Problem> {
         self.file.save(target)

@@ -282,6 +282,10 @@ impl Row for () {
         None
     }
 
+    fn differences(&self, _: &Self) -> u64 {
+        0
+    }
+
     fn heap_bytes(&self) -> usize {
         0
     }

@@ -2,9 +2,11 @@
 //! and hashes it.
 
 mod apply;
+mod bytes;
 mod diff;
 mod editing;
 mod events;
+mod feed;
 mod history;
 mod information;
 mod own_row;
@@ -13,10 +15,12 @@ mod recency;
 mod rows;
 mod snapshot;
 mod table;
+mod wire;
 
 pub use diff::{Audience, Change, Cursor, Diff, Dump, Sheet};
 pub use editing::Sweeper;
 pub use events::EventCursor;
+pub use feed::{Feed, Follower};
 pub use information::Information;
 pub use rows::{NotFinite, Rows, Single};
 pub use snapshot::Snapshot;

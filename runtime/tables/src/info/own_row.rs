@@ -1,6 +1,6 @@
 //! The row type of a game's own INFORMATION tables, which the engine knows only from the catalogue.
 
-use crate::row::{KeyedRow, Row};
+use crate::row::{KeyedRow, Row, column_bit};
 use crate::{Cell, TableSchema, Value};
 use std::sync::Arc;
 
@@ -33,6 +33,11 @@ impl Row for OwnRow {
 
     fn heap_bytes(&self) -> usize {
         size_of_val(&*self.cells) + size_of_val(&*self.key)
+    }
+
+    fn differences(&self, other: &Self) -> u64 {
+        let pairs = self.cells.iter().zip(&*other.cells).enumerate();
+        pairs.filter(|(_, it)| it.0 != it.1).fold(0, |all, it| all | column_bit(it.0))
     }
 }
 

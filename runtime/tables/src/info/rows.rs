@@ -219,8 +219,22 @@ impl<R: KeyedRow> Rows<R> {
         (self.horizon..=self.stamp).contains(&stamp).then_some(gone)
     }
 
+    /// A row to change in place, with no check and no undoing. It counts as written.
     #[inline]
-    fn position_near(&self, key: &R::Key, guess: usize) -> Result<usize, usize> {
+    pub(super) fn overwrite(&mut self, position: usize) -> Option<&mut R> {
+        let slot = self.order.get(position)?.1;
+        self.touch(slot);
+        Some(&mut self.slots[slot as usize])
+    }
+
+    /// The same for a copy whose changes nobody asks for.
+    #[inline]
+    pub(super) fn unstamped(&mut self, position: usize) -> &mut R {
+        &mut self.slots[self.order[position].1 as usize]
+    }
+
+    #[inline]
+    pub(super) fn position_near(&self, key: &R::Key, guess: usize) -> Result<usize, usize> {
         if self.order.get(guess).is_some_and(|it| it.0 == *key) {
             Ok(guess)
         } else {

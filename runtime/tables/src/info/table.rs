@@ -2,6 +2,7 @@
 
 use super::Rows;
 use super::snapshot::Frozen;
+use super::wire::Wired;
 use crate::row::{KeyedRow, Row};
 use crate::{Cell, TableSchema};
 
@@ -21,7 +22,7 @@ pub(crate) type Visitor<'v, 'r> = &'v mut dyn FnMut(&'r dyn Stored);
 
 /// All cells here are stored cells that their columns have admitted. Rows and keys lie end to end
 /// in one slice.
-pub(crate) trait InfoTable {
+pub(crate) trait InfoTable: Wired {
     fn row_count(&self) -> usize;
     fn last_stamp(&self) -> u64;
     /// True too if that is no longer known.

@@ -86,7 +86,7 @@ impl Interface {
     pub fn new(content: Arc<Content>) -> Interface {
         Interface {
             requests: Vec::new(),
-            letters: Typesetter::new(content.clone()),
+            letters: Typesetter::new(Some(content.clone())),
             plan: Plan::new(content),
             memory: Memory::default(),
             layout: Layout { size: Vec2::new(1280.0, 720.0), ..Layout::default() },
@@ -150,7 +150,7 @@ impl Interface {
         let reader = Reader::new(&self.plan, &self.memory, info);
         let (letters, quads) = (&mut self.letters, &mut self.quads);
         Brush { reader, layout: &self.layout, letters, quads }.paint();
-        Picture { quads: &self.quads, atlas: &self.letters.atlas }
+        Picture { quads: &self.quads, atlas: &self.letters.atlas, size: self.layout.size }
     }
 
     /// Of the last layout, from the back to the front.

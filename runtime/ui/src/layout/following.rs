@@ -15,6 +15,8 @@ pub struct Eye {
     pub position: Vec3,
     /// From the world, less that position, to clip space. Depth falls from 1 at the near plane.
     pub to_clip: Mat4,
+    /// From the picture's middle to where the camera points, right and down, in parts of its size.
+    pub aim: Vec2,
 }
 
 pub fn has_place(table: &TableSchema) -> bool {

@@ -6,7 +6,7 @@ use crate::picture::Source;
 use crate::plan::Words;
 use glam::Vec2;
 use rowcast_tables::Id;
-use rowcast_tables::rows::{Screen, Widget, WidgetKind};
+use rowcast_tables::rows::{Screen, Widget, WidgetCommand, WidgetKind};
 use std::rc::Rc;
 
 /// The opacity of what is not enabled.
@@ -47,7 +47,11 @@ impl Pass<'_> {
             Some(source) => Some(source.row(&reader.scope(parent.row))?),
             None => parent.row,
         };
-        if !info.shows_widget(info.view.player, id) || !reader.holds(&part.condition, row) {
+        let is_for_visitors = widget.command != WidgetCommand::Quit
+            && widget.opens.is_none_or(|it| reader.plan.content.screens[it].in_kiosk);
+        let is_shown =
+            info.shows_widget(info.view.player, id) && (is_for_visitors || !info.display.kiosk);
+        if !is_shown || !reader.holds(&part.condition, row) {
             return None;
         }
         let followed = match &part.follows {

@@ -23,7 +23,12 @@ impl Pass<'_> {
             };
             base + other * times + offset * scale - anchor * node.size[axis]
         }));
-        Rect::at(start, node.size).mirrored_in(frame, node.item.flips && node.followed.is_none())
+        let is_mirrored = node.item.flips && node.followed.is_none();
+        let rect = Rect::at(start, node.size).mirrored_in(frame, is_mirrored);
+        match row.aims {
+            true => Rect::at(rect.min + self.layout.eye.aim * self.layout.size, node.size),
+            false => rect,
+        }
     }
 
     pub(super) fn place(&mut self, node: Node, rect: Rect, clip: Rect) {

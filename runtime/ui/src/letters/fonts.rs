@@ -17,7 +17,8 @@ pub struct Typeface {
 }
 
 pub struct Fonts {
-    content: Arc<Content>,
+    /// With none, there is only the engine's font.
+    content: Option<Arc<Content>>,
     /// Each with whether the machine's own fonts are in it.
     sets: Vec<((Typeface, bool), FontSystem)>,
     /// Read only when a letter is in no other font, as that takes time.
@@ -37,12 +38,14 @@ fn face_in(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Option<FaceInfo> 
 }
 
 impl Fonts {
-    pub fn new(content: Arc<Content>) -> Fonts {
+    pub fn new(content: Option<Arc<Content>>) -> Fonts {
         Fonts { content, sets: Vec::new(), machines: None }
     }
 
     pub fn is_from_right(&self, face: Typeface) -> bool {
-        face.language.is_some_and(|it| self.content.languages[it].right_to_left)
+        face.language
+            .zip(self.content.as_ref())
+            .is_some_and(|(it, all)| all.languages[it].right_to_left)
     }
 
     pub fn set(&mut self, position: usize) -> &mut FontSystem {
@@ -63,7 +66,8 @@ impl Fonts {
                     fonts.push_face_info(face.clone());
                 }
             }
-            let tag = face.language.map_or("en", |it| self.content.languages.key(it)).into();
+            let language = face.language.zip(self.content.as_ref());
+            let tag = language.map_or("en", |(it, all)| all.languages.key(it)).into();
             self.sets.push(((face, with_machines), FontSystem::new_with_locale_and_db(tag, fonts)));
             self.sets.len() - 1
         });
@@ -73,11 +77,12 @@ impl Fonts {
     /// The shaper falls back on faces by their likeness, and then in the order in which it was
     /// given them. So all are declared alike.
     fn in_order(&self, face: Typeface) -> Database {
-        let content = &self.content;
-        let own = |font| face_in(bytes_of(content, font)?.clone());
-        let named = [face.font, face.language.and_then(|it| content.languages[it].font)];
+        let content = self.content.as_deref();
+        let own = |font| face_in(bytes_of(content?, font)?.clone());
+        let named = [face.font, face.language.and_then(|it| content?.languages[it].font)];
         let engines = if face.bold { dejavu::sans::bold() } else { dejavu::sans::regular() };
-        let others = content.fonts.iter().map(|it| it.0).filter(|&it| !named.contains(&Some(it)));
+        let all = content.into_iter().flat_map(|it| it.fonts.iter());
+        let others = all.map(|it| it.0).filter(|&it| !named.contains(&Some(it)));
         let faces = named.into_iter().flatten().filter_map(own).chain(face_in(engines));
         let mut fonts = Database::new();
         for (position, face) in faces.chain(others.filter_map(own)).enumerate() {

@@ -53,7 +53,7 @@ pub struct Typesetter {
 }
 
 impl Typesetter {
-    pub fn new(content: Arc<Content>) -> Typesetter {
+    pub fn new(content: Option<Arc<Content>>) -> Typesetter {
         Typesetter { fonts: Fonts::new(content), blocks: Default::default(), atlas: Atlas::new() }
     }
 

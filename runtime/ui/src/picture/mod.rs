@@ -1,7 +1,10 @@
 //! Turns a layout into quads: all that a renderer needs to know of the interface.
 
 mod panels;
+mod placard;
 mod widgets;
+
+pub use placard::Placard;
 
 use crate::Rect;
 use crate::layout::Layout;
@@ -85,6 +88,18 @@ pub struct Picture<'a> {
     /// From the back to the front.
     pub quads: &'a [Quad],
     pub atlas: &'a Atlas,
+    /// In pixels.
+    pub size: Vec2,
+}
+
+impl Picture<'_> {
+    /// What its plain tints and backdrops come to, multiplied by its alpha. A rig carries that on
+    /// beyond the picture's edges.
+    pub fn surround(&self) -> Vec4 {
+        let whole = Rect::at(Vec2::ZERO, self.size);
+        let washes = self.quads.iter().filter(|it| it.source == Source::Plain && it.rect == whole);
+        washes.fold(Vec4::ZERO, |under, it| under.lerp(it.colour.with_w(1.0), it.colour.w))
+    }
 }
 
 pub struct Brush<'a> {
@@ -132,10 +147,7 @@ impl Brush<'_> {
     }
 
     fn push(&mut self, quad: Quad) {
-        let has_ink = quad.colour.w > 0.0 || quad.border > 0.0 && quad.border_colour.w > 0.0;
-        if has_ink && !quad.rect.within(quad.clip).is_empty() {
-            self.quads.push(quad);
-        }
+        push(self.quads, quad);
     }
 
     fn tint(&mut self, state: &TintState) {
@@ -153,29 +165,42 @@ impl Brush<'_> {
         self.push(Quad { source, ..Quad::new(whole, whole, colour) });
     }
 
-    /// Each line has the part `align` of its spare room on its left.
-    fn letter(&mut self, block: &Block, (rect, align): (Rect, f32), clip: Rect, colour: Vec4) {
-        for line in block.lines.iter().filter(|_| colour.w > 0.0) {
-            let indent = (rect.size().x - line.width) * align;
-            let origin = (rect.min + Vec2::new(indent, line.baseline)).round();
-            let reach = block.size.y / block.lines.len() as f32;
-            if origin.y + reach < clip.min.y || origin.y - reach > clip.max.y {
+    fn letter(&mut self, block: &Block, place: (Rect, f32), clip: Rect, colour: Vec4) {
+        letter(self.letters, self.quads, block, place, (clip, colour));
+    }
+}
+
+fn push(quads: &mut Vec<Quad>, quad: Quad) {
+    let has_ink = quad.colour.w > 0.0 || quad.border > 0.0 && quad.border_colour.w > 0.0;
+    if has_ink && !quad.rect.within(quad.clip).is_empty() {
+        quads.push(quad);
+    }
+}
+
+/// Each line has the part `align` of its spare room on its left.
+fn letter(
+    letters: &mut Typesetter,
+    quads: &mut Vec<Quad>,
+    block: &Block,
+    (rect, align): (Rect, f32),
+    (clip, colour): (Rect, Vec4),
+) {
+    for line in block.lines.iter().filter(|_| colour.w > 0.0) {
+        let indent = (rect.size().x - line.width) * align;
+        let origin = (rect.min + Vec2::new(indent, line.baseline)).round();
+        let reach = block.size.y / block.lines.len() as f32;
+        if origin.y + reach < clip.min.y || origin.y - reach > clip.max.y {
+            continue;
+        }
+        for glyph in &line.glyphs {
+            let Some(stamp) = letters.stamp(block, glyph, origin) else {
                 continue;
-            }
-            for glyph in &line.glyphs {
-                let Some(stamp) = self.letters.stamp(block, glyph, origin) else {
-                    continue;
-                };
-                let (source, colour) = match stamp.has_colours {
-                    true => (Source::Emblem, faded(Vec4::ONE, colour.w)),
-                    false => (Source::Letter, colour),
-                };
-                self.push(Quad {
-                    source,
-                    part: stamp.source,
-                    ..Quad::new(stamp.rect, clip, colour)
-                });
-            }
+            };
+            let (source, colour) = match stamp.has_colours {
+                true => (Source::Emblem, faded(Vec4::ONE, colour.w)),
+                false => (Source::Letter, colour),
+            };
+            push(quads, Quad { source, part: stamp.source, ..Quad::new(stamp.rect, clip, colour) });
         }
     }
 }

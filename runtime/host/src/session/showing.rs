@@ -1,0 +1,183 @@
+//! Where a session's picture goes: one window, all of a rig in this process, or a cluster's nodes.
+
+use super::Session;
+use crate::console::Console;
+use crate::{Publisher, Screen, Sight, Targets, Windows, snapshots};
+use rowcast_cluster::{Master, Snapshot};
+use rowcast_render::{Gpu, Stance, View};
+use rowcast_rig::{Pane, Rig};
+use rowcast_sim::Probe;
+use rowcast_tables::Problem;
+use rowcast_tables::rows::Display as Settings;
+use rowcast_ui::Interface;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+/// The control window is drawn no more often, to leave the machine to the frame.
+const CONSOLE_INTERVAL: Duration = Duration::from_millis(30);
+
+#[derive(Default)]
+pub struct Display {
+    panes: Vec<Pane>,
+    rig: Option<Arc<Rig>>,
+    /// With when its window was last drawn.
+    cluster: Option<(Publisher, Console, Instant)>,
+}
+
+impl Display {
+    pub fn window(title: &str, size: [u32; 2]) -> Display {
+        Display { panes: vec![Pane::plain(title, size)], ..Display::default() }
+    }
+
+    pub fn of_rig(rig: Arc<Rig>) -> Display {
+        Display { panes: rig.panes(None), rig: Some(rig), cluster: None }
+    }
+
+    pub fn of_cluster(title: &str, rig: Arc<Rig>, publisher: Publisher) -> Display {
+        let (panes, cluster) = (
+            vec![Console::pane(title, rig.hud.size)],
+            (publisher, Console::default(), Instant::now()),
+        );
+        Display { panes, rig: Some(rig), cluster: Some(cluster) }
+    }
+
+    pub fn rig(&self) -> Option<&Arc<Rig>> {
+        self.rig.as_ref()
+    }
+
+    /// From the next frame on.
+    pub fn replace_rig(&mut self, rig: Arc<Rig>) {
+        if self.cluster.is_none() {
+            self.panes = rig.panes(None);
+        }
+        self.rig = Some(rig);
+    }
+
+    pub fn master(&self) -> Option<&Master> {
+        self.cluster.as_ref().map(|it| &it.0.master)
+    }
+
+    /// A master goes at the pace of its nodes' displays, and not of its own.
+    pub(super) fn windows(&self, vsync: bool) -> Windows<'_> {
+        let draws = self.cluster.is_none();
+        let rig = self.rig.as_deref().filter(|_| draws);
+        Windows { panes: &self.panes, vsync: vsync && draws, takes_input: true, rig }
+    }
+}
+
+impl Session {
+    /// Publishes the view at `blend` between the last two ticks, then draws and presents it.
+    pub fn show(&mut self, blend: f32, screen: &mut dyn Screen) -> Result<(), Problem> {
+        self.profiler.restart();
+        self.publish_view(blend)?;
+        self.profiler.ended("publish");
+        self.publish_to_nodes()?;
+        self.sound_frame();
+        self.frames += 1;
+        let is_due =
+            self.display.cluster.as_ref().is_none_or(|it| it.2.elapsed() >= CONSOLE_INTERVAL);
+        let Some((painter, targets)) = is_due.then(|| screen.begin_all()).transpose()?.flatten()
+        else {
+            if is_due {
+                self.send_saves(None);
+            }
+            return if self.display.cluster.is_some() {
+                Ok(())
+            } else {
+                self.work_interface(Interface::lay_out)
+            };
+        };
+        self.profiler.ended("acquire");
+        self.send_saves(Some(painter));
+        self.draw((painter, targets))?;
+        self.profiler.ended("draw");
+        screen.present()?;
+        self.profiler.ended("present");
+        Ok(())
+    }
+
+    /// The interface is laid out first, as that settles the focus.
+    fn publish_to_nodes(&mut self) -> Result<(), Problem> {
+        if self.display.cluster.is_some() {
+            self.lay_out_for([1; 2])?;
+        }
+        if let Display { rig: Some(rig), cluster: Some((publisher, ..)), .. } = &mut self.display {
+            self.profiler.ended("interface");
+            let master = publisher.offering(self.world.content(), rig)?;
+            master.settle();
+            self.profiler.ended("barrier");
+            master.publish(&self.world.info)?;
+            self.profiler.ended("send");
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, (painter, targets): Targets<'_>) -> Result<(), Problem> {
+        let Some(first) = targets.iter().flatten().next() else {
+            return Ok(());
+        };
+        if self.display.cluster.is_none() {
+            self.lay_out_for(first.size)?;
+            self.profiler.ended("interface");
+        }
+        let (info, assets) = (&self.world.info, self.world.assets());
+        let picture = self.interface.picture(info);
+        let stats = match &mut self.display {
+            Display { cluster: Some((publisher, console, drawn_at)), .. } => {
+                *drawn_at = Instant::now();
+                return console.draw(
+                    (painter, first),
+                    (info, picture),
+                    &publisher.master.statuses(),
+                );
+            }
+            Display { rig: Some(rig), panes, .. } => {
+                painter.project(rig, Sight::Game(info, assets, picture), (panes, targets))?
+            }
+            Display { .. } => {
+                let stats = painter.paint(info, assets, &View::of_rows(info, first.size), first)?;
+                painter.overlay(picture, Some(info), first).map(|()| stats)?
+            }
+        };
+        self.drawn.get_or_insert_with(|| (stats, painter.renderer.gpu().name())).0 = stats;
+        Ok(())
+    }
+
+    /// Lays the interface out as a picture of this size would show it after the last tick. A rig's
+    /// HUD has a size of its own.
+    pub fn lay_out(&mut self, size: [u32; 2]) -> Result<(), Problem> {
+        self.publish_view(1.0)?;
+        self.lay_out_for(size)
+    }
+
+    fn lay_out_for(&mut self, size: [u32; 2]) -> Result<(), Problem> {
+        let (size, eye) = match &self.display.rig {
+            Some(rig) => (rig.hud.size, Stance::of_rows(rig, &self.world.info).hud_eye()),
+            None => (size, View::of_rows(&self.world.info, size).as_eye()),
+        };
+        self.interface.set_view(size, eye);
+        self.work_interface(Interface::lay_out)
+    }
+
+    /// Each channel of the rig after the last tick. In a cluster the nodes draw them, so those of a
+    /// node that is absent are missing.
+    pub fn snapshots(&mut self) -> Result<Vec<Snapshot>, Problem> {
+        self.lay_out([1; 2])?;
+        let info = &self.world.info;
+        match &mut self.display {
+            Display { rig: None, .. } => Ok(Vec::new()),
+            Display { rig: Some(rig), cluster: Some((publisher, ..)), .. } => {
+                publisher.offering(info.content(), rig)?.photograph(info)
+            }
+            Display { rig: Some(rig), .. } => {
+                let sight = Sight::Game(info, self.world.assets(), self.interface.picture(info));
+                snapshots(&Gpu::offscreen()?, rig, None, sight)
+            }
+        }
+    }
+
+    pub fn set_display(&mut self, change: impl FnOnce(&mut Settings)) -> Result<(), Problem> {
+        self.work_interface(|_, info| info.display.edit(change))?;
+        self.follow_screens()
+    }
+}
