@@ -43,7 +43,8 @@ impl Hall {
         self.0.interface.items().iter().filter_map(|it| it.text.as_deref()).collect()
     }
 
-    /// Whether it plays its recording, how often it has started over, and whether anyone has walked.
+    /// Whether it plays its recording, how often it has started over, and whether anyone has
+    /// walked.
     fn state(&self) -> (bool, u64, bool) {
         let info = &self.0.world.info;
         (
@@ -65,7 +66,7 @@ fn a_recording_loops_until_a_press_and_comes_back_after_idleness() {
     assert_eq!(hall.pass(5.0).state(), (false, 1, true), "a held key is no idleness");
     hall.0.world.info.preference.edit(|it| it.volume = 0.0).unwrap();
     hall.0.handle(DeviceEvent::Level(Control::KeyW, 0.0)).unwrap();
-    assert_eq!(hall.pass(3.15).state(), (true, 2, false));
+    assert_eq!(hall.pass(2.65).state(), (true, 2, false));
     assert_eq!(hall.0.world.info.preference.volume, 1.0);
 }
 

@@ -29,8 +29,14 @@ fn play_goes_on_as_a_node_is_killed_and_frozen_and_the_master_is_restarted() {
     site.await_all();
     site.assert_shows_stroll();
 
+    // This time its link runs out too.
+    site.signal("right", "STOP");
+    site.await_words("master", "node \"right\" has gone");
+    site.signal("right", "CONT");
+    site.await_all();
+
+    // The next comes before any node has had time to miss the last.
     site.running.remove("master");
-    site.await_words("right", "the master has gone");
     site.folder.write("tables/db_sky.csv", "key,zenith\nday,#f00");
     site.start_strolling();
     site.assert_shows_stroll();

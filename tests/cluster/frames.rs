@@ -73,7 +73,7 @@ fn no_node_presents_a_frame_before_all_have_drawn_it() {
 }
 
 #[test]
-fn saved_content_and_a_saved_rig_reach_all_nodes_on_one_frame() {
+fn saved_content_reaches_all_nodes_on_one_frame_and_a_saved_rig_reaches_them_too() {
     let mut site = Site::new(60.0);
     site.start_all(&["--watch"]);
     site.folder.write("tables/db_actor.csv", "key,eye_height\nplayer,1");

@@ -62,7 +62,7 @@ fn an_operator_can_load_reset_blank_and_show_patterns() {
     ])
     .done();
     site.start_all(&[]);
-    assert!(site.order(&["status"]).contains("centre  drawing"));
+    assert!(site.order(&["status"]).contains("centre  drawing (dark)"));
 
     assert!(site.try_order(&["load", &site.rig]).unwrap_err().contains("not a Rowcast save"));
     assert!(site.try_order(&["level", "attic"]).unwrap_err().contains("no level \"attic\""));
@@ -82,9 +82,15 @@ fn an_operator_can_load_reset_blank_and_show_patterns() {
     site.order(&["show"]);
     site.assert_goes_on("left");
     site.assert_shows(&["--ticks", "60"]);
-    site.order(&["eye", "-0.5", "1.6", "1.2"]);
+    // However fast a tracker sends, its last word counts.
+    let track = site.folder.put("track", "0 1.6 1.2\n".repeat(3000) + "-0.5, 1.6, 1.2\n");
+    let mut tracker = site.command("master");
+    tracker.args(["cluster", "ctl", "--master", &site.address, "--key", &site.key, "eye"]);
+    assert!(tracker.stdin(std::fs::File::open(track).unwrap()).status().unwrap().success());
     site.order(&["screenshot", &pictures]);
     assert!(pictures_in(&pictures) != pictures_in(&site.folder.beside("own")));
+    site.order(&["eye", "0", "1.6", "1.2"]);
+    site.assert_shows(&["--ticks", "60"]);
     site.order(&["quit"]);
     assert_eq!(site.await_end("master"), Some(0));
 }
@@ -105,6 +111,15 @@ fn a_node_that_is_absent_is_named_and_so_is_each_picture_that_it_owes() {
         site.said("master").contains("starts without node \"left\"")
             && site.said("master").contains("no picture came of \"left\"")
     );
+    site.start_node("right");
+    site.start_master(&[]);
+    site.assert_goes_on("right");
+    assert!(
+        site.try_order(&["screenshot", &site.folder.beside("some")])
+            .unwrap_err()
+            .contains("\"centre\" on")
+    );
+    assert_eq!(pictures_in(&site.folder.beside("some")).len(), 1);
 }
 
 #[test]

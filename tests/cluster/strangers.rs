@@ -29,7 +29,7 @@ fn a_stranger_and_an_impostor_are_refused_and_the_node_waits_on() {
     assert!(site.try_order(&["quit"]).unwrap_err().contains("not a master that holds this key"));
     assert!(
         !site.said("master").contains("node \"left\"")
-            && !Path::new(&site.folder.beside("left.cache")).exists()
+            && super::pictures_in(&site.folder.beside("left.cache")).is_empty()
     );
     site.running.remove("master");
     site.start_master(&[]);
@@ -142,7 +142,7 @@ fn a_node_whose_rows_go_astray_is_found_out_and_healed() {
     });
     let health = |node: &mut Node| {
         wait_for("a frame", || {
-            (matches!(node.next(&mut Blind).unwrap(), Step::Draw(_)) && node.drawn(&Blind))
+            (matches!(node.next(&mut Blind).unwrap(), Step::Draw(_)) && node.drawn(true, &Blind))
                 .then_some(())
         });
         node.info().unwrap().bodies.nth(0).unwrap().health

@@ -46,7 +46,8 @@ fn ten_minutes_of_random_input_never_leave_the_level_snag_or_make_a_nan() {
             at.abs().max_element() < 75.0 && at.y > -3.0 && moved.length() < 0.6,
             "{tick}: {at}"
         );
-        // The middle of the yard is bare, but for guards, and any props that have been knocked there.
+        // The middle of the yard is bare, but for guards, and any props that have been knocked
+        // there.
         let is_bare = at.x.abs() < 2.0
             && (-3.0..17.0).contains(&at.z)
             && play.info().props.iter().all(|it| it.position.distance(at) > 2.0)

@@ -72,6 +72,20 @@ fn each_mistake_is_named_at_its_line_in_one_run() {
     for (rig, words) in [
         ("include = 'rig'".into(), "includes itself"),
         (String::new(), "no channel"),
+        (
+            format!(
+                "include = '{}'\n[[channel]]\nname = 'left'\nfov = 71",
+                sample_rig("cylinder-3")
+            ),
+            "all its settings",
+        ),
+        (
+            format!(
+                "include = '{}'\n[screen]\nshape = 'dome'\nradius = 1\ncentre = [0, 9, 0]",
+                sample_rig("cylinder-3")
+            ),
+            "shows nothing",
+        ),
         (channel("corners = [[0, 0, -1], [1, 0, -1], [2, 0, -1]]"), "on one line"),
         (channel("corners = [[0, 0, 0], [0, 1, 0], [1, 1, 0]]"), "edge on"),
         (channel("position = [0, 0, 0]\nfov = 50"), "no [screen]"),
@@ -106,6 +120,14 @@ fn what_is_left_out_or_guessed_is_a_warning_that_names_it() {
             "<distortionMap> is not supported",
         ),
         (channel("fov = 60\npitch = 50"), "no channel shows the way"),
+        (channel("fov = 60\nblack_level = 0.01"), "no overlap that is known"),
+        (channel("fov = 60\n[[window]]\nname = 'w'"), "named by no channel"),
+        (
+            channel(
+                "fov = 60\nwindow = 'w'\n[[window]]\nname = 'w'\n[[channel]]\nname = 'b'\nfov = 9\nwindow = 'w'",
+            ),
+            "hidden under \"b\"",
+        ),
         (channel("corners = [[1, -1, -1], [1, 1, -1], [-1, 1, -1]]"), "from behind"),
         (channel("fov = 60\nwarp = 'w.pfm'"), "warp_holds = \"uv\""),
     ] {

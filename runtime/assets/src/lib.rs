@@ -1,5 +1,5 @@
-//! Plain meshes, clips, images and recordings, and the geometry that rows describe. Nothing here knows a GPU or
-//! a solver.
+//! Plain meshes, clips, images and recordings, and the geometry that rows describe. Nothing here
+//! knows a GPU or a solver.
 //!
 //! This crate is internal to Rowcast and may change in any release. Use the `rowcast` crate.
 

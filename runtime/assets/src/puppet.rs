@@ -108,7 +108,8 @@ impl Puppet {
         Ok(Puppet { sockets: sockets.collect(), rig, rows, by_moment })
     }
 
-    /// Those that show with this weapon in the hand, each with its model; none is the weapon itself.
+    /// Those that show with this weapon in the hand, each with its model; none is the weapon
+    /// itself.
     pub fn worn(
         &self,
         item: Option<Id<Item>>,

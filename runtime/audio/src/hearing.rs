@@ -24,7 +24,8 @@ pub struct Listener {
 }
 
 impl Listener {
-    /// It is at the eye of the player's body, wherever the camera is, and faces as the picture does.
+    /// It is at the eye of the player's body, wherever the camera is, and faces as the picture
+    /// does.
     pub fn of_rows(info: &Information) -> Listener {
         let view = &info.view;
         let body = view.player.and_then(|it| info.bodies.get(&info.players.get(&it)?.body));

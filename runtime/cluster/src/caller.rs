@@ -1,7 +1,7 @@
 //! A connection to a master that has proved that it holds the key.
 
-use crate::messages::{BEAT, Call, Id, Order, Reply, STANDING, TO_ALL, TO_MASTER, TO_ONE, Word};
-use crate::messages::{decode, encode, mismatch, version};
+use crate::messages::{BEAT, Call, Frame, Id, STANDING, TO_ALL, TO_MASTER, TO_ONE, Word};
+use crate::messages::{decode, encode};
 use crate::{Key, Link, Outlet, key, trouble};
 use rowcast_tables::Problem;
 use std::net::{SocketAddr, TcpStream, ToSocketAddrs};
@@ -17,7 +17,6 @@ const SILENCE: Duration = BEAT.saturating_mul(6);
 const HELLO_AGAIN: Duration = Duration::from_millis(50);
 /// Frames beyond so many waiting bytes are dropped. The gap that they leave brings all rows anew.
 const MOST_WAITING: usize = 64 << 20;
-const ANSWER: Duration = Duration::from_secs(300);
 
 /// A host's name or number, and a port.
 #[derive(Clone, Debug)]
@@ -64,7 +63,8 @@ pub type Message = (Word, Vec<u8>);
 
 /// What the network's threads know of a connection.
 struct Pulse {
-    /// None once the master's link has closed.
+    /// Of the last beat, which only a master that knows this caller sends. Frames tell nothing, as
+    /// zenoh connects again by itself, even to another master. None once the link has closed.
     heard_at: Mutex<Option<Instant>>,
     waiting: AtomicUsize,
 }
@@ -82,13 +82,15 @@ pub struct Caller {
 
 impl Pulse {
     fn take(&self, bytes: &[u8], inbox: &Sender<Message>, pieces: &Sender<Message>) {
-        if let Ok(Some(heard_at)) = self.heard_at.lock().as_deref_mut() {
-            *heard_at = Instant::now();
-        }
         let is_full = self.waiting.load(Ordering::Relaxed) > MOST_WAITING;
         match decode(bytes) {
-            None | Some((Word::Beat, _)) => {}
-            Some((Word::Frame(_) | Word::Swap(_), _)) if is_full => {}
+            None => {}
+            Some((Word::Beat, _)) => {
+                if let Ok(Some(heard_at)) = self.heard_at.lock().as_deref_mut() {
+                    *heard_at = Instant::now();
+                }
+            }
+            Some((Word::Frame(Frame { start: None, .. }) | Word::Swap(_), _)) if is_full => {}
             Some((word @ Word::Piece { .. }, tail)) => drop(pieces.send((word, tail.into()))),
             Some((word, tail)) => {
                 self.waiting.fetch_add(size_of::<Message>() + tail.len(), Ordering::Relaxed);
@@ -118,10 +120,10 @@ impl Caller {
     /// Until the master has given its proof, it learns only a random id. A node `takes_frames`.
     pub fn dial(address: &Address, key: &Key, takes_frames: bool) -> Result<Caller, Problem> {
         let refused = || {
-            trouble(format!("whatever answers at {address} is not a master that holds this key"))
-                .help(
-                    "give both the same key file, and name an address of the master's own machine",
-                )
+            trouble(format!(
+                "whatever answers at {address} is frozen, or is not a master that holds this key"
+            ))
+            .help("give both the same key file, and name an address of the master's own machine")
         };
         let mut link = connect(address, key)?.ok_or_else(refused)?;
         let (id, (post, inbox), (deliver, pieces)) = (Id(key::random()?), channel(), channel());
@@ -170,40 +172,4 @@ impl Caller {
         let heard_at = self.pulse.heard_at.lock().ok().and_then(|it| *it);
         heard_at.is_none_or(|it| it.elapsed() > SILENCE)
     }
-
-    /// Whether the master's link has closed. A caller that takes no frames hears no beat.
-    fn is_closed(&self) -> bool {
-        self.pulse.heard_at.lock().is_ok_and(|it| it.is_none())
-    }
-}
-
-/// Connects, and gives a function that sends one order with its bytes, and waits for the answer if
-/// it is asked to.
-pub fn order(
-    address: &Address,
-    key: &Key,
-    build: &str,
-) -> Result<impl Fn(Order, &[u8], bool) -> Result<Reply, Problem> + use<>, Problem> {
-    let caller = Caller::dial(address, key, false)?;
-    if caller.version != version(build) {
-        return Err(mismatch(&caller.version, ("this program", &version(build))));
-    }
-    Ok(move |order, bytes: &[u8], wants_answer: bool| {
-        caller.call(Call::Order { order, wants_answer }, bytes);
-        if !wants_answer && !caller.is_closed() {
-            return Ok(Reply::default());
-        }
-        let (start, mut snapshots) = (Instant::now(), Vec::new());
-        while start.elapsed() < ANSWER {
-            match caller.next(BEAT) {
-                Some((Word::Snapshot(name), png)) => snapshots.push((name, png)),
-                Some((Word::Answer(text), _)) => {
-                    return Ok(Reply { text: text.map_err(trouble)?, snapshots });
-                }
-                None if caller.is_closed() => break,
-                _ => {}
-            }
-        }
-        Err(trouble("the master did not answer"))
-    })
 }

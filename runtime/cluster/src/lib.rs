@@ -12,13 +12,15 @@ mod link;
 mod master;
 mod messages;
 mod node;
+mod operator;
 
-pub use caller::{Address, order};
+pub use caller::Address;
 pub use key::Key;
 pub use link::{Link, Outlet};
 pub use master::{Basis, Given, Master, Standing, Status};
 pub use messages::{Order, Reply, Snapshot, TO_ALL, TO_MASTER};
 pub use node::{Node, NodeOptions, Stage, Step};
+pub use operator::Operator;
 
 /// Something for the operator to read.
 #[derive(Clone, Debug, PartialEq)]

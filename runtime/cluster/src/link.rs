@@ -56,11 +56,18 @@ fn open(address: SocketAddr, key: &Key, own: &[IpAddr]) -> Result<Link, Problem>
         true => ("peer", "listen", "connect", MASTERS_WAIT),
         false => ("client", "connect", "listen", CALLERS_WAIT),
     };
+    let [authority, certificate, private_key] =
+        [papers.authority, papers.certificate, papers.private_key]
+            .map(|it| BASE64_STANDARD.encode(it));
     let config = json!({
         "mode": mode,
         side: { "endpoints": [format!("tls/{address}")], "timeout_ms": 0, "exit_on_failure": true },
         other: { "endpoints": [] },
-        "scouting": { "delay": 0, "multicast": { "enabled": false }, "gossip": { "enabled": false } },
+        "scouting": {
+            "delay": 0,
+            "multicast": { "enabled": false },
+            "gossip": { "enabled": false },
+        },
         "transport": {
             "unicast": { "open_timeout": HANDSHAKE, "accept_timeout": HANDSHAKE },
             "link": {
@@ -71,9 +78,9 @@ fn open(address: SocketAddr, key: &Key, own: &[IpAddr]) -> Result<Link, Problem>
                 "tls": {
                     "enable_mtls": true,
                     "verify_name_on_connect": true,
-                    "root_ca_certificate_base64": BASE64_STANDARD.encode(papers.authority),
-                    format!("{side}_certificate_base64"): BASE64_STANDARD.encode(papers.certificate),
-                    format!("{side}_private_key_base64"): BASE64_STANDARD.encode(papers.private_key),
+                    "root_ca_certificate_base64": authority,
+                    format!("{side}_certificate_base64"): certificate,
+                    format!("{side}_private_key_base64"): private_key,
                 },
             },
         },
@@ -144,6 +151,7 @@ impl Link {
         let liveliness = self.session.liveliness();
         liveliness
             .declare_subscriber(names.to_string())
+            .history(true)
             .callback(tell)
             .background()
             .wait()

@@ -17,7 +17,7 @@ pub const TO_ALL: &str = "rowcast/all";
 pub const TO_ONE: &str = "rowcast/one/";
 pub const STANDING: &str = "rowcast/standing/";
 
-/// A master is never silent for longer.
+/// How often a master tells each caller that it still knows it.
 pub const BEAT: Duration = Duration::from_millis(500);
 pub const PIECE_BYTES: usize = 48 << 10;
 
@@ -92,6 +92,7 @@ pub enum Call {
         number: u64,
         sent_at: u64,
         busy: u32,
+        is_dark: bool,
     },
     /// It needs all the rows again, and says why.
     Lost(String),
@@ -123,9 +124,10 @@ pub enum Order {
 /// A channel's name, and its picture as a PNG.
 pub type Snapshot = (String, Vec<u8>);
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Reply {
-    pub text: String,
+    /// An order that has failed may yet bring some pictures.
+    pub text: Result<String, String>,
     pub snapshots: Vec<Snapshot>,
 }
 

@@ -90,17 +90,17 @@ impl<S: Surroundings> RenderNode<S> {
         RenderNode { node: Node::new(options), holdings, gpu: None }
     }
 
-    /// Returns once the device has finished.
-    fn draw(&mut self, screen: &mut dyn Screen) -> Result<(), Problem> {
+    /// Returns once the device has finished, and tells whether there was anything to draw with.
+    fn draw(&mut self, screen: &mut dyn Screen) -> Result<bool, Problem> {
         let Holdings { game, rig, panes, .. } = &mut self.holdings;
         let (Some(game), Some(rig), Some(info)) = (game, rig, self.node.info()) else {
-            return Ok(());
+            return Ok(false);
         };
         let Some((painter, targets)) = screen.begin_all()? else {
-            return Ok(());
+            return Ok(false);
         };
         painter.project(rig, sight(rig, game, info), (panes, targets))?;
-        self.gpu.insert(painter.renderer.gpu().clone()).finish()
+        self.gpu.insert(painter.renderer.gpu().clone()).finish().map(|()| true)
     }
 
     fn shoot(&mut self) -> Result<Vec<rowcast_cluster::Snapshot>, Problem> {
@@ -137,9 +137,9 @@ impl<S: Surroundings> App for RenderNode<S> {
             Step::Idle => {}
             Step::Draw(_) if std::mem::take(&mut self.holdings.has_new_panes) => {}
             Step::Draw(frame) => {
-                self.draw(screen).unwrap_or_else(|it| self.warn(it));
+                let has_drawn = self.draw(screen).map_err(|it| self.warn(it)).unwrap_or(false);
                 let drawn_at = SystemTime::now();
-                if self.node.drawn(&self.holdings) {
+                if self.node.drawn(!has_drawn, &self.holdings) {
                     let released_at = SystemTime::now();
                     screen.present()?;
                     let presented = self.node.info().map(|info| Presented {

@@ -1,4 +1,5 @@
-//! Stages one thing: posed by its animations, if its model has any, and with what is attached to it.
+//! Stages one thing: posed by its animations, if its model has any, and with what is attached to
+//! it.
 
 use crate::looks::{Look, Wardrobe};
 use crate::{SceneBuilder, Staging};
@@ -26,7 +27,8 @@ pub enum Acting<'a> {
 pub type Armed<'a> = Option<(Look, &'a Hand)>;
 
 pub struct Figures {
-    /// For each model: its look if anything wears it, and how far what it wears sticks out, in metres.
+    /// For each model: its look if anything wears it, and how far what it wears sticks out, in
+    /// metres.
     models: Vec<(Option<Look>, f32)>,
     layers: Vec<Layer>,
     /// Sockets that are yet to be filled, each with its place in the level.

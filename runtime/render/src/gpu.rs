@@ -78,6 +78,8 @@ impl Gpu {
     /// Whether the driver has been reset, or the card has gone. All that was made on it is then
     /// void, and another device must be opened.
     pub fn is_lost(&self) -> bool {
+        // A loss may be told only when the device is polled.
+        self.poll(wgpu::PollType::Poll).ok();
         self.is_lost.load(Ordering::Relaxed)
     }
 
@@ -93,8 +95,15 @@ impl Gpu {
 
     /// Waits until all submitted work is done.
     pub fn finish(&self) -> Result<(), Problem> {
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(refusal)?;
+        self.poll(wgpu::PollType::wait_indefinitely())?;
         self.check()
+    }
+
+    /// wgpu panics if this is where it finds the device lost.
+    fn poll(&self, how: wgpu::PollType) -> Result<(), Problem> {
+        let polled = rowcast_assets::contained(|| self.device.poll(how));
+        self.is_lost.fetch_or(polled.is_none(), Ordering::Relaxed);
+        polled.transpose().map(drop).map_err(refusal)
     }
 
     /// Such as "llvmpipe (Vulkan)".

@@ -45,7 +45,9 @@ impl Coverage {
                 let is_near = low.max(-high).max_element() <= TALLEST * SHAPE;
                 (is_near && area(corners) > 0.0).then(|| Patch {
                     corners,
-                    insides: vertices.map(|it| it.inside).into(),
+                    insides: vertices
+                        .map(|it| it.inside.min(it.at.min(1.0 - it.at).min_element() + 1e-4))
+                        .into(),
                     distance: -ways[0].z,
                     pixels: area(vertices.map(|it| it.at)) * width as f32 * height as f32,
                 })
@@ -104,8 +106,9 @@ impl Hud {
         let way = plane.point(Vec2::splat(0.5)) - eye;
         let coverage = Coverage::new(shown, eye, facing(way));
         let density = coverage.at(Vec2::ZERO).map(|it| (it.pixels / area(it.corners)).sqrt());
-        let height = density.map_or(720.0, |it| it * plane.up.length() / way.length());
-        let height = height.max(HEIGHTS[0]).min(HEIGHTS[1]).round();
+        let height =
+            density.map(|it| it * plane.up.length() / way.length()).filter(|it| it.is_finite());
+        let height = height.unwrap_or(720.0).clamp(HEIGHTS[0], HEIGHTS[1]).round();
         let size = Vec2::new(height * plane.across.length() / plane.up.length(), height);
         let size = (size * (LONGEST_SIDE / size.x).min(1.0)).round().max(Vec2::ONE);
         Hud { plane, size: size.as_uvec2().into() }

@@ -14,15 +14,17 @@ fn lights(lens: &Lens, point: Vec3, slack: f32) -> bool {
     lens.place_of(point).is_some_and(|it| (it - Vec2::splat(0.5)).abs().max_element() < 0.5 + slack)
 }
 
-/// Sets each channel's neighbours and floor. Projectors for different eyes do not blend.
+/// Sets each channel's neighbours and floor. Projectors for different eyes or layers do not blend.
 pub(crate) fn settle(channels: &mut [Channel], meshes: &[Mesh]) {
     let thrown: Vec<_> = (channels.iter().enumerate())
-        .filter_map(|(at, it)| Some((at, it.stereo, it.lens()?, it.correction.black_level)))
+        .filter_map(|(at, it)| {
+            Some((at, (it.stereo, it.shows_world), it.lens()?, it.correction.black_level))
+        })
         .collect();
     let mut floor = 0.0_f32;
-    for &(own, stereo, _, black) in &thrown {
+    for &(own, layer, _, black) in &thrown {
         let lit = meshes[own].vertices.iter().step_by(STRIDE).filter(|it| it.inside >= 0.0);
-        let others = thrown.iter().filter(|it| it.0 != own && it.1 == stereo);
+        let others = thrown.iter().filter(|it| it.0 != own && it.1 == layer);
         let near = others.filter(|other| lit.clone().any(|it| lights(&other.2, it.point, SLACK)));
         let neighbours: Vec<_> = near.map(|it| (it.2, it.3)).collect();
         for vertex in lit {

@@ -27,7 +27,13 @@ pub fn check(arguments: &RigCheck) -> Result<(), Problems> {
     if arguments.json {
         let channels = channels.iter().map(|it| {
             let [width, height] = it.size;
-            json!({ "name": it.name, "node": it.node, "projection": it.kind, "width": width, "height": height })
+            json!({
+                "name": it.name,
+                "node": it.node,
+                "projection": it.kind,
+                "width": width,
+                "height": height,
+            })
         });
         let problems: Value = problems.iter().map(to_json).collect();
         say(format_args!(

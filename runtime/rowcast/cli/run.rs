@@ -187,6 +187,9 @@ fn dress(session: &mut Session, arguments: &Run) -> Result<(), Problems> {
     session.set_display(|it| it.pattern = arguments.pattern)?;
     if arguments.kiosk {
         let file = arguments.input.clone().or_else(|| attraction(arguments));
+        if file.is_none() {
+            note("there is no attract.csv beside the game, so nothing plays while nobody does");
+        }
         return Ok(
             session.start_kiosk(file.map(|it| input_file::read(&it, &content)).transpose()?)?
         );

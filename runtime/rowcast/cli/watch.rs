@@ -14,9 +14,12 @@ use rowcast_host::{App, Clock, DeviceEvent, Screen, Session, Windows};
 use rowcast_tables::Content;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 /// More than any screen has room for.
 const MOST_SHOWN: usize = 30;
+
+const BLANK_PAUSE: Duration = Duration::from_millis(20);
 
 type Replaced = (Arc<Content>, Arc<Assets>);
 
@@ -110,8 +113,12 @@ impl Watched {
         if let Some(reloads) = &mut self.reloads {
             reloads.take_newest(&mut self.session)?;
         }
-        let ticked = self.session.tick();
-        ticked.and(self.tell_faults())?;
+        if self.session.world.info.display.blank {
+            clock.sleep(BLANK_PAUSE);
+        } else {
+            let ticked = self.session.tick();
+            ticked.and(self.tell_faults())?;
+        }
         if self.hosted.is_some() {
             self.session.show(1.0, &mut ())?;
             self.session.pace(clock);

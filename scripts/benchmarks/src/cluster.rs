@@ -116,7 +116,7 @@ pub fn serve(name: &str, master: &str, key_file: &Path) -> Result<()> {
         Node::new(NodeOptions { master, key, name: name.into(), build: String::new(), cache });
     loop {
         if let Step::Draw(_) = node.next(&mut Blind)? {
-            node.drawn(&Blind);
+            node.drawn(true, &Blind);
         }
     }
 }

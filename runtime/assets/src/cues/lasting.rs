@@ -105,8 +105,8 @@ impl Worn {
         }
     }
 
-    /// Gives each garment of each thing in the level: with the thing's id, whether it moves, and the
-    /// seconds since it came.
+    /// Gives each garment of each thing in the level: with the thing's id, whether it moves, and
+    /// the seconds since it came.
     fn each<'a>(
         &'a self,
         info: &Information,

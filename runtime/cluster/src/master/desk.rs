@@ -102,12 +102,13 @@ impl Desk {
     }
 
     /// Times are in microseconds.
-    pub fn drawn(&self, id: Id, number: u64, sent_at: u64, busy: u32) {
+    pub fn drawn(&self, id: Id, number: u64, sent_at: u64, busy: u32, is_dark: bool) {
         let (mut state, now) = (self.state(), self.now());
         let times = [
             Duration::from_micros(busy.into()),
             now.saturating_sub(Duration::from_micros(sent_at)),
         ];
+        state.roster.seat(id, now).into_iter().for_each(|it| it.status.is_dark = is_dark);
         state.roster.drawn(id, number, times, now);
         self.release(state);
     }
@@ -142,7 +143,8 @@ impl Desk {
                 Err(RecvTimeoutError::Timeout) => {}
             }
             if beat_at.elapsed() >= BEAT {
-                self.all.put(encode(&Word::Beat, &[]));
+                let outlets = Vec::from_iter(locked(&self.outlets).values().cloned());
+                outlets.iter().for_each(|it| it.put(encode(&Word::Beat, &[])));
                 beat_at = Instant::now();
                 let mut state = self.state();
                 state.parcels.retain(|it| it.2 > self.now());
@@ -153,12 +155,17 @@ impl Desk {
 
     fn seat(&self, id: Id, name: &str, [own, theirs]: [&str; 2]) {
         let mut state = self.state();
-        let (problem, passes) =
-            match (own == theirs).then(|| state.roster.join(id, name, self.now())) {
-                Some(Ok(())) => return self.release(state),
-                Some(Err((why, passes))) => (crate::trouble(why), passes),
-                None => (mismatch(own, (&format!("node {name:?}"), theirs)), false),
-            };
+        let (problem, passes) = match (own == theirs)
+            .then(|| state.roster.join(id, name, self.now()))
+        {
+            Some(Ok(displaced)) => {
+                drop(state);
+                let refusal = Word::Refusal("another node has taken this one's name".into(), true);
+                return displaced.into_iter().for_each(|it| self.say(it, &refusal, &[]));
+            }
+            Some(Err((why, passes))) => (crate::trouble(why), passes),
+            None => (mismatch(own, (&format!("node {name:?}"), theirs)), false),
+        };
         let why = problem.message.clone();
         if std::mem::replace(&mut state.refused, why.clone()) != why {
             state.roster.news.push(News::Trouble(problem.warning()));
@@ -201,8 +208,13 @@ impl Desk {
                 state.shooting.retain(|&it| it != id);
                 self.bell.notify_all();
             }
-            Call::Order { order, wants_answer } if state.orders.len() < MOST_WAITING => {
-                state.orders.push(Given { order, bytes, from: wants_answer.then_some(id) })
+            Call::Order { .. } if state.orders.len() >= MOST_WAITING => {
+                drop(state);
+                return self.say(id, &Word::Answer(Err("too many orders are waiting".into())), &[]);
+            }
+            Call::Order { order, wants_answer } => {
+                state.orders.retain(|it| wants_answer || it.from.is_some());
+                state.orders.push(Given { order, bytes, from: wants_answer.then_some(id) });
             }
             _ => {}
         }

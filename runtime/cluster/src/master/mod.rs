@@ -16,7 +16,7 @@ use rowcast_tables::rows::Level;
 use rowcast_tables::{Content, Feed, Information, Problem};
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::sync::mpsc::{SyncSender, sync_channel};
+use std::sync::mpsc::{Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
@@ -24,9 +24,10 @@ use std::time::{Duration, Instant};
 const LARGEST_FRAME: usize = 256 << 10;
 /// How long a parcel is kept that no new node will ask for.
 const KEPT: Duration = Duration::from_secs(120);
-const MOST_ERRANDS: usize = 4096;
+
 const LOOK: Duration = Duration::from_millis(10);
-const SHOOTING: Duration = Duration::from_secs(120);
+/// How long screenshots wait for a node that is left out, and for any other.
+const SHOOTING: [Duration; 2] = [Duration::from_secs(8), Duration::from_secs(60)];
 
 /// All that a node needs besides rows.
 pub struct Basis<'a> {
@@ -41,7 +42,7 @@ pub struct Basis<'a> {
 pub struct Master {
     pub address: SocketAddr,
     desk: Arc<Desk>,
-    clerk: Option<(SyncSender<Errand>, JoinHandle<()>)>,
+    clerk: Option<(Sender<Errand>, JoinHandle<()>)>,
     feed: Feed,
     basis: [Parcel; 2],
     /// Whether the next frame starts afresh.
@@ -62,8 +63,7 @@ impl Master {
         basis: Basis<'_>,
     ) -> Result<Master, Problem> {
         let (mut link, address) = Link::listen(address, key)?;
-        let (desk, (post, errands)) =
-            (Arc::new(Desk::new(link.outlet(TO_ALL)?)), sync_channel(MOST_ERRANDS));
+        let (desk, (post, errands)) = (Arc::new(Desk::new(link.outlet(TO_ALL)?)), channel());
         let mut master = Master {
             address,
             desk: desk.clone(),
@@ -78,14 +78,12 @@ impl Master {
         };
         master.rebase(basis)?;
         let (own, called, missed) = (desk.clone(), post.clone(), post.clone());
-        link.miss(&format!("{STANDING}*"), move |it| {
-            drop(missed.try_send(Errand::Gone(it.into())))
-        })?;
+        link.miss(&format!("{STANDING}*"), move |it| drop(missed.send(Errand::Gone(it.into()))))?;
         link.hear(TO_MASTER, move |bytes| match decode::<(Id, Call)>(bytes) {
-            Some(((id, Call::Drawn { number, sent_at, busy }), _)) => {
-                own.drawn(id, number, sent_at, busy)
+            Some(((id, Call::Drawn { number, sent_at, busy, is_dark }), _)) => {
+                own.drawn(id, number, sent_at, busy, is_dark)
             }
-            Some(((id, call), tail)) => drop(called.try_send(Errand::Call(id, call, tail.into()))),
+            Some(((id, call), tail)) => drop(called.send(Errand::Call(id, call, tail.into()))),
             None => {}
         })?;
         link.stand(TO_MASTER)?;
@@ -191,23 +189,25 @@ impl Master {
         std::mem::take(&mut self.desk.state().orders)
     }
 
-    pub fn answer(&self, given: &Given, reply: Result<Reply, String>) {
+    pub fn answer(&self, given: &Given, reply: Reply) {
         let Some(from) = given.from else {
             return;
         };
-        for (name, png) in reply.iter().flat_map(|it| &it.snapshots) {
+        for (name, png) in &reply.snapshots {
             self.desk.say(from, &Word::Snapshot(name.clone()), png);
         }
-        self.desk.say(from, &Word::Answer(reply.map(|it| it.text)), &[]);
+        self.desk.say(from, &Word::Answer(reply.text), &[]);
     }
 
     /// Has each node that is there draw its channels from these rows, and send the pictures. It
-    /// waits even for those that are left out.
+    /// waits a while even for those that are left out.
     pub fn photograph(&mut self, info: &Information) -> Result<Vec<Snapshot>, Problem> {
         let (first, start) = (self.frames + 1, Instant::now());
         let lags = |it: &Status| it.standing != Standing::Absent && it.drawn < first;
-        while self.frames < first || self.statuses().iter().any(lags) && start.elapsed() < SHOOTING
-        {
+        let may_come = |it: &Status| {
+            lags(it) && start.elapsed() < SHOOTING[usize::from(it.standing != Standing::LeftOut)]
+        };
+        while self.frames < first || self.statuses().iter().any(may_come) {
             self.publish(info)?;
             self.settle();
             std::thread::sleep(LOOK);
@@ -223,11 +223,11 @@ impl Master {
         (state.shooting, state.snapshots) = (ids.clone(), Vec::new());
         drop(state);
         ids.into_iter().for_each(|it| self.desk.say(it, &Word::Shoot, &[]));
-        let mut state = self.desk.state();
+        let (mut state, start) = (self.desk.state(), Instant::now());
         let is_awaited = |state: &desk::State| {
             state.roster.seats.iter().any(|it| it.id.is_some_and(|it| state.shooting.contains(&it)))
         };
-        while is_awaited(&state) && start.elapsed() < SHOOTING {
+        while is_awaited(&state) && start.elapsed() < SHOOTING[1] {
             state = self.desk.wait(state, LOOK);
         }
         state.shooting.clear();

@@ -12,7 +12,7 @@ const LOADING: Duration = Duration::from_secs(30);
 /// one on the edge does not keep stopping the others.
 const PROBATION: [u32; 2] = [3, 768];
 const FORGIVEN: Duration = Duration::from_secs(60);
-/// A name whose holder has said nothing for so long can be taken.
+/// A name can be taken whose holder is left out, and has said nothing for so long.
 const VACANT: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +46,8 @@ pub struct Status {
     /// The newest frame that it has drawn, and what its frames take of late.
     pub drawn: u64,
     pub busy: Duration,
+    /// Whether it had no window or device to draw that frame with.
+    pub is_dark: bool,
     /// How often it has been left out, and how often it has needed all the rows again.
     pub lapses: u32,
     pub resyncs: u32,
@@ -100,6 +102,7 @@ impl Roster {
                     standing: Standing::Absent,
                     drawn: 0,
                     busy: Duration::ZERO,
+                    is_dark: false,
                     lapses: 0,
                     resyncs: 0,
                 },
@@ -121,8 +124,13 @@ impl Roster {
         Some(seat)
     }
 
-    /// The error says why not, and whether that may pass.
-    pub fn join(&mut self, id: Id, name: &str, now: Duration) -> Result<(), (String, bool)> {
+    /// Gives any caller whose seat it takes. The error says why not, and whether that may pass.
+    pub fn join(
+        &mut self,
+        id: Id,
+        name: &str,
+        now: Duration,
+    ) -> Result<Option<Id>, (String, bool)> {
         let Some(at) = self.seats.iter().position(|it| it.status.name == name) else {
             let names: Vec<_> = self.seats.iter().map(|it| &*it.status.name).collect();
             return Err((
@@ -131,12 +139,14 @@ impl Roster {
             ));
         };
         let seat = &mut self.seats[at];
-        if seat.id.is_some() && now.saturating_sub(seat.heard_at) < VACANT {
+        let is_hung = seat.status.standing == Standing::LeftOut
+            && now.saturating_sub(seat.heard_at) >= VACANT;
+        if seat.id.is_some() && !is_hung {
             return Err((format!("another node has the name {name:?}"), true));
         }
-        (seat.id, seat.heard_at, seat.status.drawn) = (Some(id), now, 0);
+        (seat.heard_at, seat.status.drawn) = (now, 0);
         seat.start_over();
-        Ok(())
+        Ok(seat.id.replace(id))
     }
 
     pub fn leave(&mut self, is_it: impl Fn(Id) -> bool) {
@@ -319,9 +329,11 @@ mod tests {
     }
 
     #[test]
-    fn a_name_passes_on_only_once_its_holder_is_silent() {
+    fn a_name_passes_on_only_once_its_holder_is_late_and_silent() {
         let mut roster = two_drawing();
-        assert!(roster.join(Id([3; 16]), "b", MS * 3500).unwrap_err().1);
-        assert!(roster.join(Id([3; 16]), "b", MS * 4500).is_ok());
+        assert!(roster.join(Id([3; 16]), "b", MS * 9000).unwrap_err().1);
+        play(&mut roster, 1, [10, 200]);
+        assert!(roster.join(Id([3; 16]), "b", MS * 4500).is_err());
+        assert_eq!(roster.join(Id([3; 16]), "b", MS * 5500), Ok(Some(IDS[1])));
     }
 }

@@ -50,6 +50,8 @@ pub struct Node {
     /// The last thing that went wrong, which is not told twice running.
     told: Option<Problem>,
     has_joined: bool,
+    /// How often running it has failed to open what it was sent.
+    failures: u32,
     /// What the stage has open.
     pack: Option<(Parcel, Arc<Content>)>,
     rig: Option<Parcel>,
@@ -70,6 +72,7 @@ impl Node {
             next_dial: Instant::now(),
             told: None,
             has_joined: false,
+            failures: 0,
             pack: None,
             rig: None,
             follower: None,
@@ -171,10 +174,19 @@ impl Node {
         self.complain(why, stage);
     }
 
+    /// It pauses twice as long each time, as a new try may mean fetching everything again.
+    fn give_up(&mut self, problem: Problem, stage: &mut dyn Stage) {
+        self.complain(problem.clone(), stage);
+        self.hang_up(problem, AFTER_FAILURE * (1 << self.failures.min(5)), stage);
+        self.failures += 1;
+    }
+
     /// Tells its own operator and the master's.
     pub fn complain(&mut self, problem: Problem, stage: &mut dyn Stage) {
         if self.told.as_ref() != Some(&problem) {
-            self.call(Call::Trouble(problem.message.clone()), &[]);
+            let place = Some(problem.place.to_string()).filter(|it| !it.is_empty());
+            let words = [Some(problem.message.clone()), place, problem.help.clone()];
+            self.call(Call::Trouble(Vec::from_iter(words.into_iter().flatten()).join("; ")), &[]);
             stage.tell(News::Trouble(self.told.insert(problem).clone().warning()));
         }
     }
@@ -185,10 +197,7 @@ impl Node {
         let follower = match (frame.start, self.follower.take()) {
             (Some(start), _) => match self.open(start, stage) {
                 Ok(follower) => follower,
-                Err(problem) => {
-                    self.complain(problem.clone(), stage);
-                    return self.hang_up(problem, AFTER_FAILURE, stage);
-                }
+                Err(problem) => return self.give_up(problem, stage),
             },
             (None, Some(follower)) if follows => follower,
             (None, Some(follower)) if self.frame.is_some_and(|it| it.0.number == frame.number) => {
@@ -207,13 +216,11 @@ impl Node {
             .and_then(|fetched| follower.take(fetched.as_deref().unwrap_or(rows)))
         {
             Ok(follower) => {
-                (self.follower, self.frame) = (Some(follower), Some((frame, came_at, false)))
+                (self.follower, self.frame) = (Some(follower), Some((frame, came_at, false)));
+                self.failures = 0;
             }
             // Asking again at once would bring the same.
-            Err(problem) if frame.start.is_some() => {
-                self.complain(problem.clone(), stage);
-                self.hang_up(problem, AFTER_FAILURE, stage);
-            }
+            Err(problem) if frame.start.is_some() => self.give_up(problem, stage),
             Err(problem) => {
                 self.call(Call::Lost(problem.message.clone()), &[]);
                 stage.tell(News::Trouble(problem.help("all rows are fetched again").warning()));
@@ -248,14 +255,17 @@ impl Node {
     }
 
     /// Reports that the frame is drawn, and waits until all have drawn it. False if the master has
-    /// gone instead, and it must not be presented.
-    pub fn drawn(&mut self, stage: &dyn Stage) -> bool {
+    /// gone instead, and it must not be presented. It `is_dark` if there was nothing to draw with.
+    pub fn drawn(&mut self, is_dark: bool, stage: &dyn Stage) -> bool {
         let Some((Frame { number, sent_at, .. }, came_at, is_drawn)) = &mut self.frame else {
             return false;
         };
         let (number, sent_at, busy) = (*number, *sent_at, came_at.elapsed().as_micros());
         *is_drawn = true;
-        self.call(Call::Drawn { number, sent_at, busy: busy.try_into().unwrap_or(u32::MAX) }, &[]);
+        self.call(
+            Call::Drawn { number, sent_at, busy: busy.try_into().unwrap_or(u32::MAX), is_dark },
+            &[],
+        );
         while self.swapped < number {
             match self.message(GLANCE) {
                 Some((Word::Swap(swapped), _)) => self.swapped = self.swapped.max(swapped),

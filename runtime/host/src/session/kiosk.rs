@@ -5,6 +5,9 @@ use crate::{DeviceEvent, Recording, Replay};
 use rowcast_tables::Problem;
 use rowcast_tables::rows::{Preference, ProgressOutcome};
 
+/// A held control may be a visitor who walks, or a key that is stuck.
+const HELD_IDLENESS: f32 = 0.1;
+
 pub struct Kiosk {
     /// What plays while nobody does. With none, the title screen waits.
     attraction: Option<Recording>,
@@ -76,7 +79,8 @@ impl Session {
         let is_press = self.controls.pressed_by(event).is_some();
         let is_move = matches!(event, DeviceEvent::Motion(..) | DeviceEvent::Pointer(_));
         let is_attracting = self.world.info.display.attracting;
-        if (is_press || is_move && !is_attracting) && self.stop_attracting()? {
+        let counts = (is_press || is_move && !is_attracting) && !self.world.info.display.blank;
+        if counts && self.stop_attracting()? {
             self.restart()?;
         }
         Ok(is_attracting)
@@ -92,7 +96,8 @@ impl Session {
         let has_ended = info.progress.outcome != ProgressOutcome::Playing;
         let has_run_out = self.replay.as_ref().is_some_and(|it| info.clock.tick >= it.end());
         kiosk.over = if has_ended || has_run_out { kiosk.over + seconds } else { 0.0 };
-        kiosk.idle = if kiosk.is_used && !is_held { kiosk.idle + seconds } else { 0.0 };
+        let idled = if is_held { seconds * HELD_IDLENESS } else { seconds };
+        kiosk.idle = if kiosk.is_used { kiosk.idle + idled } else { 0.0 };
         let is_over = kiosk.over > setting.kiosk_ending;
         if is_over || kiosk.idle >= setting.kiosk_idle { self.reset() } else { Ok(()) }
     }

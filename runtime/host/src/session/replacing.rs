@@ -32,7 +32,8 @@ impl Session {
         self.replace_world(world)
     }
 
-    /// The user's options stay, and the operator's, and the author's notice. A recording starts afresh.
+    /// The user's options stay, and the operator's, and the author's notice. A recording starts
+    /// afresh.
     pub(super) fn replace_world(&mut self, mut world: World) -> Result<(), Problem> {
         let (content, old) = (world.content().clone(), &self.world.info);
         world.join(LOCAL_PLAYER)?;

@@ -1,4 +1,5 @@
-//! Gives a session's world to its speakers: the device's in each frame, and the tape's in each tick.
+//! Gives a session's world to its speakers: the device's in each frame, and the tape's in each
+//! tick.
 
 use super::Session;
 use rowcast_audio::{Device, Listener, Speaker, Tape};

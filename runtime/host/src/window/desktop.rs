@@ -23,12 +23,24 @@ struct Graphics {
     instance: wgpu::Instance,
 }
 
+impl Graphics {
+    fn acquire(&mut self) -> Result<(), Problem> {
+        self.targets.clear();
+        for surface in &mut self.surfaces {
+            self.targets.push(surface.acquire(self.painter.renderer.gpu(), &self.instance)?);
+        }
+        Ok(())
+    }
+}
+
 pub struct Desktop {
     graphics: Option<Graphics>,
     pub windows: Vec<(Plan, Arc<Window>)>,
     display: OwnedDisplayHandle,
     vsync: bool,
     next_try: Instant,
+    /// What has worked once is worth trying again.
+    has_shown: bool,
     /// Whether the last frame was skipped.
     pub is_hidden: bool,
     /// For the app to pass on.
@@ -44,6 +56,7 @@ impl Desktop {
             display,
             vsync: true,
             next_try: Instant::now(),
+            has_shown: false,
             is_hidden: false,
             warnings,
         }
@@ -139,16 +152,17 @@ impl Desktop {
 impl Screen for Desktop {
     fn begin_all(&mut self) -> Result<Option<Targets<'_>>, Problem> {
         self.recover();
-        self.is_hidden = true;
-        let Some(Graphics { targets, surfaces, painter, instance }) = &mut self.graphics else {
-            return Ok(None);
-        };
-        targets.clear();
-        for surface in surfaces {
-            targets.push(surface.acquire(painter.renderer.gpu(), instance)?);
+        if let Some(Err(problem)) = self.graphics.as_mut().map(Graphics::acquire) {
+            self.graphics = None;
+            if !self.has_shown {
+                return Err(problem);
+            }
+            self.warnings.push(problem.help("the windows are set up again").warning());
         }
-        self.is_hidden = targets.iter().all(Option::is_none);
-        Ok((!self.is_hidden).then_some((painter, targets)))
+        let graphics = self.graphics.as_mut().filter(|it| it.targets.iter().any(Option::is_some));
+        self.is_hidden = graphics.is_none();
+        self.has_shown |= !self.is_hidden;
+        Ok(graphics.map(|it| (&mut it.painter, &it.targets[..])))
     }
 
     fn present(&mut self) -> Result<(), Problem> {

@@ -62,9 +62,7 @@ impl Surface {
             Target::depth_for(gpu, size)
         });
         gpu.check()?;
-        if gpu.is_lost() {
-            return Ok(None);
-        }
+
         let current = self
             .frame
             .take()
@@ -91,7 +89,7 @@ impl Surface {
     }
 
     pub fn present(&mut self, gpu: &Gpu) {
-        if let Some(texture) = self.frame.take().filter(|_| !gpu.is_lost()) {
+        if let Some(texture) = self.frame.take() {
             gpu.queue.present(texture);
         }
     }

@@ -20,7 +20,9 @@ impl Pipeline {
         let vertices = wgpu::VertexBufferLayout {
             array_stride: size_of::<Vertex>() as u64,
             step_mode: wgpu::VertexStepMode::Vertex,
-            attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x3, 3 => Float32x2],
+            attributes: &wgpu::vertex_attr_array![
+                0 => Float32x2, 1 => Float32x2, 2 => Float32x3, 3 => Float32x2
+            ],
         };
         let pipeline = gpu.flat_pipeline(module, vertices, Default::default(), format.into());
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {

@@ -111,7 +111,8 @@ fn pattern(in: Pixel, way: vec3<f32>, pixel: f32) -> vec3<f32> {
         let edge = min(in.place, 1.0 - in.place);
         let lined = grid(way, angles, pixel, vec3(0.0)) * 0.15 + channel.tint.rgb * 0.25;
         let name = look_up(hud, in.place);
-        return select(name.rgb + lined * (1.0 - name.a), channel.tint.rgb, min(edge.x, edge.y) < 0.01);
+        let is_border = min(edge.x, edge.y) < 0.01;
+        return select(name.rgb + lined * (1.0 - name.a), channel.tint.rgb, is_border);
     } else if channel.eye.w == RAMPS {
         // Each band is one grey all the way round, so that it crosses every seam.
         return decoded(vec3(floor(fract(angles.y / 44.0 + 0.5) * 11.0) / 10.0));
@@ -134,7 +135,8 @@ fn sharing(in: Pixel) -> vec3<f32> {
         sums += vec3(claim(place), 1.0, channel.neighbours[at][0].w) * f32(is_within(place));
     }
     let edges = vec4(in.place.x, 1.0 - in.place.x, in.place.y, 1.0 - in.place.y);
-    let along = select(vec4(1.0), saturate(edges / max(channel.ramps, vec4(1e-9))), channel.ramps > vec4(0.0));
+    let parts = saturate(edges / max(channel.ramps, vec4(1e-9)));
+    let along = select(vec4(1.0), parts, channel.ramps > vec4(0.0));
     let ramps = along * along * (3.0 - 2.0 * along);
     let layers = 1.0 + vec2<f32>(min(along.xz, along.yw) < vec2(1.0));
     let share = own / sums.x * ramps.x * ramps.y * ramps.z * ramps.w;
@@ -170,10 +172,12 @@ fn fragment(in: Pixel) -> @location(0) vec4<f32> {
     }
     let shares = sharing(in);
     let least = channel.gamma.w;
-    light = light * channel.gain.rgb * shares.x * (1.0 - least) + max(least - shares.z, 0.0) / shares.y;
+    light *= channel.gain.rgb * shares.x * (1.0 - least);
+    light += max(least - shares.z, 0.0) / shares.y;
     light = mix(masked(light, in.at, true), vec3(1.0), channel.lift.rgb);
     // The target encodes sRGB by itself.
-    if channel.gamma.x == 0.0 && all(channel.masks.xy != vec2(0.0)) && abs(in.amounts.y - 1.0) < 1e-4 {
+    let keeps_signal = all(channel.masks.xy != vec2(0.0)) && abs(in.amounts.y - 1.0) < 1e-4;
+    if channel.gamma.x == 0.0 && keeps_signal {
         return vec4(light, 1.0);
     }
     let curved = raised(light, 1.0 / max(channel.gamma.rgb, vec3(0.1)));

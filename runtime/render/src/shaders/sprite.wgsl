@@ -147,7 +147,8 @@ fn vertex(@builtin(vertex_index) index: u32, cloud: Cloud) -> Pixel {
     let angle = select(0.0, aim.z * TAU + (aim.w * 2.0 - 1.0) * wind.w * age, wind.w >= 0.0);
     let spun = mat2x2(cos(angle), sin(angle), -sin(angle), cos(angle)) * offset;
     // A mark lies just off its surface, by more where depths are coarser.
-    let lift = turned(cloud.rotation, UP) * f32(shape.w == FLAT) * (0.003 + 1e-4 * length(from_eye));
+    let gap = 0.003 + 1e-4 * length(from_eye);
+    let lift = turned(cloud.rotation, UP) * f32(shape.w == FLAT) * gap;
 
     var colour = mix(fetch(kinds, kind + 3u), fetch(kinds, kind + 4u), part);
     if style.z == 0.0 {

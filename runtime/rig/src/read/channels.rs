@@ -42,7 +42,14 @@ pub fn read_all(tables: &[Fields<'_>], nodes: &[String], draft: &mut Draft) {
             continue;
         }
         read_place(fields, nodes, draft, &mut channel);
-        if known.is_none() || projections::is_given(fields) {
+        if known.is_some() && projections::is_given(fields) && !fields.has("projection") {
+            let problem =
+                fields.problem(Code::Rig, "", "changes a part of an included channel's projection");
+            fields.tell(
+                problem.help("give `projection` and all its settings, or edit the included file"),
+            );
+            fields.give_up();
+        } else if known.is_none() || projections::is_given(fields) {
             match projections::read(fields, draft, &channel) {
                 Some((kind, projection)) => channel.project(kind, projection),
                 None => fields.give_up(),
@@ -67,15 +74,17 @@ fn read_place(fields: &Fields<'_>, nodes: &[String], draft: &mut Draft, channel:
         );
         fields.tell(problem.suggest(name, known));
     };
-    set(&mut channel.node, name(fields, "node"));
-    if !nodes.is_empty() && !nodes.contains(&channel.node) {
-        unknown("node", &channel.node, &mut nodes.iter().map(|it| &**it));
-    }
+
     if let Some(name) = name(fields, "window") {
         channel.window = draft.windows.iter().position(|it| it.name == name);
         if channel.window.is_none() {
             unknown("window", &name, &mut draft.windows.iter().map(|it| &*it.name));
         }
+    }
+    let mate = draft.channels.iter().find(|it| fields.has("window") && it.window == channel.window);
+    set(&mut channel.node, name(fields, "node").or(mate.map(|it| it.node.clone())));
+    if !nodes.is_empty() && !nodes.contains(&channel.node) {
+        unknown("node", &channel.node, &mut nodes.iter().map(|it| &**it));
     }
     if let Some(viewport) = fields.numbers("viewport", PART).map(Vec4::from) {
         let fits = (viewport.x + viewport.z).max(viewport.y + viewport.w) < 1.001;
@@ -141,7 +150,7 @@ fn read_correction(fields: &Fields<'_>, channel: &mut Channel) {
     for (key, mask) in
         [("blend_mask", &mut correction.blend), ("black_mask", &mut correction.black)]
     {
-        *mask = fields.file(key, |_, bytes| meshes::mask(bytes, None)).or(mask.take());
+        *mask = fields.file(key, |_, bytes| meshes::mask(reading, bytes, None)).or(mask.take());
         mask.iter_mut().for_each(|it| it.gamma = gamma.or(it.gamma));
     }
     set(&mut correction.ramps, fields.numbers("blend", PART));

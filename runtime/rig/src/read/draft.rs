@@ -2,7 +2,7 @@
 
 use crate::hud::Coverage;
 use crate::{Channel, Hud, MOST_NEIGHBOURS, Mesh, Plane, Pose, Rig, Screen, Window, overlaps};
-use glam::{Quat, Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3, Vec4Swizzles};
 use rowcast_tables::{Code, Problem, Problems};
 use std::time::Duration;
 
@@ -90,16 +90,20 @@ impl Draft {
         let meshes: Vec<_> = self.channels.iter().map(Mesh::of).collect();
         overlaps::settle(&mut self.channels, &meshes);
         let all: Vec<_> = self.channels.iter().zip(&meshes).collect();
-        all.iter().filter_map(|it| self.fault(it.0, it.1)).for_each(&mut tell);
+        let faults = Vec::from_iter(all.iter().filter_map(|it| self.fault(it.0, it.1)));
+        let is_faultless = faults.is_empty();
+        faults.into_iter().for_each(&mut tell);
 
         let ahead = self.pose.turn.inverse();
         let with = |shows: fn(&Channel) -> bool| {
             Vec::from_iter(all.iter().copied().filter(|it| shows(it.0)))
         };
-        if Coverage::new(&with(|it| it.shows_world), self.eye, ahead).room() < GLIMPSE {
+        if is_faultless
+            && Coverage::new(&with(|it| it.shows_world), self.eye, ahead).room() < GLIMPSE
+        {
             let message = "no channel shows the way that the game's camera faces";
             tell(Problem::new(Code::Rig, message).warning().help(
-                "turn the rig under [pose] in a TOML rig, which can include this one: \
+                "aim one there, or turn the rig under [pose] in a TOML rig, which can include this one: \
                  `pitch = -30` puts the horizon 30 degrees up a dome",
             ));
         }
@@ -125,6 +129,18 @@ impl Draft {
         })
     }
 
+    /// A later channel that lies over all of this one.
+    fn cover(&self, channel: &Channel) -> Option<&Channel> {
+        let ends = |it: &Channel| (it.viewport.xy(), it.viewport.xy() + it.viewport.zw());
+        let mut later = self.channels.iter().skip_while(|it| it.name != channel.name).skip(1);
+        later.find(|it| {
+            let ((low, high), (own_low, own_high)) = (ends(it), ends(channel));
+            let shares =
+                it.window.is_some() && (it.window, &it.node) == (channel.window, &channel.node);
+            shares && low.cmple(own_low).all() && high.cmpge(own_high).all()
+        })
+    }
+
     fn fault(&self, channel: &Channel, mesh: &Mesh) -> Option<Problem> {
         let problem =
             |code, words: &str| Problem::new(code, format!("channel {:?} {words}", channel.name));
@@ -147,6 +163,21 @@ impl Draft {
         } else if is_flat && mesh.corners().all(|it| facing(it) <= 0.0) {
             let help = "corners go lower left, upper left, upper right, as the eye sees them";
             Some(problem(Code::Rig, "is seen from behind, and so mirrored").help(help).warning())
+        } else if let Some(cover) = self.cover(channel) {
+            let help = "give each a `viewport` of its own";
+            Some(
+                problem(Code::Rig, &format!("is hidden under {:?} in their window", cover.name))
+                    .help(help)
+                    .warning(),
+            )
+        } else if channel.correction.black_level > channel.correction.floor {
+            let help =
+                "it acts on projectors and on `blend`; with a `blend_mask`, give a `black_mask`";
+            Some(
+                problem(Code::NoEffect, "has a black level, and no overlap that is known")
+                    .help(help)
+                    .warning(),
+            )
         } else {
             None
         }

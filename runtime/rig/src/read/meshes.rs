@@ -11,10 +11,15 @@ use rowcast_tables::{Code, Problem};
 use std::sync::Arc;
 
 const MOST_TRIANGLES: usize = 2_000_000;
+/// About the most that one takes, as a warp and as a mesh.
+const TRIANGLE_BYTES: u64 = 200;
 /// No place in a warp is further out than this many pictures.
 pub const FURTHEST: f32 = 1000.0;
 
-pub fn mask(bytes: &[u8], gamma: Option<f32>) -> Result<Mask, Problem> {
+pub fn mask(reading: &Reading, bytes: &[u8], gamma: Option<f32>) -> Result<Mask, Problem> {
+    reading.spend(
+        Image::size_of(bytes).map_or(0, |[width, height]| u64::from(width) * u64::from(height) * 4),
+    )?;
     Ok(Mask { image: Arc::new(Image::decode(bytes)?), gamma })
 }
 
@@ -25,6 +30,7 @@ pub fn read(
     size: [u32; 2],
     layout: Layout,
 ) -> Result<Warp, Problem> {
+    reading.spend(0)?;
     let warp = match &*extension(name) {
         "data" => bourke(&text_of(bytes), size[0] as f32 / size[1] as f32)?,
         "obj" => obj(&text_of(bytes))?,
@@ -37,6 +43,7 @@ pub fn read(
             return Err(problem.help("export it as MPCDI, PFM, OBJ or Bourke's .data"));
         }
     };
+    reading.spend(warp.triangles.len() as u64 * TRIANGLE_BYTES)?;
     match warp.triangles.len() {
         0 => Err(Problem::new(Code::Rig, "the warp has nothing to draw")),
         1..=MOST_TRIANGLES => Ok(warp),

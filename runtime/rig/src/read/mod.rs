@@ -21,17 +21,20 @@ use draft::{Draft, MOST_CHANNELS};
 use fields::{Fields, Source};
 use files::{Files, Stamp, extension, text_of};
 use rowcast_tables::{Code, Problem, Problems};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::path::Path;
 
 /// More would bury the first.
 const MOST_PROBLEMS: usize = 200;
 const DEEPEST_INCLUDE: usize = 8;
+/// In bytes. A small file can stand for a vast mask, and each channel has its own.
+const MOST_DECODED: u64 = 2 << 30;
 
 /// One reading of a rig and all that it names.
 pub struct Reading {
     files: RefCell<Files>,
     problems: RefCell<Problems>,
+    spent: Cell<u64>,
 }
 
 impl Reading {
@@ -41,6 +44,21 @@ impl Reading {
             problems.len() < MOST_PROBLEMS || problem.is_error() && !problems.has_errors();
         if matters && !problems.contains(&problem) {
             problems.push(problem);
+        }
+    }
+
+    /// Accounts for the memory of a mask or a warp.
+    fn spend(&self, bytes: u64) -> Result<(), Problem> {
+        self.spent.set(self.spent.get().saturating_add(bytes));
+        match self.spent.get() > MOST_DECODED {
+            true => Err(Problem::new(
+                Code::Limit,
+                format!(
+                    "a rig's masks and warps take at most {} GiB once read",
+                    MOST_DECODED >> 30
+                ),
+            )),
+            false => Ok(()),
         }
     }
 
@@ -81,7 +99,8 @@ impl Reading {
 
 fn read(files: Files) -> (Result<Rig, Problems>, Files) {
     let (root, size) = (files.root.clone(), files.size);
-    let reading = Reading { files: files.into(), problems: RefCell::default() };
+    let reading =
+        Reading { files: files.into(), problems: RefCell::default(), spent: Cell::new(0) };
     let draft = reading.bytes(&root).and_then(|it| reading.draft(&root, &it, 0));
     let (files, mut problems) = (reading.files.take(), reading.problems.take());
     let draft = problems.keep(draft.map_err(|it| it.file(&root)));

@@ -209,7 +209,9 @@ impl Reader<'_> {
         let map = || -> Result<Option<Mask>, Problem> {
             let ((name, bytes), gamma) =
                 (fetch()?, self.number(entry, "gammaEmbedded", Some(1.0))?);
-            mask(&bytes, Some(gamma.clamp(0.1, 10.0))).map(Some).map_err(|it| it.file(name))
+            mask(self.reading, &bytes, Some(gamma.clamp(0.1, 10.0)))
+                .map(Some)
+                .map_err(|it| it.file(name))
         };
         match &*entry.tag_name().name().to_lowercase() {
             "geometrywarpfile" => {
@@ -219,6 +221,7 @@ impl Reader<'_> {
                 }
                 let (name, bytes) = fetch()?;
                 let mut grid = Pfm::read(&name, &bytes).map_err(|it| it.file(&name))?;
+
                 grid.region = part.unwrap_or(grid.region);
                 channel.warp(grid.warp(self.reading, Default::default()));
             }

@@ -4,8 +4,9 @@ use super::channels;
 use super::draft::{Draft, LONGEST_NAME, is_name};
 use super::fields::{DEGREES, Fields, LENGTH, METRES, PIXELS};
 use super::projections::{USUAL_DISTANCE, angles, corners, heights, tangents};
-use crate::{Plane, Screen, Window, turn};
+use crate::{Plane, Projection, Screen, Window, turn};
 use glam::Vec3;
+use rowcast_tables::Code;
 use std::time::Duration;
 
 pub fn point(fields: &Fields<'_>, key: &'static str) -> Option<Vec3> {
@@ -40,7 +41,7 @@ pub fn read(root: &Fields<'_>, depth: usize) -> Draft {
     let mut draft = included.unwrap_or_default();
     if let Some(eye) = root.table("eye") {
         set(&mut draft.eye, point(&eye, "position"));
-        set(&mut draft.eye_separation, eye.number("separation", 0.0..=100.0));
+        set(&mut draft.eye_separation, eye.number("separation", 0.0..=1.0));
     }
     if let Some(pose) = root.table("pose") {
         set(&mut draft.pose.offset, point(&pose, "offset"));
@@ -67,13 +68,28 @@ pub fn read(root: &Fields<'_>, depth: usize) -> Draft {
         return draft;
     }
     draft.screen = screen.and_then(Result::ok).or(draft.screen);
-    root.tables("window").iter().for_each(|it| window(it, &mut draft));
+    for part in draft.channels.iter_mut().flat_map(|it| &mut it.parts) {
+        if let (Projection::Thrown(_, own), Some(screen)) = (&mut part.projection, draft.screen) {
+            *own = screen;
+        }
+    }
+    let windows = root.tables("window");
+    let windows = Vec::from_iter(windows.iter().map(|it| (it, window(it, &mut draft))));
     let mut nodes = Vec::new();
     for node in root.tables("node") {
         node.text("address");
         nodes.extend(name(&node, node.need("name")));
     }
     channels::read_all(&root.tables("channel"), &nodes, &mut draft);
+    for (fields, _) in
+        windows.iter().filter(|it| draft.channels.iter().all(|own| own.window != it.1))
+    {
+        fields.tell(
+            fields
+                .problem(Code::NoEffect, "", "is named by no channel's `window`, and is not opened")
+                .warning(),
+        );
+    }
     draft
 }
 
@@ -113,9 +129,11 @@ fn screen(fields: &Fields<'_>) -> Option<Screen> {
     Some(Screen::Dome { centre, radius, aperture: angle("aperture", 180.0), turn })
 }
 
-fn window(fields: &Fields<'_>, draft: &mut Draft) {
+/// Gives its place among the windows.
+fn window(fields: &Fields<'_>, draft: &mut Draft) -> Option<usize> {
     let Some(name) = name(fields, fields.need("name")) else {
-        return fields.give_up();
+        fields.give_up();
+        return None;
     };
     let known = draft.windows.iter().position(|it| it.name == name);
     let window = match known {
@@ -129,4 +147,5 @@ fn window(fields: &Fields<'_>, draft: &mut Draft) {
     window.monitor = fields.number("monitor", 0.0..=255.0).map(|it| it as usize).or(window.monitor);
     set(&mut window.is_fullscreen, fields.flag("fullscreen"));
     set(&mut window.has_border, fields.flag("border"));
+    known.or(Some(draft.windows.len() - 1))
 }

@@ -16,7 +16,9 @@ const KINDS: [&str; 6] =
     ["angles", "corners", "cylinder", "fisheye", "equirectangular", "projector"];
 
 pub fn is_given(fields: &Fields<'_>) -> bool {
-    ["projection", "corners", "fov", "sides", "position"].iter().any(|it| fields.has(it))
+    let settings =
+        "projection corners fov sides position yaw pitch roll throw_ratio shift tilt arc";
+    settings.split(' ').any(|it| fields.has(it))
 }
 
 /// None if no angle is given.
@@ -51,8 +53,7 @@ fn centred(half_width: f32, [width, height]: [u32; 2]) -> [f32; 4] {
 /// From `sides` or `fov`. With one angle, the pixels of `size` are square.
 pub fn tangents(fields: &Fields<'_>, size: [u32; 2]) -> Option<[f32; 4]> {
     if fields.has("sides") {
-        let words =
-            "must be the angles to the left, right, down and up, and leave a picture between";
+        let words = "must leave a picture between left, right, down and up: each is above 0 away from the middle";
         return of_sides(fields.numbers("sides", -89.0..=89.0)?)
             .or_else(|| fields.refuse("sides", words));
     }
@@ -139,7 +140,7 @@ pub fn for_one_file(reading: &Reading, file: &str, bytes: &[u8]) -> Result<Draft
     };
     channel.project(name, projection);
     match &*kind {
-        "png" => channel.correction.blend = Some(meshes::mask(bytes, None)?),
+        "png" => channel.correction.blend = Some(meshes::mask(reading, bytes, None)?),
         _ => channel.warp(meshes::read(reading, (file, bytes), channel.size, Default::default())?),
     }
     let guess =

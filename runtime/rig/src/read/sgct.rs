@@ -212,7 +212,7 @@ fn viewport(
     {
         channel.warp(warp);
     }
-    [channel.correction.blend, channel.correction.black] =
-        ["blendmask", "blacklevelmask"].map(|key| fields.file(key, |_, it| meshes::mask(it, None)));
+    [channel.correction.blend, channel.correction.black] = ["blendmask", "blacklevelmask"]
+        .map(|key| fields.file(key, |_, it| meshes::mask(reading, it, None)));
     Some(channel)
 }

@@ -114,7 +114,7 @@ pub struct Node {
 #[derive(Parser)]
 #[command(
     bin_name = "rowcast cluster ctl",
-    after_help = "Example:\n  rowcast cluster ctl --master 10.0.0.1:7447 --key dome.key pattern grid"
+    after_help = "Example:\n  rowcast cluster ctl --master 10.0.0.1:7447 --key dome.key status"
 )]
 pub struct Control {
     /// Where the master listens
@@ -155,7 +155,8 @@ pub enum Ordering {
     },
     /// Move the eye to X Y Z in the rig's space; with none, to each line of standard input in turn
     Eye {
-        #[arg(num_args = 3, value_names = ["X", "Y", "Z"], allow_negative_numbers = true, value_parser = coordinate)]
+        #[arg(num_args = 3, value_names = ["X", "Y", "Z"])]
+        #[arg(allow_negative_numbers = true, value_parser = coordinate)]
         position: Vec<f32>,
     },
     /// Write what each channel shows to a folder

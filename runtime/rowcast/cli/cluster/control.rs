@@ -4,7 +4,7 @@ use crate::arguments::{Control, Ordering};
 use crate::output::say;
 use crate::rig::write_snapshots;
 use rowcast::{Code, Problem, Problems, internal};
-use rowcast_cluster::{Key, Order, order};
+use rowcast_cluster::{Key, Operator, Order};
 use serde_json::Value;
 use std::path::Path;
 
@@ -26,24 +26,25 @@ pub fn control(arguments: &Control) -> Result<(), Problems> {
         Ordering::Screenshot { .. } => Order::Screenshot,
         Ordering::Quit => Order::Quit,
     };
-    let give = order(&arguments.master, &key, &internal::build())?;
+    let master = Operator::connect(&arguments.master, &key, &internal::build())?;
     if matches!(&arguments.order, Ordering::Eye { position } if position.is_empty()) {
         let lines = (1..).zip(std::io::stdin().lines().map_while(Result::ok));
         for (number, line) in lines.filter(|it| !it.1.trim().is_empty()) {
-            give(Order::Eye(position(&line).ok_or_else(|| no_position(number))?), &[], false)?;
+            master.tell(Order::Eye(position(&line).ok_or_else(|| no_position(number))?))?;
         }
-        // Orders are carried out in turn, so its answer tells that all have been.
-        return Ok(give(Order::Status, &[], true).map(drop)?);
+
+        return Ok(master.ask(Order::Status, &[]).map(drop)?);
     }
-    let reply = give(wanted, &bytes, true)?;
-    let status = || serde_json::from_str(&reply.text).unwrap_or(Value::Null);
+    let reply = master.ask(wanted, &bytes)?;
+    if let Ordering::Screenshot { dir } = &arguments.order {
+        write_snapshots(dir, &reply.snapshots)?;
+    }
+    let text = reply.text.map_err(|it| Problem::new(Code::Cluster, it))?;
+    let status = || serde_json::from_str(&text).unwrap_or(Value::Null);
     Ok(match &arguments.order {
         Ordering::Status { json: true } => say(format_args!("{:#}", status())),
         Ordering::Status { json: false } => say(in_words(&status())),
-        Ordering::Screenshot { dir } => {
-            write_snapshots(dir, &reply.snapshots).and_then(|()| say(reply.text))
-        }
-        _ => say(reply.text),
+        _ => say(&text),
     }?)
 }
 
@@ -68,10 +69,15 @@ fn in_words(status: &Value) -> String {
     let mut lines = vec![format!("{title}: level {level}, tick {tick}, {outcome}{states}")];
     let nodes = status["nodes"].as_array().into_iter().flatten();
     let widest = nodes.clone().map(|it| text(&it["name"]).len()).fold(4, usize::max);
-    let row = |[a, b, c, d, e]: [String; 5]| format!("{a:widest$}  {b:13}  {c:>9}  {d:>6}  {e:>7}");
+    let row = |[a, b, c, d, e]: [String; 5]| format!("{a:widest$}  {b:14}  {c:>9}  {d:>6}  {e:>7}");
     lines.push(row(["node", "state", "frame ms", "lapses", "resyncs"].map(String::from)));
-    lines.extend(nodes.map(|node| {
-        row(["name", "state", "frame_ms", "lapses", "resyncs"].map(|it| text(&node[it])))
-    }));
+    for node in nodes {
+        let mut cells =
+            ["name", "state", "frame_ms", "lapses", "resyncs"].map(|it| text(&node[it]));
+        if node["dark"] == true && cells[1] == "drawing" {
+            cells[1].push_str(" (dark)");
+        }
+        lines.push(row(cells));
+    }
     lines.join("\n")
 }

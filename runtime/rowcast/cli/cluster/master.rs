@@ -31,6 +31,11 @@ impl Hosted {
         rig: Arc<Rig>,
         session: &mut Session,
     ) -> Result<Hosted, Problem> {
+        if !run.headless && !super::node::has_display() {
+            let problem =
+                Problem::new(Code::Graphics, "there is no display for the control window");
+            return Err(problem.help("add --headless"));
+        }
         let (address, key) = match hosting.listen.as_ref().zip(hosting.key.as_ref()) {
             Some((address, file)) => (address.resolve()?[0], Key::read(file)?),
             None => (SocketAddr::from((Ipv4Addr::LOCALHOST, 0)), Key::random()?),
@@ -100,10 +105,7 @@ impl Hosted {
             session.has_quit |= !brood.tend(&rig.nodes(), self.has_started)?;
         }
         for given in given {
-            let reply = orders::carry_out(&given, session).map_err(|all| {
-                let lines = all.iter().flat_map(|it| [Some(it.message.clone()), it.help.clone()]);
-                Vec::from_iter(lines.flatten()).join("; ")
-            });
+            let reply = orders::carry_out(&given, session);
             if let Some(master) = session.display.master() {
                 master.answer(&given, reply);
             }

@@ -74,7 +74,7 @@ fn open_log(path: &Path) -> Result<File, Problem> {
     open().map_err(|it: std::io::Error| Problem::io("write", path, it))
 }
 
-fn has_display() -> bool {
+pub fn has_display() -> bool {
     let is_set = |name| std::env::var_os(name).is_some_and(|it| !it.is_empty());
     !cfg!(target_os = "linux") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
@@ -89,6 +89,10 @@ pub fn node(arguments: &arguments::Node) -> Result<(), Problems> {
             .join(".node-cache")
     };
     let (key, cache) = (Key::read(&arguments.key)?, arguments.cache.clone().unwrap_or_else(own));
+    let tried = std::fs::create_dir_all(&cache).and_then(|()| tempfile::tempfile_in(&cache));
+    tried.map_err(|it| {
+        Problem::io("write in", &cache, it).help("name another folder with --cache")
+    })?;
     let options = NodeOptions {
         master: master.clone(),
         key,

@@ -4,9 +4,10 @@ use crate::output::counted;
 use crate::run::missing_channels;
 use glam::Vec3;
 use rowcast::{Code, Problem, Problems, internal};
-use rowcast_cluster::{Given, Master, Order, Reply};
+use rowcast_cluster::{Given, Master, Order, Reply, Snapshot};
 use rowcast_host::Session;
 use rowcast_tables::rows::DisplayPattern;
+use rowcast_tables::widened;
 use serde_json::{Value, json};
 
 pub fn cluster_status(master: &Master) -> Value {
@@ -14,6 +15,7 @@ pub fn cluster_status(master: &Master) -> Value {
         json!({
             "name": it.name,
             "state": it.standing.to_string(),
+            "dark": it.is_dark,
             "frame": it.drawn,
             "frame_ms": (it.busy.as_secs_f64() * 1e4).round() / 10.0,
             "lapses": it.lapses,
@@ -39,14 +41,29 @@ fn status(session: &Session) -> Value {
     status["blank"] = json!(info.display.blank);
     status["pattern"] = json!(info.display.pattern.map(DisplayPattern::word));
     status["attracting"] = json!(info.display.attracting);
+    status["eye"] = json!(
+        session.display.rig().map(|it| (it.eye + info.display.shift).to_array().map(widened))
+    );
     status["resets"] = json!(session.kiosk.as_ref().map(|it| it.resets));
     status
 }
 
 /// An order that fails changes nothing.
-pub fn carry_out(given: &Given, session: &mut Session) -> Result<Reply, Problems> {
-    let mut reply = Reply::default();
-    reply.text = match &given.order {
+pub fn carry_out(given: &Given, session: &mut Session) -> Reply {
+    let mut snapshots = Vec::new();
+    let text = attempt(given, session, &mut snapshots).map_err(|all| {
+        let lines = all.iter().flat_map(|it| [Some(it.message.clone()), it.help.clone()]);
+        Vec::from_iter(lines.flatten()).join("; ")
+    });
+    Reply { text, snapshots }
+}
+
+fn attempt(
+    given: &Given,
+    session: &mut Session,
+    snapshots: &mut Vec<Snapshot>,
+) -> Result<String, Problems> {
+    Ok(match &given.order {
         Order::Status => status(session).to_string(),
         Order::Reset => session.reset().map(|()| "a new game has begun".into())?,
         Order::Blank => {
@@ -76,19 +93,16 @@ pub fn carry_out(given: &Given, session: &mut Session) -> Result<Reply, Problems
             session.set_display(|it| it.shift = shift).map(|()| "the eye has moved".into())?
         }
         Order::Screenshot => {
-            reply.snapshots = session.snapshots()?;
-            let missing =
-                missing_channels(session, &reply.snapshots).map(|it| format!("; {}", it.message));
-            let (count, tick) =
-                (counted(reply.snapshots.len(), "picture"), session.world.info.clock.tick);
-            format!("{count} at tick {tick}{}", missing.unwrap_or_default())
+            *snapshots = session.snapshots()?;
+            missing_channels(session, snapshots).map_or(Ok(()), Err)?;
+            let tick = session.world.info.clock.tick;
+            format!("{} at tick {tick}", counted(snapshots.len(), "picture"))
         }
         Order::Quit => {
             session.has_quit = true;
             "the master ends".into()
         }
-    };
-    Ok(reply)
+    })
 }
 
 fn load(name: &str, bytes: &[u8], session: &mut Session) -> Result<String, Problems> {

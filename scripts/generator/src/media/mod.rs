@@ -1,5 +1,5 @@
-//! The samples' textures, models and sounds. They come from integer hashes and arithmetic, so every run
-//! writes the same bytes.
+//! The samples' textures, models and sounds. They come from integer hashes and arithmetic, so every
+//! run writes the same bytes.
 
 mod gear;
 mod glb;
