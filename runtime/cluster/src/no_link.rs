@@ -4,9 +4,10 @@ use crate::{Key, trouble};
 use rowcast_tables::Problem;
 use std::net::SocketAddr;
 
-pub enum Link {}
+/// Neither can be made.
+pub struct Link(());
 
-pub enum Outlet {}
+pub struct Outlet(());
 
 fn absent<T>() -> Result<T, Problem> {
     let problem = trouble("this Rowcast was built without its `cluster` feature");
@@ -23,24 +24,22 @@ impl Link {
     }
 
     pub fn hear(&self, _: &str, _: impl Fn(&[u8])) -> Result<(), Problem> {
-        match *self {}
+        absent()
     }
 
     pub fn outlet(&self, _: &str) -> Result<Outlet, Problem> {
-        match *self {}
+        absent()
     }
 
     pub(crate) fn stand(&mut self, _: &str) -> Result<(), Problem> {
-        match *self {}
+        absent()
     }
 
     pub(crate) fn miss(&self, _: &str, _: impl Fn(&str)) -> Result<(), Problem> {
-        match *self {}
+        absent()
     }
 }
 
 impl Outlet {
-    pub fn put(&self, _: Vec<u8>) {
-        match *self {}
-    }
+    pub fn put(&self, _: Vec<u8>) {}
 }
