@@ -21,11 +21,15 @@ pub struct Options {
     is_damaged: bool,
 }
 
-/// The game's own folder within one of the platform's, unless the user has named another.
-pub fn user_folder(platforms: Option<PathBuf>, content: &Content) -> Option<PathBuf> {
+/// Rowcast's folder within one of the platform's, unless the user has named another.
+pub fn user_root(platforms: Option<PathBuf>) -> Option<PathBuf> {
     let named = std::env::var_os("ROWCAST_USER_DIR").filter(|it| !it.is_empty());
-    let folder = named.map(PathBuf::from).or_else(|| Some(platforms?.join("rowcast")))?;
-    Some(folder.join(content.game.keys().next()?))
+    named.map(PathBuf::from).or_else(|| Some(platforms?.join("rowcast")))
+}
+
+/// The game's own folder within [`user_root`].
+pub fn user_folder(platforms: Option<PathBuf>, content: &Content) -> Option<PathBuf> {
+    Some(user_root(platforms)?.join(content.game.keys().next()?))
 }
 
 /// The game's language that is this one, or else a variety of it.

@@ -3,6 +3,7 @@
 use super::pass_on;
 use crate::arguments;
 use crate::interrupts::catch_interrupts;
+use crate::options::user_root;
 use crate::output::note;
 use rowcast::internal::{self, Opened};
 use rowcast::{Problem, Problems};
@@ -81,13 +82,8 @@ pub fn has_display() -> bool {
 
 pub fn node(arguments: &arguments::Node) -> Result<(), Problems> {
     let arguments::Node { master, name, child, .. } = arguments;
-    let named = std::env::var_os("ROWCAST_USER_DIR").filter(|it| !it.is_empty()).map(Into::into);
-    let own = || {
-        named
-            .or_else(|| Some(dirs::cache_dir()?.join("rowcast")))
-            .unwrap_or_else(std::env::temp_dir)
-            .join(".node-cache")
-    };
+    let own =
+        || user_root(dirs::cache_dir()).unwrap_or_else(std::env::temp_dir).join(".node-cache");
     let (key, cache) = (Key::read(&arguments.key)?, arguments.cache.clone().unwrap_or_else(own));
     let tried = std::fs::create_dir_all(&cache).and_then(|()| tempfile::tempfile_in(&cache));
     tried.map_err(|it| {
