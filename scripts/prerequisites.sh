@@ -13,10 +13,10 @@ packages_for() {
         building) wanted+=(build-essential pkg-config libasound2-dev libudev-dev) ;;
         drawing) wanted+=(mesa-vulkan-drivers libvulkan1 libegl1 libgl1-mesa-dri) ;;
         windows) wanted+=(libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1) ;;
-        window-tests) wanted+=(xvfb xauth xdotool) ;;
+        window-tests) wanted+=(xvfb xauth xdotool xserver-xorg-video-dummy x11-xserver-utils openbox) ;;
         spreadsheet-tests) wanted+=(libreoffice-calc) ;;
         sound-tests) wanted+=(vorbis-tools flac lame) ;;
-        cluster-tests) wanted+=(iproute2 procps) ;;
+        cluster-tests) wanted+=(iproute2 procps libvulkan-dev) ;;
         text-tests) wanted+=(fonts-vlgothic) ;;
         baselines) wanted+=(sqlite3 librecast-dev) ;;
     esac

@@ -35,7 +35,7 @@ fn each_node_draws_just_what_one_process_would_in_mid_fight() {
 #[test]
 fn no_node_presents_a_frame_before_all_have_drawn_it() {
     let (mut site, desktop) = (Site::new(60.0), Desktop::new());
-    site.display = Some(desktop.display.clone());
+    site.variables.insert("DISPLAY", desktop.display.clone());
     NODES.iter().for_each(|it| site.start_node(it));
     site.start_master(&["--ticks", "1000", "--wait", "120"]);
     assert_eq!(site.await_end("master"), Some(0), "{}", site.said("master"));

@@ -2,6 +2,7 @@
 
 mod faults;
 mod frames;
+mod machines;
 mod operating;
 mod strangers;
 
@@ -23,7 +24,8 @@ struct Site {
     /// By name, with the network namespace of any that has one.
     running: BTreeMap<String, Running>,
     spaces: BTreeMap<&'static str, String>,
-    display: Option<String>,
+    /// For the processes that are started from now on.
+    variables: BTreeMap<&'static str, String>,
 }
 
 /// A port that was free a moment ago.
@@ -50,7 +52,15 @@ impl Site {
             format!("include = '{}'\n[cluster]\ndeadline = {deadline}\n", sample_rig("wall-3")),
         );
         let (running, spaces) = Default::default();
-        Site { folder, key, rig, address: free_address(), running, spaces, display: None }
+        Site {
+            folder,
+            key,
+            rig,
+            address: free_address(),
+            running,
+            spaces,
+            variables: BTreeMap::new(),
+        }
     }
 
     fn command(&self, name: &str) -> Command {
@@ -67,7 +77,7 @@ impl Site {
         let log =
             fs::File::options().create(true).append(true).open(self.folder.beside(name)).unwrap();
         let mut command = self.command(name);
-        command.envs(self.display.iter().map(|it| ("DISPLAY", it)));
+        command.envs(&self.variables);
         let child = command.args(arguments).stdout(Stdio::null()).stderr(log).spawn().unwrap();
         self.running.insert(name.into(), Running(child));
     }

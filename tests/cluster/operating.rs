@@ -13,7 +13,7 @@ fn children(id: u32) -> Vec<String> {
 #[test]
 fn a_local_cluster_takes_keys_in_its_control_window_and_leaves_no_process_even_if_killed() {
     let (mut site, desktop) = (Site::new(60.0), Desktop::new());
-    site.display = Some(desktop.display.clone());
+    site.variables.insert("DISPLAY", desktop.display.clone());
     let (game, rig, logs) = (site.folder.path(), site.rig.clone(), site.folder.beside(""));
     site.start(
         "master",
@@ -93,6 +93,22 @@ fn an_operator_can_load_reset_blank_and_show_patterns() {
     site.assert_shows(&["--ticks", "60"]);
     site.order(&["quit"]);
     assert_eq!(site.await_end("master"), Some(0));
+}
+
+#[test]
+fn all_nodes_follow_the_operator_to_another_level_on_one_frame() {
+    let mut site = Site::new(60.0);
+    site.folder.write("tables/init_level.csv", "key\nroom\nyard");
+    site.folder.write("tables/init_start.csv", "key,level,x\nin,room,0\nout,yard,50");
+    let blocks = "key,level,x,y,z,width,depth\nlawn,yard,50,-1,0,9,9\npost,yard,51,0,-3,1,1";
+    site.folder.write("tables/init_block.yard.csv", blocks);
+    site.start_all(&["--level", "room"]);
+    assert!(site.order(&["level", "yard"]).contains("begun in yard"));
+    let first =
+        |node| wait_for("the yard", || Some(site.log(node).iter().find(|it| it[3] > 49.0)?[0]));
+    assert_eq!(super::NODES.map(first), [first("left"); 3]);
+    site.assert_goes_on("left");
+    site.assert_shows(&["--level", "yard", "--ticks", "60"]);
 }
 
 #[test]

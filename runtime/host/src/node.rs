@@ -1,6 +1,6 @@
 //! A render node's frame: take rows, draw, wait for the others, present. It never simulates.
 
-use crate::{App, Clock, DeviceEvent, Screen, Sight, Windows, snapshots};
+use crate::{App, Canvas, Clock, DeviceEvent, Screen, Sight, Windows, snapshots};
 use rowcast_assets::Assets;
 use rowcast_cluster::{News, Node, NodeOptions, Stage, Step};
 use rowcast_render::{Gpu, Stance};
@@ -109,7 +109,7 @@ impl<S: Surroundings> RenderNode<S> {
             return Ok(Vec::new());
         };
         let gpu = self.gpu.clone().filter(|it| !it.is_lost()).map_or_else(Gpu::offscreen, Ok)?;
-        snapshots(&gpu, rig, Some(name), sight(rig, game, info))
+        snapshots(rig, Some(name), Canvas::channels(&gpu, rig, Some(name), sight(rig, game, info))?)
     }
 }
 

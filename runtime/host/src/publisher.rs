@@ -3,7 +3,7 @@
 
 use rowcast_cluster::{Basis, Key, Master};
 use rowcast_rig::Rig;
-use rowcast_store::Pack;
+use rowcast_store::{Pack, scratch_folder};
 use rowcast_tables::{Content, Problem};
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -17,8 +17,7 @@ pub struct Publisher {
 
 /// The bytes of a pack that loads as this content.
 pub fn pack_of(content: &Content) -> Result<Arc<[u8]>, Problem> {
-    let folder = tempfile::tempdir()
-        .map_err(|it| Problem::io("make a folder in", &std::env::temp_dir(), it))?;
+    let folder = scratch_folder()?;
     let path = folder.path().join("game.pack");
     Pack::of_content(content)?.save(&path)?;
     std::fs::read(&path).map(Arc::from).map_err(|it| Problem::io("read", &path, it))

@@ -74,18 +74,14 @@ impl Canvas {
     }
 }
 
-/// The same as PNG files, each with its channel's name.
+/// The pictures of [`Canvas::channels`] as PNG files, each with its channel's name.
 pub fn snapshots(
-    gpu: &Gpu,
-    rig: &Arc<Rig>,
+    rig: &Rig,
     node: Option<&str>,
-    sight: Sight<'_>,
+    images: Vec<Image>,
 ) -> Result<Vec<Snapshot>, Problem> {
     let names = rig.panes_apart(node).into_iter().map(|it| it.window.name);
-    names
-        .zip(Canvas::channels(gpu, rig, node, sight)?)
-        .map(|(name, it)| Ok((name, it.to_png()?)))
-        .collect()
+    names.zip(images).map(|(name, it)| Ok((name, it.to_png()?))).collect()
 }
 
 impl Screen for Canvas {

@@ -5,7 +5,7 @@ use crate::destination::Destination;
 use crate::output::say;
 use crate::types::DEFINITIONS;
 use include_dir::{Dir, include_dir};
-use rowcast::{Game, Problem, Problems, internal};
+use rowcast::{Game, Problems, internal};
 use rowcast_author::{Format, ImportSettings};
 use serde_json::json;
 
@@ -43,8 +43,7 @@ fn gather(from: &Dir<'_>, files: &mut Files) {
 
 /// What `export` writes for the game that has these files.
 fn as_workbook(files: &Files) -> Result<Files, Problems> {
-    let scratch = tempfile::tempdir()
-        .map_err(|error| Problem::io("write in", &std::env::temp_dir(), error))?;
+    let scratch = rowcast_store::scratch_folder()?;
     Destination::claim(scratch.path(), false)?.fill(files)?;
     let tables = internal::open(scratch.path(), &|_| {})?.into_tables()?;
     Ok(tables.export(&internal::engine(), Format::Xlsx)?.files)

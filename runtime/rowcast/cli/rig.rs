@@ -5,7 +5,7 @@ use crate::check::{sum_up, to_json};
 use crate::open;
 use crate::output::{note, say, tell};
 use rowcast::{Problem, Problems, internal};
-use rowcast_assets::Image;
+
 use rowcast_cluster::Snapshot;
 use rowcast_host::{Canvas, Display, Session, Sight};
 use rowcast_render::Gpu;
@@ -65,7 +65,7 @@ pub fn preview(arguments: &Preview) -> Result<(), Problems> {
             let mut session = Session::new(internal::simulation(&open(game)?.game, None, None)?)?;
             session.display = Display::of_rig(rig.clone());
             session.tick()?;
-            session.snapshots()?.iter().map(|it| Image::decode(&it.1)).collect::<Result<_, _>>()?
+            session.channels(&rig)?
         }
     };
     write_file(&arguments.output, &rowcast_rig::preview(&rig, &images, arguments.size).to_png()?)?;

@@ -55,9 +55,7 @@ impl<'a> Saving<'a> {
         session.saves.planned = arguments.save_at.zip(arguments.save.clone());
         session.save_if_due()?;
 
-        let scratch = arguments.verify.then(tempfile::tempdir).transpose();
-        let scratch =
-            scratch.map_err(|it| Problem::io("make a folder in", &std::env::temp_dir(), it))?;
+        let scratch = arguments.verify.then(rowcast_store::scratch_folder).transpose()?;
         session.verifier = scratch.as_ref().map(|it| Verifier::new(it.path().join("verify.save")));
         let is_saving = arguments.save.is_some() || arguments.saves.is_some();
         let is_drawn = !arguments.headless || arguments.screenshot.is_some();

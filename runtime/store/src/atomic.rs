@@ -13,6 +13,11 @@ pub fn write_file(target: &Path, bytes: &[u8]) -> Result<(), Problem> {
     replace_file(target, |path| fs::write(path, bytes))
 }
 
+/// A folder that goes when it is dropped.
+pub fn scratch_folder() -> Result<tempfile::TempDir, Problem> {
+    tempfile::tempdir().map_err(|it| Problem::io("make a folder in", &std::env::temp_dir(), it))
+}
+
 /// Has `write` fill a new file beside `target`, syncs it, and renames it into place. Makes the
 /// folder if need be.
 pub fn replace_file(

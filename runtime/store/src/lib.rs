@@ -18,7 +18,7 @@ mod spelling;
 mod sqlite;
 mod tokens;
 
-pub use atomic::{replace_file, write_file};
+pub use atomic::{replace_file, scratch_folder, write_file};
 pub use authored::{Effect, Scratch, Statement, statements, table_names_in};
 pub use container::{FORMAT, FileKind};
 pub use database::{Database, DatabaseTable, Declared};

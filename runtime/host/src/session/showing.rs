@@ -2,7 +2,8 @@
 
 use super::Session;
 use crate::console::Console;
-use crate::{Publisher, Screen, Sight, Targets, Windows, snapshots};
+use crate::{Canvas, Publisher, Screen, Sight, Targets, Windows, snapshots};
+use rowcast_assets::Image;
 use rowcast_cluster::{Master, Snapshot};
 use rowcast_render::{Gpu, Stance, View};
 use rowcast_rig::{Pane, Rig};
@@ -57,6 +58,11 @@ impl Display {
         self.cluster.as_ref().map(|it| &it.0.master)
     }
 
+    /// Whether the control window sits this frame out.
+    fn is_resting(&self) -> bool {
+        self.cluster.as_ref().is_some_and(|it| it.2.elapsed() < CONSOLE_INTERVAL)
+    }
+
     /// A master goes at the pace of its nodes' displays, and not of its own.
     pub(super) fn windows(&self, vsync: bool) -> Windows<'_> {
         let draws = self.cluster.is_none();
@@ -74,18 +80,12 @@ impl Session {
         self.publish_to_nodes()?;
         self.sound_frame();
         self.frames += 1;
-        let is_due =
-            self.display.cluster.as_ref().is_none_or(|it| it.2.elapsed() >= CONSOLE_INTERVAL);
-        let Some((painter, targets)) = is_due.then(|| screen.begin_all()).transpose()?.flatten()
-        else {
-            if is_due {
-                self.send_saves(None);
-            }
-            return if self.display.cluster.is_some() {
-                Ok(())
-            } else {
-                self.work_interface(Interface::lay_out)
-            };
+        if self.display.is_resting() {
+            return Ok(());
+        }
+        let Some((painter, targets)) = screen.begin_all()? else {
+            self.send_saves(None);
+            return self.work_interface(Interface::lay_out);
         };
         self.profiler.ended("acquire");
         self.send_saves(Some(painter));
@@ -170,10 +170,18 @@ impl Session {
                 publisher.offering(info.content(), rig)?.photograph(info)
             }
             Display { rig: Some(rig), .. } => {
-                let sight = Sight::Game(info, self.world.assets(), self.interface.picture(info));
-                snapshots(&Gpu::offscreen()?, rig, None, sight)
+                let rig = rig.clone();
+                snapshots(&rig, None, self.channels(&rig)?)
             }
         }
+    }
+
+    /// The same, drawn in this process.
+    pub fn channels(&mut self, rig: &Arc<Rig>) -> Result<Vec<Image>, Problem> {
+        self.lay_out([1; 2])?;
+        let info = &self.world.info;
+        let sight = Sight::Game(info, self.world.assets(), self.interface.picture(info));
+        Canvas::channels(&Gpu::offscreen()?, rig, None, sight)
     }
 
     pub fn set_display(&mut self, change: impl FnOnce(&mut Settings)) -> Result<(), Problem> {

@@ -11,9 +11,19 @@ pub struct Surface {
     frame: Option<wgpu::SurfaceTexture>,
     /// The depth buffer. There is none while the surface needs configuring.
     depth: Option<wgpu::TextureView>,
-    surface: wgpu::Surface<'static>,
+    surface: Chain,
     config: wgpu::SurfaceConfiguration,
     window: Arc<Window>,
+}
+
+/// wgpu panics on dropping a surface whose device was lost in mid-frame. Its swap chain goes all the
+/// same.
+struct Chain(Option<wgpu::Surface<'static>>);
+
+impl Drop for Chain {
+    fn drop(&mut self) {
+        rowcast_assets::contained(|| self.0 = None);
+    }
 }
 
 fn no_surface(why: impl std::fmt::Display) -> Problem {
@@ -36,7 +46,7 @@ impl Surface {
         let format = config.format.add_srgb_suffix();
         config.view_formats.extend(Some(format).filter(|&format| format != config.format));
         config.present_mode = if vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
-        Ok(Surface { frame: None, depth: None, surface, config, window })
+        Ok(Surface { frame: None, depth: None, surface: Chain(Some(surface)), config, window })
     }
 
     /// That of its targets.
@@ -52,13 +62,13 @@ impl Surface {
     ) -> Result<Option<Target>, Problem> {
         let longest = gpu.device.limits().max_texture_dimension_2d;
         let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(longest));
-        if size.contains(&0) {
+        let Some(surface) = self.surface.0.as_ref().filter(|_| !size.contains(&0)) else {
             return Ok(None);
-        }
+        };
         let kept = self.depth.take().filter(|_| size == [self.config.width, self.config.height]);
         let depth = kept.unwrap_or_else(|| {
             (self.frame, [self.config.width, self.config.height]) = (None, size);
-            self.surface.configure(&gpu.device, &self.config);
+            surface.configure(&gpu.device, &self.config);
             Target::depth_for(gpu, size)
         });
         gpu.check()?;
@@ -66,7 +76,7 @@ impl Surface {
         let current = self
             .frame
             .take()
-            .map_or_else(|| self.surface.get_current_texture(), CurrentSurfaceTexture::Success);
+            .map_or_else(|| surface.get_current_texture(), CurrentSurfaceTexture::Success);
         let is_still_good;
         (self.frame, is_still_good) = match current {
             CurrentSurfaceTexture::Success(texture) => (Some(texture), true),
@@ -74,7 +84,8 @@ impl Surface {
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => (None, true),
             CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Validation => (None, false),
             CurrentSurfaceTexture::Lost => {
-                self.surface = instance.create_surface(self.window.clone()).map_err(no_surface)?;
+                let anew = instance.create_surface(self.window.clone()).map_err(no_surface)?;
+                self.surface = Chain(Some(anew));
                 (None, false)
             }
         };

@@ -30,6 +30,7 @@ pub fn read(
     size: [u32; 2],
     layout: Layout,
 ) -> Result<Warp, Problem> {
+    // What a mesh takes is known only once it is read, so none is begun over the budget.
     reading.spend(0)?;
     let warp = match &*extension(name) {
         "data" => bourke(&text_of(bytes), size[0] as f32 / size[1] as f32)?,

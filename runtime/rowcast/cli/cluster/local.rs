@@ -4,6 +4,7 @@
 use crate::output::note;
 use rowcast::{Code, Problem};
 use rowcast_cluster::Key;
+use rowcast_rig::Rig;
 use std::ffi::OsString;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
@@ -39,8 +40,7 @@ impl Brood {
         is_headless: bool,
         logs: Option<PathBuf>,
     ) -> Result<Brood, Problem> {
-        let scratch = tempfile::tempdir()
-            .map_err(|it| Problem::io("make a folder in", &std::env::temp_dir(), it))?;
+        let scratch = rowcast_store::scratch_folder()?;
         let mut brood = Brood {
             members: Vec::new(),
             options: Vec::new(),
@@ -81,11 +81,12 @@ impl Brood {
 
     /// Keeps a process for each of the rig's nodes. False once a user has closed one's window. A
     /// node that fails before the cluster `has_started` fails it.
-    pub fn tend(&mut self, names: &[&str], has_started: bool) -> Result<bool, Problem> {
+    pub fn tend(&mut self, rig: &Rig, has_started: bool) -> Result<bool, Problem> {
         if !self.members.is_empty() && self.looked_at.elapsed() < LOOK {
             return Ok(true);
         }
         self.looked_at = Instant::now();
+        let names = &rig.nodes();
         let is_over = |it: &mut (String, Member)| {
             !names.contains(&&*it.0)
                 || matches!(it.1, Member::Dead(since) if since.elapsed() > PAUSE)

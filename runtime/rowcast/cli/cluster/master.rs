@@ -102,7 +102,7 @@ impl Hosted {
         master.news().into_iter().for_each(pass_on);
         let given = master.orders();
         if let Some(brood) = &mut self.brood {
-            session.has_quit |= !brood.tend(&rig.nodes(), self.has_started)?;
+            session.has_quit |= !brood.tend(rig, self.has_started)?;
         }
         for given in given {
             let reply = orders::carry_out(&given, session);
