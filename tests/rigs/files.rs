@@ -120,6 +120,7 @@ fn what_is_left_out_or_guessed_is_a_warning_that_names_it() {
             "<distortionMap> is not supported",
         ),
         (channel("fov = 60\npitch = 50"), "no channel shows the way"),
+        (channel("fov = 60\npitch = 50\nblack_level = 0.01"), "no channel shows the way"),
         (channel("fov = 60\nblack_level = 0.01"), "no overlap that is known"),
         (channel("fov = 60\n[[window]]\nname = 'w'"), "named by no channel"),
         (

@@ -204,10 +204,15 @@ impl Master {
     pub fn photograph(&mut self, info: &Information) -> Result<Vec<Snapshot>, Problem> {
         let (first, start) = (self.frames + 1, Instant::now());
         let lags = |it: &Status| it.standing != Standing::Absent && it.drawn < first;
-        let may_come = |it: &Status| {
-            lags(it) && start.elapsed() < SHOOTING[usize::from(it.standing != Standing::LeftOut)]
+        let may_come = |seat: &roster::Seat, now, start: Instant| match seat.status.standing {
+            Standing::LeftOut => start.elapsed() < SHOOTING[0],
+            _ => start.elapsed() < SHOOTING[1] && !seat.is_hung(now),
         };
-        while self.frames < first || self.statuses().iter().any(may_come) {
+        let is_behind = |desk: &Desk| {
+            let state = desk.state();
+            state.roster.seats.iter().any(|it| lags(&it.status) && may_come(it, desk.now(), start))
+        };
+        while self.frames < first || is_behind(&self.desk) {
             self.publish(info)?;
             self.settle();
             std::thread::sleep(LOOK);
@@ -225,9 +230,10 @@ impl Master {
         ids.into_iter().for_each(|it| self.desk.say(it, &Word::Shoot, &[]));
         let (mut state, start) = (self.desk.state(), Instant::now());
         let is_awaited = |state: &desk::State| {
-            state.roster.seats.iter().any(|it| it.id.is_some_and(|it| state.shooting.contains(&it)))
+            let owes = |it: &roster::Seat| it.id.is_some_and(|it| state.shooting.contains(&it));
+            state.roster.seats.iter().any(|it| owes(it) && may_come(it, self.desk.now(), start))
         };
-        while is_awaited(&state) && start.elapsed() < SHOOTING[1] {
+        while is_awaited(&state) {
             state = self.desk.wait(state, LOOK);
         }
         state.shooting.clear();

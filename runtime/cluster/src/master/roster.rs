@@ -139,9 +139,7 @@ impl Roster {
             ));
         };
         let seat = &mut self.seats[at];
-        let is_hung = seat.status.standing == Standing::LeftOut
-            && now.saturating_sub(seat.heard_at) >= VACANT;
-        if seat.id.is_some() && !is_hung {
+        if seat.id.is_some() && !seat.is_hung(now) {
             return Err((format!("another node has the name {name:?}"), true));
         }
         (seat.heard_at, seat.status.drawn) = (now, 0);
@@ -260,6 +258,16 @@ impl Roster {
 }
 
 impl Seat {
+    /// One that draws is watched by the barrier instead.
+    pub fn is_hung(&self, now: Duration) -> bool {
+        let silence = now.saturating_sub(self.heard_at);
+        match self.status.standing {
+            Standing::LeftOut => silence >= VACANT,
+            Standing::Joining | Standing::Fetching(_) => silence >= LOADING,
+            Standing::Absent | Standing::Drawing => false,
+        }
+    }
+
     fn start_over(&mut self) {
         (self.status.standing, self.needs_start, self.is_awaited) =
             (Standing::Joining, true, false);
@@ -310,6 +318,15 @@ mod tests {
         assert_eq!(roster.close_round(), None);
         roster.drawn(IDS[1], 9, [MS; 2], MS * 9002);
         assert_eq!([roster.close_round(), roster.close_round()], [Some(9), None]);
+    }
+
+    #[test]
+    fn a_node_that_hangs_as_it_joins_loses_its_name_once_it_has_had_time_to_load() {
+        let mut roster = Roster::default();
+        roster.set_nodes(&["a"], MS * 100);
+        roster.join(IDS[0], "a", Duration::ZERO).unwrap();
+        assert!(roster.join(IDS[1], "a", LOADING - MS).is_err());
+        assert_eq!(roster.join(IDS[1], "a", LOADING), Ok(Some(IDS[0])));
     }
 
     #[test]

@@ -141,7 +141,10 @@ impl Node {
         let NodeOptions { master, key, name, build, .. } = &self.options;
         let caller = match Caller::dial(master, key, true) {
             Ok(caller) => caller,
-            Err(problem) => return self.be_refused(problem, true, stage),
+            Err(problem) => {
+                self.failures = 0;
+                return self.be_refused(problem, true, stage);
+            }
         };
         caller.call(Call::Join { version: version(build), name: name.clone() }, &[]);
         let wrong = (caller.version != version(build))
@@ -176,8 +179,10 @@ impl Node {
 
     /// It pauses twice as long each time, as a new try may mean fetching everything again.
     fn give_up(&mut self, problem: Problem, stage: &mut dyn Stage) {
+        // This master may not be the one that was told before.
+        self.told = None;
         self.complain(problem.clone(), stage);
-        self.hang_up(problem, AFTER_FAILURE * (1 << self.failures.min(5)), stage);
+        self.hang_up(problem, AFTER_FAILURE * (1 << self.failures.min(3)), stage);
         self.failures += 1;
     }
 

@@ -85,7 +85,9 @@ impl Session {
         }
         let Some((painter, targets)) = screen.begin_all()? else {
             self.send_saves(None);
-            return self.work_interface(Interface::lay_out);
+            // A master has laid it out for its nodes.
+            let is_laid_out = self.display.cluster.is_some();
+            return if is_laid_out { Ok(()) } else { self.work_interface(Interface::lay_out) };
         };
         self.profiler.ended("acquire");
         self.send_saves(Some(painter));

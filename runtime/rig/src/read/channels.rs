@@ -42,7 +42,8 @@ pub fn read_all(tables: &[Fields<'_>], nodes: &[String], draft: &mut Draft) {
             continue;
         }
         read_place(fields, nodes, draft, &mut channel);
-        if known.is_some() && projections::is_given(fields) && !fields.has("projection") {
+        let is_whole = fields.has("projection") || fields.has("corners");
+        if known.is_some() && projections::is_given(fields) && !is_whole {
             let problem =
                 fields.problem(Code::Rig, "", "changes a part of an included channel's projection");
             fields.tell(

@@ -91,7 +91,7 @@ impl Draft {
         overlaps::settle(&mut self.channels, &meshes);
         let all: Vec<_> = self.channels.iter().zip(&meshes).collect();
         let faults = Vec::from_iter(all.iter().filter_map(|it| self.fault(it.0, it.1)));
-        let is_faultless = faults.is_empty();
+        let is_faultless = !faults.iter().any(Problem::is_error);
         faults.into_iter().for_each(&mut tell);
 
         let ahead = self.pose.turn.inverse();
