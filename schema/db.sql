@@ -15,6 +15,8 @@ CREATE TABLE db_setting (
   -- The most frames to draw in a second; 0 sets no cap.
   frame_cap INTEGER NOT NULL DEFAULT 240 CHECK (frame_cap BETWEEN 0 AND 10000),
   vsync INTEGER NOT NULL DEFAULT 1, -- Whether frames wait for the display. @flag
+  -- How the game is drawn, until the player chooses otherwise.
+  quality TEXT NOT NULL DEFAULT 'medium' REFERENCES db_quality,
   -- The vertical field of view, in degrees.
   field_of_view REAL NOT NULL DEFAULT 65 CHECK (field_of_view BETWEEN 1 AND 170),
   -- Nothing nearer to the eye than this is drawn, in metres.
@@ -33,6 +35,8 @@ CREATE TABLE db_setting (
     CHECK (script_bytes BETWEEN 2000000 AND 1000000000),
   -- The language of a player whose own the game lacks, and of any text that is not translated.
   language TEXT NOT NULL DEFAULT 'en' REFERENCES db_language,
+  -- The layer of the weapon before the player's own eyes.
+  weapon_layer TEXT NOT NULL DEFAULT 'weapon' REFERENCES db_layer,
   -- The screen that a game in a window opens with.
   title_screen TEXT NOT NULL DEFAULT 'title' REFERENCES db_screen,
   shows_title INTEGER NOT NULL DEFAULT 1, -- Whether it does. @flag
@@ -102,6 +106,7 @@ CREATE TABLE db_actor (
   -- How others see it: feet at the origin, facing +Z. With none it is drawn as its capsule.
   model TEXT REFERENCES media_model,
   material TEXT REFERENCES db_material, -- Replaces the model's own materials.
+  layer TEXT NOT NULL DEFAULT 'world' REFERENCES db_layer, -- The layer that it is drawn in.
   sprite TEXT REFERENCES db_sprite, -- Shown at its origin, in place of a plain solid.
   -- Of its capsule, in metres.
   radius REAL NOT NULL DEFAULT 0.35 CHECK (radius BETWEEN 0.05 AND 50),
@@ -167,15 +172,136 @@ CREATE TABLE db_material (
   key TEXT NOT NULL PRIMARY KEY, -- The material's name.
   -- Multiplies the texture; an alpha below `ff` makes it see-through. @colour
   colour TEXT NOT NULL DEFAULT '#ffffff',
-  -- The picture on it. Texels that are less than half opaque are holes.
-  texture TEXT REFERENCES media_image,
+  texture TEXT REFERENCES media_image, -- The picture on it.
   -- The width of one repeat of the texture on a block, in metres.
   tile_size REAL NOT NULL DEFAULT 1 CHECK (tile_size BETWEEN 0.001 AND 100000),
-  -- Light that it gives off, added to the light that it reflects. @colour
-  glow TEXT NOT NULL DEFAULT '#000000',
-  unlit INTEGER NOT NULL DEFAULT 0, -- Whether it ignores the sun and the sky. @flag
-  -- Whether the texture's alpha blends softly with what is behind, and cuts no holes. @flag
-  blend INTEGER NOT NULL DEFAULT 0
+  -- How it answers light: not at all; evenly; with a highlight; with a glowing edge; or as glTF's
+  -- metallic-roughness does, with reflections of the sky.
+  shading TEXT NOT NULL DEFAULT 'diffuse'
+    CHECK (shading IN ('unlit', 'diffuse', 'specular', 'rim', 'metallic')),
+  -- What its alpha does: nothing; cuts holes; blends; or scales light that is added. `auto` blends
+  -- if the colour has an alpha, and else cuts holes if the texture has.
+  alpha TEXT NOT NULL DEFAULT 'auto'
+    CHECK (alpha IN ('auto', 'opaque', 'mask', 'blend', 'additive')),
+  -- The alpha below which `mask` cuts a hole.
+  cutoff REAL NOT NULL DEFAULT 0.5 CHECK (cutoff BETWEEN 0 AND 1),
+  double_sided INTEGER NOT NULL DEFAULT 0, -- Whether the backs of its faces are drawn too. @flag
+  -- Light that it gives off, added to the light that it reflects. Empty is none, or white with a
+  -- `glow_map`. @colour
+  glow TEXT,
+  -- Multiplies that.
+  glow_strength REAL NOT NULL DEFAULT 1 CHECK (glow_strength BETWEEN 0 AND 1000),
+  glow_map TEXT REFERENCES media_image, -- A picture that multiplies it too.
+  -- The colour of `specular`'s highlight, or of `rim`'s edge. @colour
+  shine TEXT NOT NULL DEFAULT '#ffffff',
+  -- How wide that highlight or edge is, or how blurred `metallic`'s reflections are.
+  roughness REAL NOT NULL DEFAULT 0.5 CHECK (roughness BETWEEN 0 AND 1),
+  -- For `metallic`: 1 is bare metal, and 0 anything else.
+  metalness REAL NOT NULL DEFAULT 0 CHECK (metalness BETWEEN 0 AND 1),
+  -- For `metallic`: its green multiplies the roughness, and its blue the metalness.
+  metal_map TEXT REFERENCES media_image,
+  -- Its red multiplies the light of the sky and of lightmaps.
+  occlusion_map TEXT REFERENCES media_image,
+  normal_map TEXT REFERENCES media_image, -- The surface's slopes, with green up as in glTF.
+  -- Multiplies them; below 0 suits a map with green down.
+  normal_strength REAL NOT NULL DEFAULT 1 CHECK (normal_strength BETWEEN -10 AND 10),
+  -- White is high. With no `normal_map` and no `displacement`, it makes bumps.
+  height_map TEXT REFERENCES media_image,
+  -- From its black to its white, as a part of its width; for bumps and parallax.
+  relief REAL NOT NULL DEFAULT 0.02 CHECK (relief BETWEEN 0 AND 1),
+  -- Whether the textures shift as if the surface had that depth. @flag
+  parallax INTEGER NOT NULL DEFAULT 0,
+  -- How far the build moves blocks' and scenery's faces out where the height map is white, in
+  -- metres.
+  displacement REAL NOT NULL DEFAULT 0 CHECK (displacement BETWEEN -10000 AND 10000),
+  -- The longest edge of the triangles that it cuts them into, in metres.
+  displacement_step REAL NOT NULL DEFAULT 0.25 CHECK (displacement_step BETWEEN 0.001 AND 10000)
+) STRICT;
+
+-- A way of drawing the game, which players choose among. It changes nothing in play.
+CREATE TABLE db_quality (
+  key TEXT NOT NULL PRIMARY KEY, -- Its name. The text `quality_KEY`, if there is one, shows for it.
+  -- Its place in the options' list.
+  number INTEGER NOT NULL DEFAULT 100 CHECK (number BETWEEN 0 AND 1000000000),
+  -- Where light is worked out: at vertices; as each surface is drawn; or once for each pixel.
+  lighting TEXT NOT NULL DEFAULT 'forward' CHECK (lighting IN ('vertex', 'forward', 'deferred')),
+  baked_light INTEGER NOT NULL DEFAULT 1, -- Whether a level's lightmaps are used. @flag
+  -- The side of each shadow map, in texels; 0 leaves only baked shadows.
+  shadow_size INTEGER NOT NULL DEFAULT 1024 CHECK (shadow_size BETWEEN 0 AND 4096),
+  -- How many maps the sun has. Each reaches three times as far as the one before.
+  shadow_cascades INTEGER NOT NULL DEFAULT 2 CHECK (shadow_cascades BETWEEN 1 AND 4),
+  -- How far the last reaches, in metres.
+  shadow_distance REAL NOT NULL DEFAULT 36 CHECK (shadow_distance BETWEEN 1 AND 100000),
+  soft_shadows INTEGER NOT NULL DEFAULT 0, -- Whether their edges take four samples. @flag
+  -- How many of the nearest spot lights cast shadows.
+  spot_shadows INTEGER NOT NULL DEFAULT 2 CHECK (spot_shadows BETWEEN 0 AND 4),
+  -- The most that materials show of their normal and height maps.
+  relief TEXT NOT NULL DEFAULT 'bumps' CHECK (relief IN ('none', 'bumps', 'parallax')),
+  -- The most that a simpler mesh may stray from the true one, in degrees; 0 uses none.
+  lod_error REAL NOT NULL DEFAULT 0.12 CHECK (lod_error BETWEEN 0 AND 10),
+  -- Multiplies each layer's draw distance.
+  distance_scale REAL NOT NULL DEFAULT 1 CHECK (distance_scale BETWEEN 0.01 AND 100),
+  -- What is left out: nothing; what is out of view; or what is behind walls too.
+  culling TEXT NOT NULL DEFAULT 'occlusion' CHECK (culling IN ('none', 'view', 'occlusion')),
+  -- Whether small things that stand still are merged, and their textures share atlases. @flag
+  batching INTEGER NOT NULL DEFAULT 1,
+  -- The longest side of a texture, in texels. Larger ones are halved.
+  texture_size INTEGER NOT NULL DEFAULT 2048 CHECK (texture_size BETWEEN 16 AND 16384),
+  -- Whether textures are compressed, where the device has BC or ETC2. @flag
+  compression INTEGER NOT NULL DEFAULT 0,
+  -- The most samples of a texture that is seen at a slant. Software rasterisers take one.
+  anisotropy INTEGER NOT NULL DEFAULT 8 CHECK (anisotropy BETWEEN 1 AND 16),
+  -- How edges are smoothed: by a filter, or by four samples. `deferred` has only the filter.
+  antialiasing TEXT NOT NULL DEFAULT 'none' CHECK (antialiasing IN ('none', 'fxaa', 'msaa')),
+  -- The world is drawn at this part of the picture's width and height. The interface is not.
+  render_scale REAL NOT NULL DEFAULT 1 CHECK (render_scale BETWEEN 0.1 AND 2),
+  -- `check` warns of a level with more triangles than this round a start, after LOD.
+  triangle_budget INTEGER CHECK (triangle_budget BETWEEN 0 AND 1000000000000),
+  -- Or with more lights that reach one light's place, and are not baked.
+  light_budget INTEGER CHECK (light_budget BETWEEN 0 AND 1000000000),
+  -- Or with more materials, each of which takes a draw.
+  material_budget INTEGER CHECK (material_budget BETWEEN 0 AND 1000000000),
+  -- Or whose meshes, textures and lightmaps take more, in MiB.
+  memory_budget REAL CHECK (memory_budget BETWEEN 0 AND 1000000000)
+) STRICT;
+
+-- A set of things that one camera draws.
+CREATE TABLE db_layer (
+  key TEXT NOT NULL PRIMARY KEY, -- The layer's name.
+  -- A higher one is drawn over a lower, however far away its things are. The world is at 0.
+  number INTEGER NOT NULL DEFAULT 0 CHECK (number BETWEEN -100 AND 100),
+  -- How far its camera moves when the eye moves a metre. At 0 it is as far away as the sky.
+  parallax REAL NOT NULL DEFAULT 1 CHECK (parallax BETWEEN 0 AND 100),
+  -- Its camera's own, in degrees; empty is the game's.
+  field_of_view REAL CHECK (field_of_view BETWEEN 1 AND 170),
+  -- Its things fade out at this distance, in metres; empty is never.
+  draw_distance REAL CHECK (draw_distance BETWEEN 0.01 AND 10000000),
+  casts_shadows INTEGER NOT NULL DEFAULT 1, -- Whether they do, if they are in the world. @flag
+  fog INTEGER NOT NULL DEFAULT 1, -- Whether the sky's fog hides them. @flag
+  in_view INTEGER NOT NULL DEFAULT 1 -- Whether they show outside the insets that name it. @flag
+) STRICT;
+
+-- A second view of the level, such as a map or a mirror, which an image widget shows.
+CREATE TABLE db_inset (
+  key TEXT NOT NULL PRIMARY KEY, -- The inset's name.
+  -- What its place and yaw are measured from: the level; the player's feet; or those and the way
+  -- that the view faces.
+  anchor TEXT NOT NULL DEFAULT 'player' CHECK (anchor IN ('level', 'player', 'heading')),
+  -- Its eye, in metres to the right.
+  x REAL NOT NULL DEFAULT 0 CHECK (x BETWEEN -100000 AND 100000),
+  y REAL NOT NULL DEFAULT 50 CHECK (y BETWEEN -100000 AND 100000), -- Its eye, in metres up.
+  z REAL NOT NULL DEFAULT 0 CHECK (z BETWEEN -100000 AND 100000), -- Its eye, in metres back.
+  yaw REAL NOT NULL DEFAULT 0, -- The way that it faces, in degrees.
+  -- How far it looks up, in degrees.
+  pitch REAL NOT NULL DEFAULT -90 CHECK (pitch BETWEEN -90 AND 90),
+  -- Vertical, in degrees; empty makes it orthographic.
+  field_of_view REAL CHECK (field_of_view BETWEEN 1 AND 170),
+  -- How much an orthographic one shows from top to bottom, in metres.
+  view_height REAL NOT NULL DEFAULT 40 CHECK (view_height BETWEEN 0.01 AND 100000),
+  -- Its width over its height.
+  aspect REAL NOT NULL DEFAULT 1 CHECK (aspect BETWEEN 0.01 AND 100),
+  -- What it shows; empty is all that the main view does. @list of db_layer
+  layers TEXT NOT NULL DEFAULT ''
 ) STRICT;
 
 -- A sky, and the light that it casts.
@@ -193,7 +319,22 @@ CREATE TABLE db_sky (
   -- The width of its disc in the sky, in degrees; 0 leaves only its light.
   sun_size REAL NOT NULL DEFAULT 3 CHECK (sun_size BETWEEN 0 AND 90),
   ambient_above TEXT NOT NULL DEFAULT '#a3b0c4', -- Light that falls on surfaces facing up. @colour
-  ambient_below TEXT NOT NULL DEFAULT '#77716a' -- Light that falls on surfaces facing down. @colour
+  -- Light that falls on surfaces facing down. @colour
+  ambient_below TEXT NOT NULL DEFAULT '#77716a',
+  sun_shadows INTEGER NOT NULL DEFAULT 1, -- Whether sunlight casts shadows. @flag
+  -- A skybox in place of the three colours: a panorama of 2:1, a cross of 4:3, or a strip of 6:1.
+  image TEXT REFERENCES media_image,
+  image_yaw REAL NOT NULL DEFAULT 0, -- The yaw at which a player faces its middle, in degrees.
+  -- The depth of fog that hides half of a thing, in metres; empty is no fog.
+  fog_distance REAL CHECK (fog_distance BETWEEN 0.01 AND 10000000),
+  -- The air is clear up to here, in metres from the eye.
+  fog_start REAL NOT NULL DEFAULT 0 CHECK (fog_start BETWEEN 0 AND 10000000),
+  fog_colour TEXT, -- Empty is the horizon's. @colour
+  -- Multiplies all light.
+  exposure REAL NOT NULL DEFAULT 1 CHECK (exposure BETWEEN 0.001 AND 1000),
+  -- What becomes of bright light: it is cut off at white; rolls off to white and leaves the rest
+  -- alone; or takes a film's curve.
+  tone TEXT NOT NULL DEFAULT 'none' CHECK (tone IN ('none', 'neutral', 'filmic'))
 ) STRICT;
 
 -- A collision group. A game may add 16.
@@ -216,6 +357,7 @@ CREATE TABLE db_prop (
   -- How it looks. With none it is drawn as its shape, standing on its origin.
   model TEXT REFERENCES media_model,
   material TEXT REFERENCES db_material, -- Replaces the model's own materials.
+  layer TEXT NOT NULL DEFAULT 'world' REFERENCES db_layer, -- The layer that it is drawn in.
   sprite TEXT REFERENCES db_sprite, -- Shown at its origin, in place of a plain solid.
   -- What collides: a plain solid about the model, the model's convex hull, or its triangles.
   shape TEXT NOT NULL DEFAULT 'box'
@@ -249,6 +391,7 @@ CREATE TABLE db_item (
   -- How it looks where it lies. With none it is drawn as a small box.
   model TEXT REFERENCES media_model,
   material TEXT REFERENCES db_material, -- Replaces the model's own materials.
+  layer TEXT NOT NULL DEFAULT 'world' REFERENCES db_layer, -- The layer that it is drawn in.
   sprite TEXT REFERENCES db_sprite, -- Shown at its origin, in place of a plain solid.
   -- Whether it goes into the inventory. Otherwise it is used up at once, and is left lying while it
   -- would do nothing. @flag
@@ -357,6 +500,7 @@ CREATE TABLE db_projectile (
   -- How it looks, flying along +Z. With none it is drawn as its ball.
   model TEXT REFERENCES media_model,
   material TEXT REFERENCES db_material, -- Replaces the model's own materials.
+  layer TEXT NOT NULL DEFAULT 'world' REFERENCES db_layer, -- The layer that it is drawn in.
   sprite TEXT REFERENCES db_sprite, -- Shown at its origin, in place of a plain solid.
   speed REAL NOT NULL DEFAULT 40 CHECK (speed BETWEEN 0 AND 100000), -- In metres per second.
   -- Multiplies the gravity that it feels; 0 flies straight.
@@ -597,6 +741,7 @@ CREATE TABLE db_widget (
   -- Where its lines lie; empty is `centre` on a button or a bar, and else `start`.
   align TEXT CHECK (align IN ('start', 'centre', 'end')),
   image TEXT REFERENCES media_image, -- An image's picture.
+  inset TEXT REFERENCES db_inset, -- Or the view that it shows.
   value TEXT, -- A formula: an image's key, what a bar shows, or the cell that is changed.
   least TEXT, -- A formula: the value of an empty bar or slider; empty is 0.
   most TEXT, -- A formula: the value of a full one; empty is 1.
@@ -813,6 +958,10 @@ CREATE TABLE db_sprite (
   -- along its flight.
   facing TEXT NOT NULL DEFAULT 'eye'
     CHECK (facing IN ('eye', 'upright', 'fixed', 'flat', 'flight')),
+  -- How far it lights what is round it, in its own colour; in metres. Empty is not at all.
+  light_range REAL CHECK (light_range BETWEEN 0.01 AND 1000),
+  -- The brightness of a white surface close by. A spray's fades over its life.
+  light_strength REAL NOT NULL DEFAULT 1 CHECK (light_strength BETWEEN 0 AND 1000),
   -- It covers what is behind by its alpha; is solid where that is a half or more; or adds light.
   blend TEXT NOT NULL DEFAULT 'alpha' CHECK (blend IN ('alpha', 'cutout', 'additive')),
   -- Whether it ignores the level's light, as an additive one always does. @flag

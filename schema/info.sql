@@ -557,6 +557,7 @@ CREATE TABLE info_notice (
 CREATE TABLE info_preference (
   slot INTEGER NOT NULL PRIMARY KEY DEFAULT 1 CHECK (slot = 1), -- Always 1.
   language TEXT REFERENCES db_language ON DELETE SET NULL, -- Empty is the game's own.
+  quality TEXT REFERENCES db_quality ON DELETE SET NULL, -- Empty is the game's own.
   volume REAL NOT NULL DEFAULT 1 CHECK (volume BETWEEN 0 AND 1), -- Of all sound.
   -- Of the buses whose slider is `music`.
   music_volume REAL NOT NULL DEFAULT 1 CHECK (music_volume BETWEEN 0 AND 1),

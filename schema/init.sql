@@ -24,6 +24,14 @@ CREATE TABLE init_level (
   nav_cell REAL CHECK (nav_cell BETWEEN 0.01 AND 100),
   -- How far beyond its starts, spawns and markers those meshes reach, in metres; empty is all.
   nav_margin REAL CHECK (nav_margin BETWEEN 0 AND 100000),
+  -- Whether the build bakes its lightmaps. @flag
+  baked_light INTEGER NOT NULL DEFAULT 0,
+  -- The width of their texels, in metres.
+  light_texel REAL NOT NULL DEFAULT 0.33 CHECK (light_texel BETWEEN 0.01 AND 1000),
+  -- How many rays each texel gathers light with.
+  light_rays INTEGER NOT NULL DEFAULT 48 CHECK (light_rays BETWEEN 8 AND 4096),
+  -- The distance between the probes that light what moves, in metres.
+  probe_spacing REAL NOT NULL DEFAULT 1.5 CHECK (probe_spacing BETWEEN 0.1 AND 1000),
   -- Whether it is never played, but copied into levels by `init_placement`. @flag
   prefab INTEGER NOT NULL DEFAULT 0
 ) STRICT;
@@ -65,6 +73,9 @@ CREATE TABLE init_block (
   -- How many steps stairs have; empty makes each at most 0.2 m high.
   steps INTEGER CHECK (steps BETWEEN 1 AND 256),
   material TEXT NOT NULL DEFAULT 'plain' REFERENCES db_material, -- How it looks.
+  layer TEXT NOT NULL DEFAULT 'world' REFERENCES db_layer, -- The layer that it is drawn in.
+  -- Multiplies how fine its lightmap is. At 0 it has none, and is lit as moving things are.
+  light_detail REAL NOT NULL DEFAULT 1 CHECK (light_detail BETWEEN 0 AND 16),
   visible INTEGER NOT NULL DEFAULT 1, -- Whether it is drawn. @flag
   solid INTEGER NOT NULL DEFAULT 1, -- Whether anything meets it. @flag
   -- Its collision group, unless a mover moves it.
@@ -88,6 +99,9 @@ CREATE TABLE init_scenery (
   -- Multiplies the model's size.
   scale REAL NOT NULL DEFAULT 1 CHECK (scale BETWEEN 0.0001 AND 10000),
   material TEXT REFERENCES db_material, -- Replaces all of the model's own materials.
+  layer TEXT NOT NULL DEFAULT 'world' REFERENCES db_layer, -- The layer that it is drawn in.
+  -- Multiplies how fine its lightmap is. At 0 it has none, and is lit as moving things are.
+  light_detail REAL NOT NULL DEFAULT 1 CHECK (light_detail BETWEEN 0 AND 16),
   -- What things meet: its triangles, their convex hull, a box or a ball about them, or nothing.
   collider TEXT NOT NULL DEFAULT 'mesh'
     CHECK (collider IN ('mesh', 'convex', 'box', 'sphere', 'none')),
@@ -95,7 +109,7 @@ CREATE TABLE init_scenery (
   collides_as TEXT NOT NULL DEFAULT 'scenery' REFERENCES db_group
 ) STRICT;
 
--- A lamp that shines all round, and casts no shadows.
+-- A light, besides the sun.
 CREATE TABLE init_light (
   key TEXT NOT NULL PRIMARY KEY, -- The light's name.
   level TEXT NOT NULL REFERENCES init_level, -- The level that it is in.
@@ -107,7 +121,19 @@ CREATE TABLE init_light (
   -- The brightness of a white surface close by; 1 is full white.
   strength REAL NOT NULL DEFAULT 1 CHECK (strength BETWEEN 0 AND 1000),
   -- Where its light has faded to nothing, in metres.
-  range REAL NOT NULL DEFAULT 8 CHECK (range BETWEEN 0.01 AND 100000)
+  range REAL NOT NULL DEFAULT 8 CHECK (range BETWEEN 0.01 AND 100000),
+  -- It shines all round; in a cone; or one way on everything, with no place or range.
+  kind TEXT NOT NULL DEFAULT 'point' CHECK (kind IN ('point', 'spot', 'directional')),
+  yaw REAL NOT NULL DEFAULT 0, -- The way that it shines, in degrees.
+  -- How far up it shines, in degrees.
+  pitch REAL NOT NULL DEFAULT -90 CHECK (pitch BETWEEN -90 AND 90),
+  -- The whole angle of a spot's cone, in degrees.
+  cone REAL NOT NULL DEFAULT 60 CHECK (cone BETWEEN 1 AND 160),
+  -- The part of that over which it fades out.
+  softness REAL NOT NULL DEFAULT 0.3 CHECK (softness BETWEEN 0 AND 1),
+  -- Whether it casts shadows: any light where it is baked, and a spot where it is not. @flag
+  shadows INTEGER NOT NULL DEFAULT 1,
+  baked INTEGER NOT NULL DEFAULT 1 -- Whether it goes into its level's lightmaps. @flag
 ) STRICT;
 
 -- A copy of a prefab. The build gives the level a copy of each of the prefab's rows, keyed

@@ -30,6 +30,16 @@ CREATE TABLE media_model (
   clip TEXT, -- The clip in whose pose it stands; empty keeps the rest pose. @clip
   -- The moment of that clip, in seconds.
   clip_time REAL NOT NULL DEFAULT 0 CHECK (clip_time BETWEEN 0 AND 100000),
+  -- Multiplies the distances at which simpler meshes take its place.
+  detail REAL NOT NULL DEFAULT 1 CHECK (detail BETWEEN 0.01 AND 1000000),
+  -- A model to show from afar, in place of the simpler meshes that would be made. It may name
+  -- another.
+  coarser TEXT REFERENCES media_model,
+  -- How far that strays from the finest, in metres; empty is a fiftieth of its size, and twice as
+  -- much at each further step.
+  coarser_error REAL CHECK (coarser_error BETWEEN 0.00001 AND 100000),
+  -- Whether a picture of it is its last level; empty is so where a level has many of it. @flag
+  billboard INTEGER,
   -- A model whose own animations it has too. Their clips move its nodes of the same names.
   animated_as TEXT REFERENCES media_model
 ) STRICT;

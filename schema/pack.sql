@@ -71,3 +71,12 @@ CREATE TABLE rowcast_nav_tile (
   bytes BLOB NOT NULL, -- Its polygons. The first of a mesh has the links too.
   PRIMARY KEY (level, agents, place)
 ) STRICT;
+
+-- What the build has worked out for the picture: a level's light, or a displaced mesh.
+CREATE TABLE rowcast_bake (
+  kind TEXT NOT NULL, -- `light`, `block` or `scenery`.
+  subject TEXT NOT NULL, -- The key of the level or the block; or of a model, a scale and a material.
+  inputs TEXT NOT NULL, -- The hash of all that it was made from.
+  bytes BLOB NOT NULL, -- The result.
+  PRIMARY KEY (kind, subject)
+) STRICT;

@@ -211,7 +211,7 @@ fn scrambled_text_files_never_panic() {
         ("schema/own.sql", include_str!("information.sql")),
         (
             "tables/db_material.csv",
-            "key,colour,tile_size,unlit\n\"a,b\",#fff,\"1,5\",yes\né,,25%,\n",
+            "key,colour,tile_size,parallax\n\"a,b\",#fff,\"1,5\",yes\né,,25%,\n",
         ),
     ];
     let pieces =

@@ -21,6 +21,7 @@ mod packs;
 mod patches;
 mod pictures;
 mod play;
+mod profiler;
 mod rigs;
 mod saves;
 mod schema;

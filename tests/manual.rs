@@ -45,6 +45,10 @@ fn the_files_of_each_page_and_of_all_together_make_a_game_that_plays() {
         "scripts",
         "sound",
         "effects",
+        "materials",
+        "lighting",
+        "layers",
+        "qualities",
     ];
     pages.iter().for_each(|it| drop(Play::new(&with_files_of(starter(), it))));
     let animated = with_files_of(starter().with("media/guard.glb", guard), "animation");

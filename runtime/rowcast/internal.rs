@@ -33,7 +33,14 @@ pub fn engine() -> Engine {
     });
     let (defaults, check_script) = (files(SCHEMA.get_dir("defaults")), rowcast_sim::check_script);
     let formats = Formats { schema: schema.collect(), steps: format_steps() };
-    Engine { formats, defaults, check_script, judge, terrain }
+    let cache = user_root(dirs::cache_dir()).map(|it| it.join(".bakes"));
+    Engine { formats, defaults, check_script, judge, terrain, cache }
+}
+
+/// Rowcast's folder within one of the platform's, unless the user has named another.
+pub fn user_root(platforms: Option<PathBuf>) -> Option<PathBuf> {
+    let named = std::env::var_os("ROWCAST_USER_DIR").filter(|it| !it.is_empty());
+    named.map(PathBuf::from).or_else(|| Some(platforms?.join("rowcast")))
 }
 
 /// What tells this Rowcast from another whose rows may differ: its version, and its schema.
@@ -162,6 +169,21 @@ impl Opened {
             game: Game { content, assets, warnings, edition },
             origin: Origin::Pack(pack.into()),
         })
+    }
+
+    /// A warning for each way in which a level is over this quality's budget.
+    pub fn over_budget(
+        &self,
+        quality: rowcast_tables::Id<rowcast_tables::rows::Quality>,
+    ) -> Vec<Problem> {
+        let placed = |problem: Problem| match &self.origin {
+            Origin::Built(built) => built.tables.place(problem),
+            Origin::Pack(pack) => problem.file(pack.name()),
+        };
+        rowcast_author::over_budget(&self.game.content, &self.game.assets, quality)
+            .into_iter()
+            .map(placed)
+            .collect()
     }
 
     /// A folder's pack is made in memory.

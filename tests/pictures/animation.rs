@@ -5,7 +5,7 @@ use super::{GREEN, RED, SIZE, difference, pictures, pictures_at, pictures_of, sq
 use crate::fixture::{Folder, Gltf, data};
 use glam::Vec3;
 use rowcast::internal;
-use rowcast_render::{LevelScene, Offscreen, Renderer, View, Visibility};
+use rowcast_render::{LevelScene, Offscreen, Quality, Renderer, View, Visibility};
 use serde_json::{Value, json};
 
 fn red(nodes: Value) -> Gltf {
@@ -195,9 +195,13 @@ fn posing_and_effects_allocate_nothing_once_warm() {
     session.show(1.0, &mut ()).unwrap();
     let (info, assets, gpus) = (&session.world.info, session.world.assets(), super::gpus());
     let mut renderer = Renderer::new(&gpus[0], Offscreen::FORMAT).unwrap();
-    let mut level =
-        LevelScene::new(&mut renderer, info.content(), assets, info.progress.level.unwrap())
-            .unwrap();
+    let mut level = LevelScene::new(
+        &mut renderer,
+        (info.content(), assets),
+        info.progress.level.unwrap(),
+        Quality::chosen(info),
+    )
+    .unwrap();
     let (mut visibility, view) = (Visibility::default(), View::of_rows(info, [1280, 720]));
     let mut gather = || level.gather(&mut visibility, (info, assets), &view);
     gather();

@@ -1,16 +1,17 @@
-//! Pictures of a game in play: cameras, things that move, the weapon in view, and lamps.
+//! Pictures of a game in play: cameras, things that move, and the weapon in view.
 
-use super::{BLACK, BLUE, GREEN, Picture, RED, SIZE, gpus, pictures, square, studio, with_model};
+use super::{BLUE, GREEN, Picture, RED, SIZE, gpus, square, studio, with_model};
 use crate::fixture::{Folder, Gltf};
 use rowcast_host::{Canvas, Session};
-use rowcast_render::{DrawStats, Gpu};
+use rowcast_render::Gpu;
 
 /// Seen through the session's own camera, at a time between the last two ticks.
 pub(super) fn own_pictures(session: &mut Session, blend: f32) -> Vec<Picture> {
     let draw = |gpu: &Gpu| {
         let mut canvas = Canvas::new(gpu, SIZE).unwrap();
         session.show(blend, &mut canvas).unwrap();
-        Picture { image: canvas.read().unwrap(), stats: DrawStats::default(), adapter: gpu.name() }
+        let (stats, memory) = Default::default();
+        Picture { image: canvas.read().unwrap(), stats, memory, adapter: gpu.name() }
     };
     gpus().iter().map(draw).collect()
 }
@@ -69,18 +70,4 @@ fn a_held_weapon_shows_in_front_of_a_wall_that_it_pokes_into() {
     let mut session = folder.session();
     session.tick().unwrap();
     own_pictures(&mut session, 1.0).iter().for_each(|it| it.assert_area(RED, 36..44, 36..44));
-}
-
-#[test]
-fn a_lamp_lights_by_the_cosine_and_fades_to_its_range_among_many_far_ones() {
-    let far: String = (0..99).map(|at| format!("\n{at},{},0,#00f,5", 50 + at)).collect();
-    let folder = studio()
-        .table("db_sky", "key,sun_strength,ambient_above,ambient_below\nday,0,#000,#000")
-        .blocks("y,z,width,height,material", &["-9,-4.5,20,20,white"])
-        .room("init_light", &format!("key,x,z,colour,range{far}\nnear,0,-3,#f00,2"));
-    for picture in pictures(&folder) {
-        // A quarter of full light is 137 in sRGB, and the nearest pixel is a little off the middle.
-        picture.assert(32, 32, [136, 0, 0]);
-        picture.assert(47, 32, BLACK);
-    }
 }

@@ -64,7 +64,7 @@ fn sprites_and_glass_blend_from_far_to_near_and_additive_ones_hide_nothing() {
         "colour,blend",
         "near,plain,#ff000080,alpha\nfar,plain,#0f0,alpha\nlight,plain,#00f,additive",
     )
-    .table("db_material", "key,colour,unlit\nsmoked,#00000080,1")
+    .table("db_material", "key,colour,shading\nsmoked,#00000080,unlit")
     .blocks("y,z,depth,material", &["-0.5,-5,0.001,smoked"])
     .room("init_emitter", "key,sprite,z\na,near,-4\nb,far,-6\nc,light,-3");
     pictures(&folder).iter().for_each(|it| it.assert(32, 32, [188, 137, 255]));

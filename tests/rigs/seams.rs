@@ -1,11 +1,12 @@
 //! No seam may show, whatever is drawn. Every feature of the renderer must keep these green, and so
-//! belongs in the scene that they draw.
+//! belongs in the showcase that they draw.
 
 use super::{drawn, light_at, patterned, read, red_spot, sample_rig, towards};
 use crate::fixture::{Folder, assert_near, rowcast, sample};
 use crate::pictures::play::weightless;
+use crate::pictures::showcase::{SHOWCASE, choose};
 use glam::{Vec2, Vec3};
-use rowcast::{Game, internal};
+use rowcast::internal;
 use rowcast_assets::Image;
 use rowcast_host::Session;
 use rowcast_rig::Rig;
@@ -16,27 +17,22 @@ use std::sync::LazyLock;
 /// Guards are in view and firing, with sparks and smoke.
 pub const FIGHT: &str = "908";
 
-fn fight() -> Session {
-    static SAVED: LazyLock<(Game, Folder)> = LazyLock::new(|| {
-        let (folder, input) = (Folder::empty(), sample("outpost/playthrough.csv"));
-        let save = folder.beside("save");
-        rowcast(&[
-            "run",
-            &sample("outpost"),
-            "--headless",
-            "--input",
-            &input,
-            "--ticks",
-            FIGHT,
-            "--save",
-            &save,
-        ])
-        .done();
-        (Game::open(sample("outpost")).unwrap(), folder)
+/// At each quality.
+fn fights() -> impl Iterator<Item = Session> {
+    static SAVED: LazyLock<String> = LazyLock::new(|| {
+        let (folder, input) = (&SHOWCASE.1, sample("outpost/playthrough.csv"));
+        let save = folder.beside("fight.save");
+        let flags = ["--headless", "--input", &input, "--ticks", FIGHT, "--save", &save];
+        rowcast(&[&["run", &folder.path()], &flags[..]].concat()).done();
+        save
     });
-    let world = internal::load(&SAVED.0, Path::new(&SAVED.1.beside("save"))).unwrap().world;
-    assert!(!world.info.sprays.is_empty() && world.info.agents.iter().any(|it| it.sees));
-    Session::new(world).unwrap()
+    ["low", "medium", "high", "deferred"].into_iter().map(|quality| {
+        let world = internal::load(&SHOWCASE.0, Path::new(&*SAVED)).unwrap().world;
+        assert!(!world.info.sprays.is_empty() && world.info.agents.iter().any(|it| it.sees));
+        let mut session = Session::new(world).unwrap();
+        choose(&mut session, quality);
+        session
+    })
 }
 
 #[test]
@@ -46,7 +42,8 @@ fn a_wall_of_three_is_one_wide_view() {
         "include = '{wall}'\n[[channel]]\nname = 'wide'\nsize = [1920, 360]
          corners = [[-2.4, 1.15, 0], [-2.4, 2.05, 0], [2.4, 2.05, 0]]"
     );
-    for images in drawn(read(&folder.put("rig", wide)), &mut fight()) {
+    let wide = folder.put("rig", wide);
+    for images in fights().flat_map(|mut it| drawn(read(&wide), &mut it)) {
         let differs = |&at: &u32| {
             let (x, y) = (at % 1920, at / 1920);
             let part = images[x as usize / 640].pixel(x % 640, y);
@@ -170,7 +167,7 @@ fn overlaps_show_the_same_fight_to_within_a_pixel() {
                 .filter_map(pair)
                 .filter(|it: &[_; 2]| it.iter().all(|it| is_well_inside(it.1, 2.0))),
         );
-        for images in drawn(unblended(&path), &mut fight()) {
+        for images in fights().flat_map(|mut it| drawn(unblended(&path), &mut it)) {
             let own = unlikeness(&images, &pairs, Vec2::ZERO);
             assert!(own < 0.01, "{path}: {own}");
             for shift in [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y] {

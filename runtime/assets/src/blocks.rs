@@ -2,9 +2,10 @@
 //!
 //! In its own space a block stands on the origin. Every one is a set of convex solids.
 
-use crate::{Geometry, Vertex, orientation, primitives};
+use crate::{Geometry, Image, Vertex, image_blob, orientation, primitives};
 use glam::{Affine3A, Quat, Vec2, Vec3};
-use rowcast_tables::rows::{Block, BlockShape};
+use rowcast_tables::rows::{Block, BlockShape, Material};
+use rowcast_tables::{Content, Id};
 use std::f32::consts::{PI, TAU};
 
 const CYLINDER_SIDES: usize = 32;
@@ -16,6 +17,16 @@ const MOST_STEPS: usize = 256;
 
 pub fn size(block: &Block) -> Vec3 {
     Vec3::new(block.width, block.height, block.depth)
+}
+
+/// The metres that one repeat of a material's textures covers, if it has any.
+pub fn tile(content: &Content, material: Id<Material>) -> Option<Vec2> {
+    let it = &content.materials[material];
+    let maps =
+        [it.texture, it.normal_map, it.height_map, it.glow_map, it.metal_map, it.occlusion_map];
+    let blob = image_blob(content, maps.into_iter().flatten().next()?)?;
+    let [width, height] = Image::size_of(&content.blobs[blob].bytes).unwrap_or([1, 1]);
+    Some(Vec2::new(1.0, height as f32 / width as f32) * it.tile_size)
 }
 
 pub fn rotation(block: &Block) -> Quat {
@@ -75,7 +86,7 @@ pub fn apart(block: &Block, tile: Option<Vec2>) -> (Geometry, Affine3A) {
     (geometry, placement(block) * Affine3A::from_scale(size(block)))
 }
 
-fn placement(block: &Block) -> Affine3A {
+pub fn placement(block: &Block) -> Affine3A {
     Affine3A::from_rotation_translation(rotation(block), block.position)
 }
 

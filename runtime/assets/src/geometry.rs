@@ -4,6 +4,7 @@ use crate::Aabb;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
 
 /// The most vertices in one model, with every use of a mesh counted.
 pub const MOST_VERTICES: usize = 20_000_000;
@@ -17,11 +18,38 @@ pub struct Vertex {
     pub uv: Vec2,
     /// Linear light and alpha, from 0 to 65535.
     pub colour: [u16; 4],
+    /// From -127 to 127, with the bitangent's sign. Zero if the model has none.
+    pub tangent: [i8; 4],
+    /// Its place in the level's lightmap, from 0 to 65535.
+    pub lightmap: [u16; 2],
+    pub second_uv: Vec2,
 }
 
 impl Vertex {
     pub fn new(position: Vec3, normal: Vec3, uv: Vec2) -> Vertex {
-        Vertex { position, normal, uv, colour: [u16::MAX; 4] }
+        Vertex { position, normal, uv, colour: [u16::MAX; 4], ..Vertex::zeroed() }
+    }
+
+    pub fn linear_colour(&self) -> Vec4 {
+        Vec4::from(self.colour.map(|part| f32::from(part) / f32::from(u16::MAX)))
+    }
+
+    pub fn set_tangent(&mut self, tangent: Vec3, sign: f32) {
+        let parts = tangent.normalize_or_zero().extend(sign) * 127.0;
+        self.tangent = parts.to_array().map(|part| part.round() as i8);
+    }
+
+    /// Half way to another.
+    pub fn towards(self, other: Vertex) -> Vertex {
+        Vertex {
+            position: self.position.midpoint(other.position),
+            normal: (self.normal + other.normal).normalize_or_zero(),
+            uv: self.uv.midpoint(other.uv),
+            colour: std::array::from_fn(|at| self.colour[at].midpoint(other.colour[at])),
+            tangent: std::array::from_fn(|at| self.tangent[at].midpoint(other.tangent[at])),
+            lightmap: std::array::from_fn(|at| self.lightmap[at].midpoint(other.lightmap[at])),
+            second_uv: self.second_uv.midpoint(other.second_uv),
+        }
     }
 
     pub fn set_colour(&mut self, linear: Vec4) {
@@ -30,7 +58,14 @@ impl Vertex {
 
     pub fn transformed(self, transform: &Affine3A) -> Vertex {
         let normal = (normal_matrix(transform.matrix3) * self.normal).normalize_or_zero();
-        Vertex { position: transform.transform_point3(self.position), normal, ..self }
+        let mut moved =
+            Vertex { position: transform.transform_point3(self.position), normal, ..self };
+        if self.tangent != [0; 4] {
+            let own = Vec4::from(self.tangent.map(f32::from));
+            let sign = own.w.signum() * transform.matrix3.determinant().signum();
+            moved.set_tangent(transform.transform_vector3(own.truncate()), sign);
+        }
+        moved
     }
 }
 
@@ -82,6 +117,55 @@ impl Geometry {
         if self.topology == Topology::Triangles { self.indices.as_chunks().0 } else { &[] }
     }
 
+    pub fn corners(&self, triangle: [u32; 3]) -> [Vec3; 3] {
+        triangle.map(|index| self.vertices[index as usize].position)
+    }
+
+    pub fn moved(&self, transform: &Affine3A) -> Geometry {
+        let mut moved = Geometry { topology: self.topology, ..Geometry::default() };
+        moved.append(self, transform);
+        moved
+    }
+
+    /// For each vertex, the first that has its place.
+    pub fn welded(&self) -> Vec<u32> {
+        let mut first = HashMap::with_capacity(self.vertices.len());
+        let bits = |it: &Vertex| (it.position + 0.0).to_array().map(f32::to_bits);
+        (0..).zip(&self.vertices).map(|(at, it)| *first.entry(bits(it)).or_insert(at)).collect()
+    }
+
+    /// Halves each edge that `is_long`, again and again. As that goes by the edge alone, no crack
+    /// opens. False, with nothing changed, if it would take over `most` triangles.
+    pub fn subdivide(&mut self, most: usize, is_long: impl Fn(Vec3, Vec3) -> bool) -> bool {
+        if self.topology != Topology::Triangles {
+            return true;
+        }
+        let (mut pending, mut done) = (self.triangles().to_vec(), Vec::new());
+        let (mut middles, own) = (HashMap::new(), self.vertices.len());
+        while let Some(triangle) = pending.pop() {
+            let corners = self.corners(triangle);
+            let ends = |at: usize| (corners[at], corners[(at + 1) % 3]);
+            let length = |&at: &usize| ends(at).0.distance_squared(ends(at).1);
+            let long = (0..3).filter(|&at| is_long(ends(at).0, ends(at).1));
+            let Some(at) = long.max_by(|a, b| length(a).total_cmp(&length(b))) else {
+                done.extend(triangle);
+                continue;
+            };
+            if done.len() / 3 + pending.len() >= most {
+                self.vertices.truncate(own);
+                return false;
+            }
+            let [a, b, c] = [0, 1, 2].map(|it| triangle[(at + it) % 3]);
+            let middle = *middles.entry((a.min(b), a.max(b))).or_insert_with(|| {
+                self.vertices.push(self.vertices[a as usize].towards(self.vertices[b as usize]));
+                self.vertices.len() as u32 - 1
+            });
+            pending.extend([[a, middle, c], [middle, b, c]]);
+        }
+        self.indices = done;
+        true
+    }
+
     /// Adds a moved copy of `other`. A mirrored copy is wound the other way, so that its front
     /// stays outside.
     pub fn append(&mut self, other: &Geometry, transform: &Affine3A) {
@@ -110,7 +194,7 @@ impl Geometry {
 
     /// Cuts a mesh of more than `most` triangles into compact pieces, which can be culled one by
     /// one.
-    pub(crate) fn split(self, most: usize) -> Vec<Geometry> {
+    pub fn split(self, most: usize) -> Vec<Geometry> {
         if self.triangles().len() <= most {
             return vec![self];
         }
@@ -135,8 +219,9 @@ impl Geometry {
     }
 
     pub fn validate(&self) -> Result<(), &'static str> {
-        let is_finite =
-            |it: &Vertex| it.position.is_finite() && it.normal.is_finite() && it.uv.is_finite();
+        let is_finite = |it: &Vertex| {
+            it.position.is_finite() && it.normal.is_finite() && (it.uv + it.second_uv).is_finite()
+        };
         if !self.vertices.iter().all(is_finite) {
             return Err("a vertex holds NaN or infinity");
         }

@@ -1,6 +1,7 @@
 //! The shapes of a game's MEDIA rows and movers, decoded once and shared by every world and
 //! renderer.
 
+use crate::bakes::Reliefs;
 use crate::cues::Cues;
 use crate::navigation::Meshes;
 use crate::puppet::PuppetRows;
@@ -25,6 +26,7 @@ pub struct Assets {
     moved_blocks: HashSet<Id<Block>>,
     /// What is left standing of the scenery that movers move.
     remainders: HashMap<Id<Scenery>, Option<Arc<Shape>>>,
+    reliefs: Reliefs,
 }
 
 #[derive(Clone)]
@@ -176,6 +178,7 @@ impl Assets {
                 machines,
                 moved_blocks,
                 remainders,
+                reliefs: Reliefs::new(content)?,
             },
             Staying::new(),
         );
@@ -205,7 +208,7 @@ impl Assets {
             let placed = &content.scenery[part];
             let (shape, origin) = if row.nodes.iter().next().is_none() {
                 staying.insert(part, None);
-                (self.shape(placed.model).clone(), Vec3::ZERO)
+                (self.whole(placed).clone(), Vec3::ZERO)
             } else {
                 let chosen = workshop.model(placed.model)?.select(&row.nodes, &List::default())?;
                 let stay = staying.entry(part).or_insert(Some(vec![true; chosen.len()]));
@@ -247,7 +250,20 @@ impl Assets {
 
     /// As much of a scenery row's model as no mover moves.
     pub fn still_part(&self, id: Id<Scenery>, row: &Scenery) -> Option<&Arc<Shape>> {
-        self.remainders.get(&id).map_or(Some(self.shape(row.model)), Option::as_ref)
+        self.remainders.get(&id).map_or(Some(self.whole(row)), Option::as_ref)
+    }
+
+    /// Its model, displaced if its material says so.
+    fn whole(&self, row: &Scenery) -> &Arc<Shape> {
+        let dressed = row.material.filter(|_| !self.reliefs.scenery.is_empty());
+        let relief =
+            dressed.and_then(|it| self.reliefs.scenery.get(&(row.model, row.scale.to_bits(), it)));
+        relief.unwrap_or(self.shape(row.model))
+    }
+
+    /// In its own space, if its material displaces it.
+    pub fn displaced(&self, block: Id<Block>) -> Option<&Arc<Shape>> {
+        self.reliefs.blocks.get(&block)
     }
 
     /// The box about a prop's plain solid, in its own space.

@@ -19,6 +19,11 @@ pub fn scenery_transform(row: &Scenery) -> Affine3A {
     Affine3A::from_scale_rotation_translation(Vec3::splat(row.scale), rotation, row.position)
 }
 
+/// Whether its things are among those of the world, and so share its light and its shadows.
+pub fn is_worldly(layer: &rowcast_tables::rows::Layer) -> bool {
+    layer.number == 0 && layer.parallax == 1.0 && layer.field_of_view.is_none()
+}
+
 /// The yaw and the pitch at which -Z points along `direction`.
 pub fn bearing(direction: Vec3) -> [f32; 2] {
     let level = direction.with_y(0.0).length();

@@ -1,9 +1,11 @@
 //! A model fixed in one pose and merged by material: what is drawn, and what is collided with.
 
-use crate::{Aabb, Alpha, Geometry, MOST_VERTICES, Material, Pose, Primitive};
+use crate::detail::{Simpler, simplify};
+use crate::{Aabb, Geometry, MOST_VERTICES, Material, Pose, Primitive};
 use glam::{Affine3A, Vec3};
 use rowcast_tables::{Code, Problem};
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 /// A mesh with more triangles is cut up, so that a level made as one model is still culled.
 const PART_TRIANGLES: usize = 16_384;
@@ -20,6 +22,13 @@ pub struct Part {
     pub bounds: Aabb,
     /// Each place at which it stands in the shape.
     pub placements: Vec<Affine3A>,
+    simpler: OnceLock<Vec<Simpler>>,
+}
+
+impl Part {
+    fn new(geometry: Geometry, material: Material, placements: Vec<Affine3A>) -> Part {
+        Part { bounds: geometry.bounds(), geometry, material, placements, simpler: OnceLock::new() }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -60,7 +69,7 @@ impl Shape {
             let &Primitive { ref geometry, material: index, .. } = primitive;
             let material = &model.materials[index];
             // See-through surfaces stay apart, as they are sorted by distance.
-            let stays_apart = material.alpha == Alpha::Blend;
+            let stays_apart = material.alpha.is_sorted();
             let repeats =
                 nodes.len() > 1 && nodes.len() * geometry.vertices.len() >= INSTANCED_VERTICES;
             let mut placements = Vec::new();
@@ -90,9 +99,34 @@ impl Shape {
 
     /// One mesh, in the default material.
     pub fn of_geometry(geometry: Geometry) -> Shape {
-        let (bounds, placements) = (geometry.bounds(), vec![Affine3A::IDENTITY]);
-        let part = Part { geometry, material: Material::default(), bounds, placements };
-        Shape { parts: vec![part], bounds }
+        let part = Part::new(geometry, Material::default(), vec![Affine3A::IDENTITY]);
+        Shape { bounds: part.bounds, parts: vec![part] }
+    }
+
+    /// Meshes that may have come from a file.
+    pub fn of_meshes(
+        meshes: impl IntoIterator<Item = (Geometry, Material)>,
+    ) -> Result<Shape, Problem> {
+        let mut shape = Shape { parts: Vec::new(), bounds: Aabb::EMPTY };
+        for (geometry, material) in meshes {
+            shape.add(geometry, &material, &[Affine3A::IDENTITY])?;
+        }
+        Ok(shape)
+    }
+
+    /// A part's simpler meshes, which are made when they are first asked for. Where it may meet
+    /// another part, its rim stays as it is.
+    pub fn simpler<'a>(&self, part: &'a Part) -> &'a [Simpler] {
+        part.simpler.get_or_init(|| simplify(&part.geometry, self.parts.len() > 1))
+    }
+
+    /// Each part at each of its places.
+    pub fn placed(&self) -> impl Iterator<Item = (&Part, &Affine3A)> + Clone {
+        self.parts.iter().flat_map(|part| part.placements.iter().map(move |at| (part, at)))
+    }
+
+    pub fn triangle_count(&self) -> usize {
+        self.parts.iter().map(|it| it.geometry.triangles().len() * it.placements.len()).sum()
     }
 
     fn add(
@@ -122,12 +156,7 @@ impl Shape {
                 }
                 self.bounds = self.bounds.union(placed);
             }
-            self.parts.push(Part {
-                geometry,
-                material: material.clone(),
-                bounds,
-                placements: placements.into(),
-            });
+            self.parts.push(Part::new(geometry, material.clone(), placements.into()));
         }
         Ok(())
     }
@@ -141,11 +170,7 @@ impl Shape {
 
     /// Every triangle, in the shape's space.
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
-        let placed = self
-            .parts
-            .iter()
-            .flat_map(|part| part.placements.iter().map(|at| (&part.geometry, at)));
-        placed.flat_map(|(geometry, placement)| {
+        self.placed().flat_map(|(Part { geometry, .. }, placement)| {
             let corner =
                 |index: u32| placement.transform_point3(geometry.vertices[index as usize].position);
             geometry.triangles().iter().map(move |triangle| triangle.map(corner))

@@ -29,6 +29,8 @@ pub struct Engine {
     /// What is wrong with a game that shows only once its tables have loaded.
     pub judge: fn(&Arc<Content>, &Arc<Assets>) -> Problems,
     pub terrain: Surveyor,
+    /// The folder that keeps slow bakes between runs.
+    pub cache: Option<PathBuf>,
 }
 
 /// Finds what a kind of actor meets in a level, were it of this size.

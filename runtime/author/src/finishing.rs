@@ -1,5 +1,6 @@
 //! The second half of a build: from the rows that authors gave to checked and loaded content.
 
+use crate::bakes::{Bakes, Oven};
 use crate::draft::Draft;
 use crate::ledger::Ledger;
 use crate::memo::Print;
@@ -33,6 +34,7 @@ pub struct Finisher {
     baked: navigation::Cache,
     /// Of the last build.
     tiles: Arc<Tiles>,
+    bakes: Bakes,
 }
 
 /// The last build that succeeded.
@@ -72,19 +74,8 @@ impl Finisher {
             return Err(report.finish());
         };
         progress(format_args!("loading the tables"));
-        // Meshes are baked from loaded content, and are then loaded with it.
-        ledger.tiles = self.tiles.clone();
-        let named = |problem: Problem| problem.file(folder.name());
-        let (mut content, mut assets) =
-            self.load(prints.clone(), &tables, &ledger).map_err(named)?;
-        let (tiles, problems) =
-            navigation::bake_levels((&content, &assets), engine, &mut self.baked, progress);
-        report.extend(problems.finish().into_iter().map(|it| tables.place(it)));
-        if tiles != *self.tiles {
-            self.tiles = Arc::new(tiles);
-            ledger.tiles = self.tiles.clone();
-            (content, assets) = self.load(prints, &tables, &ledger).map_err(named)?;
-        }
+        let loaded = self.bake((prints, &tables, &mut ledger), engine, progress, &mut report);
+        let (content, assets) = loaded.map_err(|problem| problem.file(folder.name()))?;
         report.extend((engine.judge)(&content, &assets).into_iter().map(|it| tables.place(it)));
         report.keep(migrations::rehearse(&content));
         if report.has_errors() {
@@ -93,6 +84,41 @@ impl Finisher {
         let (warnings, edition, name) =
             (report.finish(), engine.edition(content.hash().to_string()), folder.name().into());
         Ok(Built { content, assets, tables, warnings, edition, ledger, name })
+    }
+
+    /// Bakes are made from loaded content, and are then loaded with it. Displaced meshes come first,
+    /// as agents walk on them and light falls on them.
+    fn bake(
+        &mut self,
+        (prints, tables, ledger): (Vec<Print>, &Tables, &mut Ledger),
+        engine: &Engine,
+        progress: Progress<'_>,
+        report: &mut Report,
+    ) -> Result<(Arc<Content>, Arc<Assets>), Problem> {
+        ledger.tiles = self.tiles.clone();
+        ledger.baked.extend(self.bakes.clone());
+        let (mut loaded, mut found) =
+            (self.load(prints.clone(), tables, ledger)?, Report::default());
+        let cache = engine.cache.as_deref();
+        let oven =
+            Oven { content: &loaded.0, assets: &loaded.1, earlier: &ledger.baked, cache, progress };
+        let reliefs = oven.reliefs(&mut found);
+        if reliefs != ledger.baked {
+            ledger.baked = reliefs;
+            loaded = self.load(prints.clone(), tables, ledger)?;
+        }
+        let (content, assets) = (&*loaded.0, &*loaded.1);
+        self.bakes =
+            Oven { content, assets, earlier: &ledger.baked, cache, progress }.lights(&mut found);
+        let (tiles, strays) =
+            navigation::bake_levels((content, assets), engine, &mut self.baked, progress);
+        if tiles != *self.tiles || self.bakes != ledger.baked {
+            self.tiles = Arc::new(tiles);
+            (ledger.tiles, ledger.baked) = (self.tiles.clone(), self.bakes.clone());
+            loaded = self.load(prints, tables, ledger)?;
+        }
+        report.extend(found.finish().into_iter().chain(strays.finish()).map(|it| tables.place(it)));
+        Ok(loaded)
     }
 
     /// Gives each table's print too.

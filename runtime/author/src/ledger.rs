@@ -1,5 +1,6 @@
 //! The rows of the bookkeeping tables, which the build fills.
 
+use crate::bakes::Bakes;
 use crate::draft::Draft;
 use crate::manifest::Manifest;
 use crate::memo::Print;
@@ -23,6 +24,7 @@ pub struct Ledger {
     pub bakes: BTreeMap<String, String>,
     pub blobs: BTreeMap<String, Arc<[u8]>>,
     pub tiles: Arc<Tiles>,
+    pub baked: Bakes,
     /// The table and the key of each row that no author wrote.
     pub copies: BTreeSet<(String, String)>,
 }
@@ -57,6 +59,10 @@ impl Ledger {
             ("rowcast_nav_tile", _) => {
                 let bytes = if let Cell::Blob(bytes) = row[3] { bytes } else { &[] };
                 Arc::make_mut(&mut self.tiles).insert([0, 1, 2].map(text), bytes.into());
+            }
+            ("rowcast_bake", _) => {
+                let bytes = if let Cell::Blob(bytes) = row[3] { bytes } else { &[] };
+                self.baked.insert([0, 1].map(text), (text(2), bytes.into()));
             }
             ("rowcast_blob", Cell::Blob(bytes)) => _ = self.blobs.insert(text(0), bytes.into()),
             _ => {}
@@ -100,6 +106,16 @@ impl Ledger {
             "rowcast_nav_tile" => (self.tiles.iter())
                 .map(|(key, bytes)| {
                     key.iter().map(|it| Cell::Text(it)).chain([Cell::Blob(bytes)]).collect()
+                })
+                .collect(),
+            "rowcast_bake" => (self.baked.iter())
+                .map(|([kind, subject], (inputs, bytes))| {
+                    vec![
+                        Cell::Text(kind),
+                        Cell::Text(subject),
+                        Cell::Text(inputs),
+                        Cell::Blob(bytes),
+                    ]
                 })
                 .collect(),
             "rowcast_migration" => (self.migrations.iter())

@@ -4,6 +4,8 @@
 //!
 //! This crate is internal to Rowcast and may change in any release. Use the `rowcast` crate.
 
+mod bakes;
+mod budget;
 mod build;
 mod checks;
 mod draft;
@@ -40,6 +42,7 @@ mod unpack;
 mod unused;
 mod watch;
 
+pub use budget::over_budget;
 pub use build::{Builder, Built, Engine, load_pack};
 pub use encoding_rs::Encoding;
 pub use explain::{Explanation, Referrers, Setter};

@@ -57,7 +57,7 @@ impl Tables {
     }
 
     /// Finds the file and the cell of a problem that names only a table, a key and a column.
-    pub(crate) fn place(&self, problem: Problem) -> Problem {
+    pub fn place(&self, problem: Problem) -> Problem {
         let found = || {
             let table = problem.place.table.as_ref().filter(|_| problem.place.file.is_none())?;
             let (draft, key) =

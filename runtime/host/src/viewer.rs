@@ -2,10 +2,12 @@
 
 use crate::clock::Pacer;
 use crate::{App, Clock, DeviceEvent, Screen, Windows};
-use glam::{Affine3A, Vec3, Vec4};
+use glam::{Affine3A, Vec3};
 use rowcast_assets::rig::{Layer, Rig};
-use rowcast_assets::{Aabb, Shape, orientation};
-use rowcast_render::{Renderer, Scene, SceneBuilder, Sky, Stamp, View};
+use rowcast_assets::{Aabb, Daylight, Shape, orientation};
+use rowcast_render::{
+    Layers, Lights, Purpose, Quality, Renderer, Scene, SceneBuilder, Sky, Stamp, Vantage, View,
+};
 use rowcast_rig::Pane;
 use rowcast_tables::Problem;
 use rowcast_tables::rows::BindingControl as Control;
@@ -63,28 +65,26 @@ impl Viewer {
 
     fn stage(&self, renderer: &mut Renderer) -> Result<(Scene, Stamp), Problem> {
         let images = |hash: &str| self.images.get(hash).map(|bytes| &**bytes);
-        let mut builder = SceneBuilder::new(renderer, &images);
-        let stamp = match &self.exhibit {
-            Exhibit::Still(shape) => {
-                let meshes = builder.meshes(shape);
-                builder.stamp(shape, &meshes, None)?
-            }
-            Exhibit::Posed(rig, _) => {
-                let meshes = builder.rig_meshes(rig);
-                builder.rig_stamp(rig, &meshes, None)?
-            }
+        // Metal needs a horizon to reflect.
+        let colours = [Vec3::new(0.35, 0.45, 0.65), Vec3::splat(0.8), Vec3::new(0.2, 0.18, 0.15)];
+        let daylight = Daylight {
+            to_sun: Vec3::new(-0.3, 0.7, 0.65).normalize(),
+            sun: Vec3::splat(0.6),
+            has_shadows: false,
+            above: Vec3::splat(0.45),
+            below: Vec3::splat(0.25),
         };
-        let backdrop = Vec4::new(0.09, 0.1, 0.12, 1.0);
-        let scene = builder.finish(Sky {
-            zenith: backdrop,
-            horizon: backdrop,
-            ground: backdrop,
-            to_sun: Vec3::new(-0.3, 0.7, 0.65).normalize().extend(0.0),
-            sunlight: Vec4::splat(0.6),
-            ambient_above: Vec4::splat(0.45),
-            ambient_below: Vec4::splat(0.25),
-        });
-        Ok((scene?, stamp))
+        let sky =
+            Sky { backdrop: Some(Vec3::new(0.09, 0.1, 0.12)), ..Sky::clear(colours, daylight) };
+        let lights = Lights { sky, lamps: Vec::new(), has_moving_lamps: false, baked: None };
+        let layers = Layers::new(None, &Quality::FAITHFUL);
+        let mut builder =
+            SceneBuilder::new(renderer, (Quality::FAITHFUL, layers), lights, &images)?;
+        let stamp = match &self.exhibit {
+            Exhibit::Still(shape) => builder.shape(shape)?,
+            Exhibit::Posed(rig, _) => builder.rig(rig)?,
+        };
+        Ok((builder.finish()?, stamp))
     }
 
     fn turn(&mut self, round: f32, up: f32) {
@@ -140,17 +140,21 @@ impl App for Viewer {
             let view =
                 View::framing(self.bounds, direction, self.distance, FIELD_OF_VIEW, target.size);
             let (scene, stamp) = self.scene.insert(scene);
-            painter.renderer.draw(scene, &view, target, |staging| match &self.exhibit {
-                Exhibit::Still(_) => staging.place(*stamp, Affine3A::IDENTITY),
-                Exhibit::Posed(rig, held) => {
-                    let time =
-                        held.unwrap_or_else(|| rig.motions[0].moment(clock.now().as_secs_f64()));
-                    staging.pose(
-                        *stamp,
-                        rig,
-                        Affine3A::IDENTITY,
-                        &[Layer { motion: 0, time, weight: 1.0 }],
-                    );
+            let vantage = Vantage::of(&view, 0.0);
+            painter.renderer.prepare(scene, &vantage, &mut Vec::new(), |_| {})?;
+            painter.renderer.draw(scene, (&vantage, Purpose::Main(&view)), target, |staging| {
+                match &self.exhibit {
+                    Exhibit::Still(_) => staging.place(*stamp, Affine3A::IDENTITY),
+                    Exhibit::Posed(rig, held) => {
+                        let time = held
+                            .unwrap_or_else(|| rig.motions[0].moment(clock.now().as_secs_f64()));
+                        staging.pose(
+                            *stamp,
+                            rig,
+                            Affine3A::IDENTITY,
+                            &[Layer { motion: 0, time, weight: 1.0 }],
+                        );
+                    }
                 }
             })?;
             screen.present()?;

@@ -1,6 +1,7 @@
-//! An array that vertex shaders read. It lies in a texture, as GLES 3.0 has no storage buffers.
+//! An array that shaders read. It lies in a texture, as GLES 3.0 has no storage buffers.
 
-use crate::{Gpu, Pipelines};
+use crate::Gpu;
+use crate::pipelines::{Pipelines, bind};
 use rowcast_tables::{Code, Problem};
 use wgpu::TextureUsages;
 
@@ -10,25 +11,25 @@ const WIDTH: usize = 2048;
 pub type Texel = [f32; 4];
 
 pub(crate) struct Data {
-    texture: wgpu::Texture,
+    pub view: wgpu::TextureView,
     pub group: wgpu::BindGroup,
 }
 
 impl Data {
     pub fn new(gpu: &Gpu, pipelines: &Pipelines, texels: &[Texel]) -> Result<Data, Problem> {
-        let (rows, most) =
-            (texels.len().div_ceil(WIDTH), gpu.device.limits().max_texture_dimension_2d);
+        let (rows, most) = (texels.len().div_ceil(WIDTH), gpu.longest_side());
         if rows > most as usize {
-            let message = "there are more joints, morphs or sprites than this device can hold";
+            let message =
+                "there are more joints, morphs, sprites or lights than this device can hold";
             return Err(Problem::new(Code::Limit, message));
         }
         let size = [WIDTH as u32, (rows.next_power_of_two() as u32).min(most)];
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-        let texture = gpu.texture(size, 1, wgpu::TextureFormat::Rgba32Float, usage);
-        let data = Data {
-            group: pipelines.data_group(&texture.create_view(&Default::default())),
-            texture,
-        };
+        let view = gpu
+            .texture(size, wgpu::TextureFormat::Rgba32Float, usage)
+            .create_view(&Default::default());
+        let group = bind(gpu, &pipelines.layouts.data, [wgpu::BindingResource::TextureView(&view)]);
+        let data = Data { view, group };
         data.upload(gpu, texels);
         Ok(data)
     }
@@ -40,14 +41,15 @@ impl Data {
         pipelines: &Pipelines,
         texels: &[Texel],
     ) -> Result<(), Problem> {
-        match texels.len() > WIDTH * self.texture.height() as usize {
+        match texels.len() > WIDTH * self.view.texture().height() as usize {
             true => *self = Data::new(gpu, pipelines, texels)?,
             false => self.upload(gpu, texels),
         }
         Ok(())
     }
 
-    fn upload(&self, gpu: &Gpu, texels: &[Texel]) {
+    /// Over the first of its texels.
+    pub fn upload(&self, gpu: &Gpu, texels: &[Texel]) {
         let rows = texels.len() / WIDTH;
         let (whole, rest) = texels.split_at(rows * WIDTH);
         for (y, texels) in
@@ -58,7 +60,7 @@ impl Data {
             gpu.queue.write_texture(
                 wgpu::TexelCopyTextureInfo {
                     origin: wgpu::Origin3d { x: 0, y, z: 0 },
-                    ..self.texture.as_image_copy()
+                    ..self.view.texture().as_image_copy()
                 },
                 bytemuck::cast_slice(texels),
                 wgpu::TexelCopyBufferLayout {

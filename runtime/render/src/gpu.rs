@@ -1,9 +1,12 @@
 //! Opens a graphics device, held to the limits of GLES 3.0.
 
+use crate::stopwatch::Stopwatch;
 use rowcast_tables::{Code, Problem};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
-use wgpu::{Adapter, Device, Instance, InstanceDescriptor, InstanceFlags, Limits, Queue, Surface};
+use wgpu::{
+    Adapter, Device, Features, Instance, InstanceDescriptor, InstanceFlags, Limits, Queue, Surface,
+};
 
 const INSTALL: &str = "install your graphics card's driver; on Debian or Ubuntu without a GPU, \
                        `apt install mesa-vulkan-drivers libvulkan1`, \
@@ -17,6 +20,8 @@ pub struct Gpu {
     /// The first error that the device has reported. Left to itself, wgpu would panic.
     failure: Arc<Mutex<Option<String>>>,
     is_lost: Arc<AtomicBool>,
+    pipelines: Arc<AtomicUsize>,
+    pub(crate) stopwatch: Arc<Mutex<Option<Stopwatch>>>,
 }
 
 pub(crate) fn refusal(error: impl std::fmt::Display) -> Problem {
@@ -58,7 +63,12 @@ impl Gpu {
             max_buffer_size: adapter.limits().max_buffer_size,
             ..Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits())
         };
-        let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+        let welcome = Features::TIMESTAMP_QUERY
+            | Features::TEXTURE_COMPRESSION_BC
+            | Features::TEXTURE_COMPRESSION_ETC2;
+        let required_features = adapter.features() & welcome;
+        let descriptor =
+            wgpu::DeviceDescriptor { required_limits, required_features, ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
             .map_err(|it| refusal(it).help(INSTALL))?;
 
@@ -72,7 +82,8 @@ impl Gpu {
         let is_lost = Arc::new(AtomicBool::new(false));
         let noted = is_lost.clone();
         device.set_device_lost_callback(move |_, _| noted.store(true, Ordering::Relaxed));
-        Ok(Gpu { adapter, device, queue, failure, is_lost })
+        let (pipelines, stopwatch) = Default::default();
+        Ok(Gpu { adapter, device, queue, failure, is_lost, pipelines, stopwatch })
     }
 
     /// Whether the driver has been reset, or the card has gone. All that was made on it is then
@@ -140,6 +151,23 @@ impl Gpu {
         Ok(buffer)
     }
 
+    pub(crate) fn pipeline(
+        &self,
+        descriptor: &wgpu::RenderPipelineDescriptor<'_>,
+    ) -> wgpu::RenderPipeline {
+        self.pipelines.fetch_add(1, Ordering::Relaxed);
+        self.device.create_render_pipeline(descriptor)
+    }
+
+    pub fn pipelines_built(&self) -> usize {
+        self.pipelines.load(Ordering::Relaxed)
+    }
+
+    /// Of a texture, in texels.
+    pub fn longest_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
     /// One with no depths, whose layout follows from its shader.
     pub(crate) fn flat_pipeline(
         &self,
@@ -148,7 +176,7 @@ impl Gpu {
         topology: wgpu::PrimitiveTopology,
         target: wgpu::ColorTargetState,
     ) -> wgpu::RenderPipeline {
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        self.pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: None,
             vertex: wgpu::VertexState {
@@ -174,19 +202,27 @@ impl Gpu {
     pub(crate) fn texture(
         &self,
         size: [u32; 2],
-        mips: u32,
         format: wgpu::TextureFormat,
         usage: wgpu::TextureUsages,
     ) -> wgpu::Texture {
-        self.device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
-            size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 },
-            mip_level_count: mips,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage,
-            view_formats: &[],
-        })
+        self.device.create_texture(&flat(size, format, usage))
+    }
+}
+
+/// A texture with one layer, one sample and no mipmaps.
+pub(crate) fn flat(
+    [width, height]: [u32; 2],
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
     }
 }

@@ -2,39 +2,42 @@
 //!
 //! This crate is internal to Rowcast and may change in any release. Use the `rowcast` crate.
 
-mod bvh;
 mod data;
-mod effects;
-mod figures;
 mod gpu;
-mod hands;
-mod lamps;
 mod level;
-mod looks;
+mod lighting;
 mod materials;
-mod moving;
 mod overlay;
+mod passes;
 mod pipelines;
 mod projector;
+mod quality;
 mod renderer;
 mod scene;
+mod sky;
 mod sprites;
-mod staging;
+mod stats;
+mod stopwatch;
+mod switches;
 mod target;
+mod textures;
 mod uniforms;
 mod view;
 mod visibility;
+mod workspace;
 
 pub use gpu::Gpu;
 pub use level::LevelScene;
-pub use materials::Materials;
+pub use lighting::Lights;
 pub use overlay::Overlay;
-pub use pipelines::{DEPTH_FORMAT, Pipelines, Variant};
+pub use pipelines::DEPTH_FORMAT;
 pub use projector::{Projector, Show, Stance};
-pub use renderer::{DrawStats, Renderer};
-pub use scene::{Instance, Scene, SceneBuilder, Stamp};
-pub use staging::Staging;
+pub use quality::Quality;
+pub use renderer::Renderer;
+pub use scene::{Instance, Layers, Scene, SceneBuilder, Stamp, Vantage};
+pub use sky::Sky;
+pub use stats::{DrawStats, Memory};
+pub use stopwatch::PassTime;
 pub use target::{Offscreen, Target};
-pub use uniforms::{FrameUniforms, Sky};
 pub use view::{Frustum, View};
-pub use visibility::Visibility;
+pub use visibility::{Purpose, Staging, Visibility};

@@ -1,11 +1,12 @@
 //! Draws the interface's quads over a finished picture.
 
-use crate::materials::upload;
+use crate::materials::smooth;
+use crate::textures::upload;
 use crate::{Gpu, Target};
 use glam::{Vec2, Vec4};
 use rowcast_assets::Image;
-use rowcast_tables::rows::ImageFilter;
-use rowcast_tables::{Code, Information, Problem};
+use rowcast_tables::rows::{ImageFilter, Inset};
+use rowcast_tables::{Code, Id, Information, Problem};
 use rowcast_ui::{Atlas, Picture, Quad, Rect, Source};
 use std::collections::HashMap;
 use std::hash::BuildHasher;
@@ -13,6 +14,8 @@ use wgpu::{BindGroup, BindingResource, FilterMode, TextureFormat, TextureUsages,
 
 /// Images that a picture has not used are let go once there are more than this.
 const MOST_KEPT: usize = 128;
+/// In pixels.
+const LONGEST_INSET: u32 = 2048;
 
 /// The fields of `Quad` in `shaders/overlay.wgsl`.
 type Instance = [f32; 25];
@@ -28,13 +31,27 @@ pub struct Overlay {
     /// By hash and filter, each with the last picture that used it.
     images: HashMap<(Box<str>, bool), (BindGroup, u64)>,
     pictures: u64,
+    format: TextureFormat,
+    insets: HashMap<Id<Inset>, (Target, BindGroup)>,
 }
 
 impl Overlay {
     pub fn new(gpu: &Gpu, format: TextureFormat) -> Result<Overlay, Problem> {
-        let pipeline = pipeline(gpu, format);
+        Overlay::with(gpu, format, pipeline(gpu, format))
+    }
+
+    /// One that keeps letters of its own, and needs no pipeline of its own.
+    pub fn another(&self) -> Result<Overlay, Problem> {
+        Overlay::with(&self.gpu, self.format, self.pipeline.clone())
+    }
+
+    fn with(
+        gpu: &Gpu,
+        format: TextureFormat,
+        pipeline: wgpu::RenderPipeline,
+    ) -> Result<Overlay, Problem> {
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-        let atlas = gpu.texture([Atlas::SIDE; 2], 1, TextureFormat::Rgba8UnormSrgb, usage);
+        let atlas = gpu.texture([Atlas::SIDE; 2], TextureFormat::Rgba8UnormSrgb, usage);
         let view = atlas.create_view(&Default::default());
         Ok(Overlay {
             atlas: (atlas, group(gpu, &pipeline, &view, FilterMode::Linear)),
@@ -44,8 +61,34 @@ impl Overlay {
             uploaded: (u64::MAX, 0),
             images: HashMap::new(),
             pictures: 0,
+            format,
+            insets: HashMap::new(),
             pipeline,
         })
+    }
+
+    /// Has `draw` fill each inset that the picture shows, at the size at which it first does.
+    pub fn fill_insets(
+        &mut self,
+        picture: Picture<'_>,
+        mut draw: impl FnMut(Id<Inset>, &Target) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        let first = |inset| picture.quads.iter().position(|it| it.source == Source::Inset(inset));
+        self.insets.retain(|&inset, _| first(inset).is_some());
+        for (at, quad) in picture.quads.iter().enumerate() {
+            let Source::Inset(inset) = quad.source else { continue };
+            let size = quad.rect.size().to_array().map(|it| (it as u32).clamp(1, LONGEST_INSET));
+            if first(inset) == Some(at) {
+                if self.insets.get(&inset).is_none_or(|it| it.0.size != size) {
+                    let target = Target::readable(&self.gpu, size, self.format);
+                    let group =
+                        group(&self.gpu, &self.pipeline, &target.colour, FilterMode::Linear);
+                    self.insets.insert(inset, (target, group));
+                }
+                draw(inset, &self.insets[&inset].0)?;
+            }
+        }
+        Ok(())
     }
 
     /// The picture is stretched over the target. One with no images needs no rows.
@@ -62,14 +105,19 @@ impl Overlay {
         self.upload_patches(picture.atlas);
         self.upload_quads(picture.quads, picture.size)?;
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let mut pass = target.begin_flat(&mut encoder, None);
+        let mut pass = target.begin_flat(&self.gpu, &mut encoder, "interface", None);
         pass.set_pipeline(&self.pipeline);
         let image_of = |quad: &Quad| {
-            Some(quad.source).filter(|it| matches!(it, Source::Image(_) | Source::Thumbnail(_)))
+            Some(quad.source).filter(|it| {
+                matches!(it, Source::Image(_) | Source::Thumbnail(_) | Source::Inset(_))
+            })
         };
         let mut first = 0;
         for batch in picture.quads.chunk_by(|a, b| image_of(a) == image_of(b)) {
             let group = match image_of(&batch[0]).zip(info) {
+                Some((Source::Inset(inset), _)) => {
+                    self.insets.get(&inset).map_or(&self.atlas.1, |it| &it.1)
+                }
                 Some((image, info)) => self.image(info, image)?,
                 None => &self.atlas.1,
             };
@@ -113,7 +161,7 @@ impl Overlay {
             let kind = match quad.source {
                 Source::Plain => 0.0,
                 Source::Letter => 1.0,
-                Source::Emblem | Source::Image(_) | Source::Thumbnail(_) => 2.0,
+                Source::Emblem | Source::Image(_) | Source::Thumbnail(_) | Source::Inset(_) => 2.0,
             };
             let wide =
                 [corners(quad.rect), shown, corners(quad.part), quad.colour, quad.border_colour];
@@ -159,12 +207,7 @@ fn group(
     view: &TextureView,
     mag_filter: FilterMode,
 ) -> BindGroup {
-    let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-        mag_filter,
-        min_filter: FilterMode::Linear,
-        mipmap_filter: wgpu::MipmapFilterMode::Linear,
-        ..Default::default()
-    });
+    let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor { mag_filter, ..smooth() });
     gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
         label: None,
         layout: &pipeline.get_bind_group_layout(0),

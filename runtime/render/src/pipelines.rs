@@ -1,307 +1,306 @@
-//! The shaders' layouts, and a pipeline for each variant of surface. All are built at load, never
-//! in a frame.
+//! The shaders' layouts, and a pipeline for each recipe that a scene asks for as it is built.
 
 use crate::sprites::Cloud;
+use crate::switches::Switches;
+use crate::uniforms::FrameUniforms;
 use crate::{Gpu, Instance};
 use rowcast_assets::rig::BoundVertex;
-use rowcast_assets::{Alpha, Material, Topology, Vertex};
+use rowcast_assets::{Topology, Vertex};
 use std::collections::HashMap;
-use wgpu::{
-    BindGroupLayout, BindingResource, BindingType, RenderPipeline, ShaderModule, ShaderStages,
-    TextureFormat,
-};
+use std::mem::offset_of;
+use wgpu::{BindGroupLayout, BindingResource, BindingType, RenderPipeline, TextureFormat};
+use wgpu::{TextureSampleType, TextureViewDimension, VertexAttribute, VertexFormat};
 
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
-
-const VERTEX: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
-    array_stride: size_of::<Vertex>() as u64,
-    step_mode: wgpu::VertexStepMode::Vertex,
-    attributes: &wgpu::vertex_attr_array![
-        0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm16x4
-    ],
-};
-const INSTANCE: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
-    array_stride: size_of::<Instance>() as u64,
-    step_mode: wgpu::VertexStepMode::Instance,
-    attributes: &wgpu::vertex_attr_array![
-        4 => Float32x3, 5 => Float32x3, 6 => Float32x3, 7 => Float32x3
-    ],
-};
-const BOUND_VERTEX: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
-    array_stride: size_of::<BoundVertex>() as u64,
-    attributes: &wgpu::vertex_attr_array![
-        0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm16x4, 8 => Uint16x4,
-        9 => Float32x4, 10 => Uint32x3
-    ],
-    ..VERTEX
-};
-const POSED_INSTANCE: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
-    attributes: &wgpu::vertex_attr_array![4 => Uint32x2, 7 => Float32x3],
-    ..INSTANCE
-};
-const CLOUD: wgpu::VertexBufferLayout<'_> = wgpu::VertexBufferLayout {
-    array_stride: size_of::<Cloud>() as u64,
-    attributes: &wgpu::vertex_attr_array![
-        0 => Float32x4, 1 => Float32x4, 2 => Float32x3, 3 => Float32x4, 4 => Uint32x4
-    ],
-    ..INSTANCE
+/// Of `Output` in `shaders/surface.wgsl`, on the deferred path.
+pub(crate) const GEOMETRY_FORMATS: [TextureFormat; 4] = {
+    use TextureFormat::{Rgba8UnormSrgb, Rgba16Float};
+    [Rgba8UnormSrgb, Rgba16Float, Rgba8UnormSrgb, Rgba16Float]
 };
 
-const LIGHT: &str = include_str!("shaders/light.wgsl");
-const SURFACE: &str = include_str!("shaders/surface.wgsl");
-const DATA: &str = include_str!("shaders/data.wgsl");
-
-/// Everything about a surface that needs a pipeline of its own. Variants sort in drawing order,
-/// opaque first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Variant {
-    pub(crate) alpha: Alpha,
-    pub(crate) topology: Topology,
-    pub(crate) posed: bool,
-    textured: bool,
-    glow_textured: bool,
-    double_sided: bool,
-    mirrored: bool,
-    lamplit: bool,
+macro_rules! sources {
+    ($($name:literal)*) => { &[$(include_str!(concat!("shaders/", $name, ".wgsl"))),*] };
 }
 
-impl Variant {
-    pub fn new(material: &Material, topology: Topology, mirrored: bool) -> Variant {
-        Variant {
-            alpha: material.alpha,
-            topology,
-            posed: false,
-            textured: material.texture.is_some(),
-            glow_textured: material.glow_texture.is_some(),
-            double_sided: material.double_sided,
-            mirrored,
-            lamplit: false,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Program {
+    Surface,
+    Sprite,
+    Sky,
+    Deferred,
+    Finishing,
+}
+
+/// All that a pipeline is made from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Recipe {
+    pub program: Program,
+    pub switches: Switches,
+    pub topology: Topology,
+    pub has_backs: bool,
+    pub is_mirrored: bool,
+    pub samples: u32,
+}
+
+impl Recipe {
+    pub fn new(program: Program, switches: Switches, samples: u32) -> Recipe {
+        Recipe {
+            program,
+            switches,
+            topology: Topology::Triangles,
+            has_backs: true,
+            is_mirrored: false,
+            samples,
         }
     }
 
-    pub(crate) fn lamplit(self, lamplit: bool) -> Variant {
-        Variant { lamplit, ..self }
+    /// What draws the same mesh into a shadow map, if it casts one.
+    pub fn caster(self) -> Option<Recipe> {
+        let holes = Switches::MASKED | Switches::COLOUR_MAP;
+        let kept = Switches::POSED | holes.when(self.switches.has(Switches::MASKED));
+        let casts = !self
+            .switches
+            .has(Switches::BLENDED | Switches::ADDITIVE | Switches::IMPOSTOR | Switches::FADING);
+        (casts && self.topology == Topology::Triangles)
+            .then(|| Recipe::new(Program::Surface, self.switches.only(kept) | Switches::CASTER, 1))
+    }
+
+    fn source(self) -> String {
+        let light: &[&str] = sources!("frame" "air" "data" "shadows" "light" "baked");
+        let surface: &[&str] = sources!("vertices" "maps" "surface");
+        let own: [&[&str]; 3] = match self.program {
+            Program::Surface if self.switches.has(Switches::POSED) => {
+                [light, surface, sources!("posed")]
+            }
+            Program::Surface if self.switches.has(Switches::IMPOSTOR) => {
+                [light, surface, sources!("impostor" "rigid")]
+            }
+            Program::Surface => [light, surface, sources!("rigid")],
+            Program::Sprite => [light, sources!("sprite"), &[]],
+            Program::Deferred => [light, sources!("deferred"), &[]],
+            Program::Sky => [sources!("frame" "air" "sky"), &[], &[]],
+            Program::Finishing => [sources!("frame" "finishing"), &[], &[]],
+        };
+        self.switches.choose(&own.concat())
+    }
+
+    /// Those of its vertices and of its instances, each with their stride.
+    fn attributes(self) -> Vec<(usize, wgpu::VertexStepMode, Vec<VertexAttribute>)> {
+        use wgpu::VertexStepMode::{Instance as PerInstance, Vertex as PerVertex};
+        let at = |shader_location, format, offset: usize| VertexAttribute {
+            format,
+            offset: offset as u64,
+            shader_location,
+        };
+        let mut own = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm16x4].to_vec();
+        let optional = [
+            (Switches::TANGENTS, at(12, VertexFormat::Snorm8x4, offset_of!(Vertex, tangent))),
+            (Switches::LIGHTMAP, at(13, VertexFormat::Unorm16x2, offset_of!(Vertex, lightmap))),
+            (Switches::SECOND_UV, at(14, VertexFormat::Float32x2, offset_of!(Vertex, second_uv))),
+        ];
+        own.extend(optional.into_iter().filter(|it| self.switches.has(it.0)).map(|it| it.1));
+        let rigid = wgpu::vertex_attr_array![4 => Float32x3, 5 => Float32x3, 6 => Float32x3, 7 => Float32x4];
+        match self.program {
+            Program::Surface if self.switches.has(Switches::POSED) => {
+                own.extend([
+                    at(8, VertexFormat::Uint16x4, offset_of!(BoundVertex, bones)),
+                    at(9, VertexFormat::Float32x4, offset_of!(BoundVertex, shares)),
+                    at(10, VertexFormat::Uint32x3, offset_of!(BoundVertex, morphs)),
+                ]);
+                let posed = vec![at(4, VertexFormat::Uint32x2, 0), rigid[3]];
+                vec![
+                    (size_of::<BoundVertex>(), PerVertex, own),
+                    (size_of::<Instance>(), PerInstance, posed),
+                ]
+            }
+            Program::Surface => {
+                vec![
+                    (size_of::<Vertex>(), PerVertex, own),
+                    (size_of::<Instance>(), PerInstance, rigid.into()),
+                ]
+            }
+            Program::Sprite => {
+                let cloud = wgpu::vertex_attr_array![
+                    0 => Float32x4, 1 => Float32x4, 2 => Float32x3, 3 => Float32x4, 4 => Uint32x4
+                ];
+                vec![(size_of::<Cloud>(), PerInstance, cloud.into())]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn primitive(self) -> wgpu::PrimitiveState {
+        wgpu::PrimitiveState {
+            topology: match self.topology {
+                Topology::Triangles => wgpu::PrimitiveTopology::TriangleList,
+                Topology::Lines => wgpu::PrimitiveTopology::LineList,
+                Topology::Points => wgpu::PrimitiveTopology::PointList,
+            },
+            front_face: if self.is_mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw },
+            cull_mode: (!self.has_backs).then_some(wgpu::Face::Back),
+            ..Default::default()
+        }
     }
 }
 
-pub struct Pipelines {
-    device: wgpu::Device,
-    format: TextureFormat,
-    frame_layout: BindGroupLayout,
-    pub(crate) material_layout: BindGroupLayout,
-    pub(crate) sky: RenderPipeline,
-    data_layout: BindGroupLayout,
-    atlas_layout: BindGroupLayout,
-    /// For rigid surfaces and for posed ones. Each is made when it is first needed.
-    shaders: [Option<ShaderModule>; 2],
-    sprites: Option<[RenderPipeline; 2]>,
-    surfaces: HashMap<Variant, RenderPipeline>,
+/// `shaders/` says what each binding is.
+pub(crate) struct Layouts {
+    pub frame: BindGroupLayout,
+    pub material: BindGroupLayout,
+    pub data: BindGroupLayout,
+    pub picture: BindGroupLayout,
+    pub atlas: BindGroupLayout,
+    pub geometry: BindGroupLayout,
 }
 
-fn layout(device: &wgpu::Device, bindings: &[BindingType]) -> BindGroupLayout {
-    let entry = |(binding, &ty)| {
-        let visibility =
-            if binding == 0 { ShaderStages::VERTEX_FRAGMENT } else { ShaderStages::FRAGMENT };
-        wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
-    };
-    let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-        label: None,
-        entries: &entries,
-    })
+impl Layouts {
+    fn new(device: &wgpu::Device) -> Layouts {
+        let uniform = |has_dynamic_offset, min_binding_size| BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset,
+            min_binding_size,
+        };
+        let texture = |sample_type, view_dimension| BindingType::Texture {
+            sample_type,
+            view_dimension,
+            multisampled: false,
+        };
+        let [flat, array, volume, cube] = {
+            use TextureViewDimension::{Cube, D2, D2Array, D3};
+            [D2, D2Array, D3, Cube]
+                .map(|it| texture(TextureSampleType::Float { filterable: true }, it))
+        };
+        let data =
+            texture(TextureSampleType::Float { filterable: false }, TextureViewDimension::D2);
+        let depth = texture(TextureSampleType::Depth, TextureViewDimension::D2);
+        let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let comparer = BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
+        let frame = uniform(true, wgpu::BufferSize::new(size_of::<FrameUniforms>() as u64));
+        let layout = |bindings: &[BindingType]| {
+            let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+            let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility,
+                ty,
+                count: None,
+            };
+            let entries = &Vec::from_iter((0..).zip(bindings).map(entry));
+            device
+                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
+        };
+        Layouts {
+            frame: layout(&[frame, sampler, data, depth, flat, flat, volume, cube, comparer]),
+            material: layout(
+                &[&[uniform(false, None)], &*[flat, sampler].repeat(6), &[array]].concat(),
+            ),
+            data: layout(&[data]),
+            picture: layout(&[flat]),
+            atlas: layout(&[flat, sampler]),
+            geometry: layout(&[data; 5]),
+        }
+    }
 }
 
 pub(crate) fn bind<'a>(
-    device: &wgpu::Device,
+    gpu: &Gpu,
     layout: &BindGroupLayout,
     resources: impl IntoIterator<Item = BindingResource<'a>>,
 ) -> wgpu::BindGroup {
     let entries =
         (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
     let entries: Vec<_> = entries.collect();
-    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: None,
+        layout,
+        entries: &entries,
+    })
 }
 
-fn shader(device: &wgpu::Device, sources: &[&str]) -> ShaderModule {
-    let source = [include_str!("shaders/frame.wgsl"), &sources.concat()].concat();
-    let source = wgpu::ShaderSource::Wgsl(source.into());
-    device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+pub(crate) struct Pipelines {
+    gpu: Gpu,
+    /// That of the pictures that they draw.
+    pub format: TextureFormat,
+    pub layouts: Layouts,
+    built: HashMap<Recipe, RenderPipeline>,
 }
 
-/// What differs between pipelines.
-struct Recipe<'a> {
-    shader: &'a ShaderModule,
-    groups: &'a [Option<&'a BindGroupLayout>],
-    buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
-    constants: &'a [(&'a str, f64)],
-    primitive: wgpu::PrimitiveState,
-    blend: Option<wgpu::BlendState>,
-    writes_depth: bool,
-}
-
-impl Recipe<'_> {
-    fn build(self, device: &wgpu::Device, format: TextureFormat) -> RenderPipeline {
-        let layout = wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: self.groups,
-            ..Default::default()
-        };
-        let options =
-            || wgpu::PipelineCompilationOptions { constants: self.constants, ..Default::default() };
-        let target = wgpu::ColorTargetState {
+impl Pipelines {
+    pub fn new(gpu: &Gpu, format: TextureFormat) -> Pipelines {
+        Pipelines {
+            gpu: gpu.clone(),
             format,
-            blend: self.blend,
-            write_mask: wgpu::ColorWrites::ALL,
+            layouts: Layouts::new(&gpu.device),
+            built: HashMap::new(),
+        }
+    }
+
+    pub fn get(&mut self, recipe: Recipe) -> RenderPipeline {
+        let pipeline = self.built.remove(&recipe).unwrap_or_else(|| self.build(recipe));
+        self.built.entry(recipe).or_insert(pipeline).clone()
+    }
+
+    fn build(&self, recipe: Recipe) -> RenderPipeline {
+        let (device, has) = (&self.gpu.device, |it| recipe.switches.has(it));
+        let Layouts { frame, material, data, picture, atlas, geometry } = &self.layouts;
+        let groups: &[_] = match recipe.program {
+            Program::Surface if has(Switches::POSED) => &[frame, material, data, data],
+            Program::Surface => &[frame, material],
+            Program::Sprite => &[frame, atlas, data],
+            Program::Sky => &[frame],
+            Program::Deferred => &[frame, geometry],
+            Program::Finishing => &[frame, picture],
         };
-        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        let groups = Vec::from_iter(groups.iter().copied().map(Some));
+        let layout =
+            wgpu::PipelineLayoutDescriptor { bind_group_layouts: &groups, ..Default::default() };
+        let source = wgpu::ShaderSource::Wgsl(recipe.source().into());
+        let module =
+            &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+        let attributes = recipe.attributes();
+        let buffers = Vec::from_iter(attributes.iter().map(|(stride, step_mode, attributes)| {
+            Some(wgpu::VertexBufferLayout {
+                array_stride: *stride as u64,
+                step_mode: *step_mode,
+                attributes,
+            })
+        }));
+        let blends = has(Switches::BLENDED | Switches::ADDITIVE);
+        let blend = blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let targets: &[_] = match recipe.program {
+            Program::Surface if has(Switches::CASTER) => &[],
+            Program::Surface if has(Switches::DEFERRED) => {
+                &GEOMETRY_FORMATS.map(|it| Some(it.into()))
+            }
+            _ => &[Some(wgpu::ColorTargetState { blend, ..self.format.into() })],
+        };
+        let depths = wgpu::DepthStencilState {
+            format: DEPTH_FORMAT,
+            depth_write_enabled: Some(!blends && recipe.program != Program::Sky),
+            depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+            stencil: Default::default(),
+            bias: Default::default(),
+        };
+        self.gpu.pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: Some(&device.create_pipeline_layout(&layout)),
             vertex: wgpu::VertexState {
-                module: self.shader,
+                module,
                 entry_point: None,
-                compilation_options: options(),
-                buffers: self.buffers,
+                compilation_options: Default::default(),
+                buffers: &buffers,
             },
-            primitive: self.primitive,
-            depth_stencil: Some(wgpu::DepthStencilState {
-                format: DEPTH_FORMAT,
-                depth_write_enabled: Some(self.writes_depth),
-                depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: Default::default(),
+            primitive: recipe.primitive(),
+            depth_stencil: (!matches!(recipe.program, Program::Deferred | Program::Finishing))
+                .then_some(depths),
+            multisample: wgpu::MultisampleState { count: recipe.samples, ..Default::default() },
             fragment: Some(wgpu::FragmentState {
-                module: self.shader,
+                module,
                 entry_point: None,
-                compilation_options: options(),
-                targets: &[Some(target)],
+                compilation_options: Default::default(),
+                targets,
             }),
             multiview_mask: None,
             cache: None,
         })
-    }
-}
-
-impl Pipelines {
-    /// `format` is that of the targets that they will draw to.
-    pub fn new(gpu: &Gpu, format: TextureFormat) -> Pipelines {
-        let device = gpu.device.clone();
-        let uniform = BindingType::Buffer {
-            ty: wgpu::BufferBindingType::Uniform,
-            has_dynamic_offset: false,
-            min_binding_size: None,
-        };
-        let [texture, data] = [true, false].map(|filterable| BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable },
-            view_dimension: wgpu::TextureViewDimension::D2,
-            multisampled: false,
-        });
-        let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-        let frame_layout = layout(&device, &[uniform]);
-        let sky = Recipe {
-            shader: &shader(&device, &[include_str!("shaders/sky.wgsl")]),
-            groups: &[Some(&frame_layout)],
-            buffers: &[],
-            constants: &[],
-            primitive: Default::default(),
-            blend: None,
-            writes_depth: false,
-        };
-        Pipelines {
-            sky: sky.build(&device, format),
-            material_layout: layout(&device, &[uniform, texture, sampler, texture, sampler]),
-            data_layout: layout(&device, &[data]),
-            atlas_layout: layout(&device, &[texture, sampler]),
-            shaders: [None, None],
-            sprites: None,
-            surfaces: HashMap::new(),
-            frame_layout,
-            format,
-            device,
-        }
-    }
-
-    /// Binds a buffer that holds [`FrameUniforms`](crate::FrameUniforms).
-    pub fn frame_group(&self, uniforms: &wgpu::Buffer) -> wgpu::BindGroup {
-        bind(&self.device, &self.frame_layout, [uniforms.as_entire_binding()])
-    }
-
-    pub(crate) fn data_group(&self, data: &wgpu::TextureView) -> wgpu::BindGroup {
-        bind(&self.device, &self.data_layout, [BindingResource::TextureView(data)])
-    }
-
-    pub(crate) fn atlas_group(&self, atlas: &wgpu::TextureView) -> wgpu::BindGroup {
-        let sampler = self.device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            mipmap_filter: wgpu::MipmapFilterMode::Linear,
-            ..Default::default()
-        });
-        let resources = [BindingResource::TextureView(atlas), BindingResource::Sampler(&sampler)];
-        bind(&self.device, &self.atlas_layout, resources)
-    }
-
-    /// For those that blend, and for those that are cut out.
-    pub(crate) fn sprites(&mut self) -> [RenderPipeline; 2] {
-        let build = || {
-            let shader = shader(&self.device, &[LIGHT, DATA, include_str!("shaders/sprite.wgsl")]);
-            [false, true].map(|is_cutout| {
-                let recipe = Recipe {
-                    shader: &shader,
-                    groups: &[&self.frame_layout, &self.atlas_layout, &self.data_layout].map(Some),
-                    buffers: &[Some(CLOUD)],
-                    constants: &[("CUTOUT", is_cutout.into())],
-                    primitive: Default::default(),
-                    blend: (!is_cutout).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-                    writes_depth: is_cutout,
-                };
-                recipe.build(&self.device, self.format)
-            })
-        };
-        self.sprites.get_or_insert_with(build).clone()
-    }
-
-    pub fn surface(&mut self, variant: Variant) -> RenderPipeline {
-        let is_blended = variant.alpha == Alpha::Blend;
-        let switches = [
-            ("TEXTURED", variant.textured),
-            ("GLOW_TEXTURED", variant.glow_textured),
-            ("MASKED", variant.alpha == Alpha::Mask),
-            ("BLENDED", is_blended),
-            ("LAMPLIT", variant.lamplit),
-        ];
-        let (stage, buffers, group_count) = match variant.posed {
-            false => (["", include_str!("shaders/rigid.wgsl")], [VERTEX, INSTANCE], 2),
-            true => ([DATA, include_str!("shaders/posed.wgsl")], [BOUND_VERTEX, POSED_INSTANCE], 4),
-        };
-        let build = || shader(&self.device, &[LIGHT, SURFACE, &stage.concat()]);
-        let groups =
-            [&self.frame_layout, &self.material_layout, &self.data_layout, &self.data_layout];
-        let recipe = Recipe {
-            shader: self.shaders[usize::from(variant.posed)].get_or_insert_with(build),
-            groups: &groups.map(Some)[..group_count],
-            buffers: &buffers.map(Some),
-            constants: &switches.map(|(name, on)| (name, f64::from(on))),
-            primitive: wgpu::PrimitiveState {
-                topology: match variant.topology {
-                    Topology::Triangles => wgpu::PrimitiveTopology::TriangleList,
-                    Topology::Lines => wgpu::PrimitiveTopology::LineList,
-                    Topology::Points => wgpu::PrimitiveTopology::PointList,
-                },
-                front_face: if variant.mirrored {
-                    wgpu::FrontFace::Cw
-                } else {
-                    wgpu::FrontFace::Ccw
-                },
-                cull_mode: (!variant.double_sided).then_some(wgpu::Face::Back),
-                ..Default::default()
-            },
-            blend: is_blended.then_some(wgpu::BlendState::ALPHA_BLENDING),
-            writes_depth: !is_blended,
-        };
-        self.surfaces
-            .entry(variant)
-            .or_insert_with(|| recipe.build(&self.device, self.format))
-            .clone()
     }
 }

@@ -1,177 +1,143 @@
-//! Draws one view of a scene: solid surfaces, the sky behind them, then what is see-through.
+//! Draws a frame of a scene: once its lamps and shadows, and then any number of views.
 
 use crate::data::Data;
-use crate::lamps::Lamps;
-use crate::materials::Textures;
-use crate::scene::{Batch, Instance, Scene};
+use crate::passes::Passes;
+use crate::pipelines::Pipelines;
 use crate::sprites::KeptAtlas;
-use crate::visibility::{Draw, Subject, Visibility};
-use crate::{FrameUniforms, Gpu, Pipelines, Staging, Target, View};
+use crate::textures::{Kept, bytes_of};
+use crate::uniforms::{FrameUniforms, STRIDE};
+use crate::workspace::{Needs, Workspace};
+use crate::{
+    DrawStats, Gpu, Instance, Memory, Purpose, Scene, Staging, Target, Vantage, Visibility,
+};
+use rowcast_assets::Lamp;
 use rowcast_tables::Problem;
-use wgpu::{BufferUsages, RenderPass};
+use wgpu::BufferUsages;
 
-/// The depths from this to 1 are those of a sliver behind the near plane, which held things take.
-const HELD_DEPTH: f32 = 0.9;
-
-/// The work of one picture. A sky of more than one colour counts as a draw call.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct DrawStats {
-    pub draw_calls: usize,
-    pub instances: usize,
-    pub triangles: usize,
-    /// Distinct images on the device.
-    pub images: usize,
-}
-
-impl std::ops::AddAssign for DrawStats {
-    fn add_assign(&mut self, other: DrawStats) {
-        self.draw_calls += other.draw_calls;
-        self.instances += other.instances;
-        self.triangles += other.triangles;
-        self.images = self.images.max(other.images);
-    }
-}
+/// A workspace goes once so many frames have not used it.
+const MOST_IDLE: u32 = 3;
 
 pub struct Renderer {
-    gpu: Gpu,
+    pub(crate) gpu: Gpu,
     pub(crate) pipelines: Pipelines,
     /// The images of the scene that was built last.
-    pub(crate) textures: Textures,
+    pub(crate) textures: Kept,
     pub(crate) atlas: KeptAtlas,
-    frame: wgpu::Buffer,
-    frame_group: wgpu::BindGroup,
-    instances: wgpu::Buffer,
-    clouds: wgpu::Buffer,
-    poses: Data,
-    visibility: Visibility,
+    pub(crate) instances: wgpu::Buffer,
+    pub(crate) clouds: wgpu::Buffer,
+    pub(crate) poses: Data,
+    pub(crate) visibility: Visibility,
+    uniforms: Vec<u8>,
+    workspaces: Vec<Workspace>,
 }
 
 impl Renderer {
     /// A renderer for targets of this format.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Result<Renderer, Problem> {
         let pipelines = Pipelines::new(gpu, format);
-        let frame = gpu.buffer(BufferUsages::UNIFORM, size_of::<FrameUniforms>())?;
-        let frame_group = pipelines.frame_group(&frame);
-        let instances = gpu.buffer(BufferUsages::VERTEX, 1024 * size_of::<Instance>())?;
-        let (clouds, poses) =
-            (gpu.buffer(BufferUsages::VERTEX, 0)?, Data::new(gpu, &pipelines, &[])?);
-        gpu.check()?;
-        Ok(Renderer {
+        let renderer = Renderer {
             gpu: gpu.clone(),
-            pipelines,
-            textures: Textures::new(),
+            textures: Kept::new(),
             atlas: None,
-            frame,
-            frame_group,
-            instances,
-            clouds,
-            poses,
+            instances: gpu.buffer(BufferUsages::VERTEX, 1024 * size_of::<Instance>())?,
+            clouds: gpu.buffer(BufferUsages::VERTEX, 0)?,
+            poses: Data::new(gpu, &pipelines, &[])?,
             visibility: Visibility::default(),
-        })
+            uniforms: Vec::new(),
+            workspaces: Vec::new(),
+            pipelines,
+        };
+        gpu.check().map(|()| renderer)
     }
 
     pub fn gpu(&self) -> &Gpu {
         &self.gpu
     }
 
-    /// Submits the picture of the scene, with what `stage` places in it, and does not wait for it.
+    pub fn memory(&self, scene: &Scene) -> Memory {
+        Memory {
+            targets: self.workspaces.iter().map(Workspace::bytes).sum(),
+            instances: self.instances.size() + self.clouds.size() + bytes_of(&self.poses.view),
+            ..scene.memory
+        }
+    }
+
+    /// Starts a frame, with the `lamps` that move and the shadows of all that `stage` places.
+    pub fn prepare(
+        &mut self,
+        scene: &mut Scene,
+        vantage: &Vantage,
+        lamps: &mut Vec<Lamp>,
+        stage: impl FnOnce(&mut Staging<'_>),
+    ) -> Result<DrawStats, Problem> {
+        self.workspaces.retain_mut(|it| {
+            it.idle += 1;
+            it.idle <= MOST_IDLE
+        });
+        scene.lighting.move_lamps(&self.gpu, lamps, vantage.focus);
+        scene.lighting.shadows.centre_on(vantage.focus);
+        if scene.lighting.shadows.tiles.is_empty() {
+            return Ok(DrawStats::default());
+        }
+        self.visibility.gather(scene, vantage, Purpose::Shadows, stage);
+        self.submit(scene, None, |_, passes, encoder| passes.shadows(encoder))
+    }
+
+    /// Submits a picture of the scene, with what `stage` places in it, and does not wait for it.
     pub fn draw(
         &mut self,
         scene: &Scene,
-        view: &View,
+        (vantage, purpose): (&Vantage, Purpose<'_>),
         target: &Target,
         stage: impl FnOnce(&mut Staging<'_>),
     ) -> Result<DrawStats, Problem> {
-        self.visibility.gather(scene, view, stage);
-        refill(&self.gpu, &mut self.instances, &self.visibility.instances)?;
-        refill(&self.gpu, &mut self.clouds, &self.visibility.clouds)?;
-        self.poses.write(&self.gpu, &self.pipelines, &self.visibility.staged.poses)?;
-        let mut uniforms = FrameUniforms::new(view, scene.sky);
-        uniforms.lamps = Lamps::nearest(&scene.lamps, view.eye);
-        self.gpu.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&uniforms));
-
-        let mut stats = DrawStats { images: scene.image_count, ..DrawStats::default() };
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let mut pass = target.begin(&mut encoder, scene.sky.plain().unwrap_or_default());
-        pass.set_bind_group(0, &self.frame_group, &[]);
-        pass.set_vertex_buffer(1, self.instances.slice(..));
-        pass.set_index_buffer(scene.indices.slice(..), wgpu::IndexFormat::Uint32);
-        let (level, held) = self.visibility.draws.split_at(self.visibility.first_held);
-        let (solid, blended) = level.split_at(self.visibility.first_blended);
-        self.record(&mut pass, scene, solid, &mut stats);
-        if scene.sky.plain().is_none() {
-            pass.set_pipeline(&self.pipelines.sky);
-            pass.draw(0..3, 0..1);
-            stats.draw_calls += 1;
-        }
-        self.record(&mut pass, scene, blended, &mut stats);
-        if !held.is_empty() {
-            let [width, height] = target.size.map(|it| it as f32);
-            pass.set_viewport(0.0, 0.0, width, height, HELD_DEPTH, 1.0);
-            self.record(&mut pass, scene, held, &mut stats);
-        }
-        drop(pass);
-        self.gpu.queue.submit([encoder.finish()]);
-        self.gpu.check().map(|()| stats)
+        let needs = Needs::of(&self.gpu, scene, target);
+        let purpose = match purpose {
+            Purpose::Main(view) => Purpose::Main(&needs.widened(view)),
+            Purpose::Inset(view, layers) => Purpose::Inset(&needs.widened(view), layers),
+            Purpose::Shadows => Purpose::Shadows,
+        };
+        self.visibility.gather(scene, vantage, purpose, stage);
+        let at = self.workspaces.iter().position(|it| it.needs == needs).unwrap_or_else(|| {
+            self.workspaces.push(Workspace::new(&self.gpu, &self.pipelines, needs));
+            self.workspaces.len() - 1
+        });
+        self.workspaces[at].idle = 0;
+        let name = matches!(purpose, Purpose::Inset(..)).then_some("inset");
+        self.submit(scene, name, |own, passes, encoder| {
+            passes.picture(encoder, &own.workspaces[at], target)
+        })
     }
 
-    fn record(
-        &self,
-        pass: &mut RenderPass<'_>,
+    /// Uploads what has been gathered, and submits the passes that `record` makes of it.
+    fn submit(
+        &mut self,
         scene: &Scene,
-        draws: &[Draw],
-        stats: &mut DrawStats,
-    ) {
-        let mut last: Option<&Batch> = None;
-        for Draw { subject, instances } in draws {
-            stats.draw_calls += 1;
-            stats.instances += instances.len();
-            match (*subject, &scene.sprites) {
-                (Subject::Batch(batch), _) => {
-                    let batch = &scene.batches[batch as usize];
-                    self.switch(pass, scene, last.replace(batch), batch);
-                    pass.draw_indexed(batch.indices.clone(), 0, instances.clone());
-                    if batch.variant.topology == rowcast_assets::Topology::Triangles {
-                        stats.triangles += instances.len() * batch.indices.len() / 3;
-                    }
-                }
-                (Subject::Clouds { is_cutout, counts: [_, most] }, Some(sprites)) => {
-                    pass.set_pipeline(&sprites.pipelines[usize::from(is_cutout)]);
-                    pass.set_bind_group(1, &sprites.atlas, &[]);
-                    pass.set_bind_group(2, &sprites.kinds.group, &[]);
-                    pass.set_vertex_buffer(0, self.clouds.slice(..));
-                    pass.draw(0..6 * most, instances.clone());
-                    stats.triangles += instances.len() * 2 * most as usize;
-                    last = None;
-                }
-                (Subject::Clouds { .. }, None) => {}
-            }
+        name: Option<&'static str>,
+        record: impl FnOnce(&Renderer, &mut Passes<'_>, &mut wgpu::CommandEncoder),
+    ) -> Result<DrawStats, Problem> {
+        let (gpu, visibility) = (&self.gpu, &self.visibility);
+        refill(gpu, &mut self.instances, &visibility.draws.instances)?;
+        refill(gpu, &mut self.clouds, &visibility.draws.clouds)?;
+        self.poses.write(gpu, &self.pipelines, &visibility.poses)?;
+        self.uniforms.resize(STRIDE * visibility.outlooks.len(), 0);
+        for (bytes, it) in self.uniforms.chunks_mut(STRIDE).zip(&visibility.outlooks) {
+            let own = FrameUniforms::new(&it.view, it.lens, &scene.lighting);
+            bytes[..size_of_val(&own)].copy_from_slice(bytemuck::bytes_of(&own));
         }
-    }
-
-    /// Sets only what differs from the `last` batch.
-    fn switch(
-        &self,
-        pass: &mut RenderPass<'_>,
-        scene: &Scene,
-        last: Option<&Batch>,
-        batch: &Batch,
-    ) {
-        if last.is_none_or(|last| last.variant != batch.variant) {
-            pass.set_pipeline(&batch.pipeline);
-        }
-        if last.is_none_or(|last| last.material != batch.material) {
-            pass.set_bind_group(1, &scene.materials[batch.material], &[]);
-        }
-        match (last.map(|it| it.variant.posed), batch.variant.posed) {
-            (None | Some(true), false) => pass.set_vertex_buffer(0, scene.vertices.slice(..)),
-            (None | Some(false), true) => {
-                pass.set_vertex_buffer(0, scene.bound_vertices.slice(..));
-                pass.set_bind_group(2, &self.poses.group, &[]);
-                pass.set_bind_group(3, &scene.shifts.group, &[]);
-            }
-            _ => {}
-        }
+        gpu.queue.write_buffer(&scene.uniforms.0, 0, &self.uniforms);
+        let stats = DrawStats {
+            objects: visibility.objects(),
+            images: scene.image_count,
+            ..DrawStats::default()
+        };
+        let (mut passes, mut encoder) = (
+            Passes { renderer: self, scene, name, stats },
+            gpu.device.create_command_encoder(&Default::default()),
+        );
+        record(self, &mut passes, &mut encoder);
+        gpu.queue.submit([encoder.finish()]);
+        gpu.check().map(|()| passes.stats)
     }
 }
 

@@ -1,8 +1,8 @@
 //! What a picture is drawn to: a window's frame, or a texture that can be read back.
 
+use crate::Gpu;
 use crate::gpu::refusal;
-use crate::{DEPTH_FORMAT, Gpu};
-use glam::{Vec3, Vec4};
+use glam::Vec4;
 use rowcast_assets::Image;
 use rowcast_tables::{Code, Problem};
 use wgpu::{BufferUsages, LoadOp, Operations, StoreOp, TextureFormat, TextureUsages, TextureView};
@@ -10,71 +10,50 @@ use wgpu::{BufferUsages, LoadOp, Operations, StoreOp, TextureFormat, TextureUsag
 #[derive(Clone)]
 pub struct Target {
     pub colour: TextureView,
-    pub depth: TextureView,
     pub size: [u32; 2],
 }
 
-impl Target {
-    pub fn depth_for(gpu: &Gpu, size: [u32; 2]) -> TextureView {
-        gpu.texture(size, 1, DEPTH_FORMAT, TextureUsages::RENDER_ATTACHMENT)
-            .create_view(&Default::default())
-    }
+/// Keeps what the view holds, or else clears it to a colour.
+pub(crate) fn attachment(
+    view: &TextureView,
+    colour: Option<Vec4>,
+) -> wgpu::RenderPassColorAttachment<'_> {
+    let load = colour.map_or(LoadOp::Load, |it| {
+        let [r, g, b, a] = it.as_dvec4().into();
+        LoadOp::Clear(wgpu::Color { r, g, b, a })
+    });
+    let ops = Operations { load, store: StoreOp::Store };
+    wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops }
+}
 
+impl Target {
     /// One that shaders can read.
     pub(crate) fn readable(gpu: &Gpu, size: [u32; 2], format: TextureFormat) -> Target {
-        let size = size.map(|it| it.clamp(1, gpu.device.limits().max_texture_dimension_2d));
+        let size = size.map(|it| it.clamp(1, gpu.longest_side()));
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-        let colour = gpu.texture(size, 1, format, usage).create_view(&Default::default());
-        Target { colour, depth: Target::depth_for(gpu, size), size }
+        Target { colour: gpu.texture(size, format, usage).create_view(&Default::default()), size }
     }
 
     pub fn clear(&self, gpu: &Gpu, colour: Vec4) {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        drop(self.begin_flat(&mut encoder, Some(colour)));
+        drop(self.begin_flat(gpu, &mut encoder, "clearing", Some(colour)));
         gpu.queue.submit([encoder.finish()]);
     }
 
     /// Starts a pass with no depths, over what the target holds or else over a colour.
     pub(crate) fn begin_flat<'a>(
         &self,
+        gpu: &Gpu,
         encoder: &'a mut wgpu::CommandEncoder,
+        name: &'static str,
         colour: Option<Vec4>,
     ) -> wgpu::RenderPass<'a> {
-        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(self.attachment(colour))],
-            ..Default::default()
-        })
-    }
-
-    fn attachment(&self, colour: Option<Vec4>) -> wgpu::RenderPassColorAttachment<'_> {
-        let load = colour.map_or(LoadOp::Load, |it| {
-            let [r, g, b, a] = it.as_dvec4().into();
-            LoadOp::Clear(wgpu::Color { r, g, b, a })
-        });
-        let ops = Operations { load, store: StoreOp::Store };
-        wgpu::RenderPassColorAttachment {
-            view: &self.colour,
-            depth_slice: None,
-            resolve_target: None,
-            ops,
-        }
-    }
-
-    /// Starts a pass on a target that is cleared to `colour`.
-    pub fn begin<'a>(
-        &self,
-        encoder: &'a mut wgpu::CommandEncoder,
-        colour: Vec3,
-    ) -> wgpu::RenderPass<'a> {
-        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(self.attachment(Some(colour.extend(1.0))))],
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &self.depth,
-                depth_ops: Some(Operations { load: LoadOp::Clear(0.0), store: StoreOp::Discard }),
-                stencil_ops: None,
-            }),
-            ..Default::default()
-        })
+        let color_attachments = &[Some(attachment(&self.colour, colour))];
+        gpu.begin_pass(
+            encoder,
+            name,
+            wgpu::RenderPassDescriptor { color_attachments, ..Default::default() },
+        )
     }
 }
 
@@ -96,24 +75,16 @@ impl Offscreen {
         size: [u32; 2],
         format: TextureFormat,
     ) -> Result<Offscreen, Problem> {
-        let longest = gpu.device.limits().max_texture_dimension_2d;
+        let longest = gpu.longest_side();
         if size.iter().any(|side| !(1..=longest).contains(side)) {
             return Err(Problem::new(
                 Code::Limit,
                 format!("this device draws pictures of 1 to {longest} pixels a side"),
             ));
         }
-        let colour = gpu.texture(
-            size,
-            1,
-            format,
-            TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
-        );
-        let target = Target {
-            colour: colour.create_view(&Default::default()),
-            depth: Target::depth_for(gpu, size),
-            size,
-        };
+        let colour =
+            gpu.texture(size, format, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC);
+        let target = Target { colour: colour.create_view(&Default::default()), size };
         gpu.check().map(|()| Offscreen { gpu: gpu.clone(), target })
     }
 

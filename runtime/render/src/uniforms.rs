@@ -1,71 +1,57 @@
-//! What the shaders know of a frame: the view, the sky and the lamps. `shaders/frame.wgsl` has the
-//! same layout.
+//! What the shaders know of a frame. `shaders/frame.wgsl` has the same layout, and says what the
+//! numbers mean.
 
 use crate::View;
-use crate::lamps::Lamps;
+use crate::lighting::{Lighting, ShadowUniforms};
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec3, Vec4};
-use rowcast_assets::{linear_colour, orientation};
-use rowcast_tables::rows;
+use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
 
-/// Colours are in linear light, and their `w` is unused.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C)]
-pub struct Sky {
-    pub zenith: Vec4,
-    pub horizon: Vec4,
-    pub ground: Vec4,
-    /// Its `w` is one less the cosine of the disc's radius.
-    pub to_sun: Vec4,
-    pub sunlight: Vec4,
-    pub ambient_above: Vec4,
-    pub ambient_below: Vec4,
-}
-
-impl Sky {
-    pub fn of_row(row: &rows::Sky) -> Sky {
-        let rim = 1.0 - (row.sun_size / 2.0).to_radians().cos();
-        Sky {
-            zenith: linear_colour(row.zenith),
-            horizon: linear_colour(row.horizon),
-            ground: linear_colour(row.ground),
-            to_sun: (orientation(row.sun_yaw, row.sun_pitch, 0.0) * Vec3::NEG_Z).extend(rim),
-            sunlight: linear_colour(row.sun_colour) * row.sun_strength,
-            ambient_above: linear_colour(row.ambient_above),
-            ambient_below: linear_colour(row.ambient_below),
-        }
-    }
-
-    /// The colour of a sky that has only one. Clearing the picture then draws it.
-    pub(crate) fn plain(&self) -> Option<Vec3> {
-        let [zenith, horizon, ground] =
-            [self.zenith, self.horizon, self.ground].map(Vec4::truncate);
-        (zenith == horizon && horizon == ground && self.to_sun.w == 0.0).then_some(zenith)
-    }
-}
+/// From one pass's uniforms to the next's, in bytes. No device asks for a coarser alignment.
+pub const STRIDE: usize = size_of::<FrameUniforms>().next_multiple_of(256);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct FrameUniforms {
-    to_clip: Mat4,
+    clips: [Mat4; 2],
     eye: Vec4,
-    /// The direction of the picture's centre, and how that changes towards its right and its top.
     rays: [Vec4; 3],
-    sky: Sky,
-    pub(crate) lamps: Lamps,
+    sky: [Vec4; 9],
+    grids: [[Vec4; 2]; 2],
+    probes: [Vec4; 2],
+    shadows: ShadowUniforms,
 }
 
 impl FrameUniforms {
-    pub fn new(view: &View, sky: Sky) -> Self {
-        let sides = view.frustum;
+    /// `lens` acts on the world as seen from the eye, before the view does.
+    pub fn new(view: &View, lens: Mat3, lighting: &Lighting) -> Self {
+        let (sides, sky, daylight) = (view.frustum, &lighting.sky, lighting.sky.daylight);
         let rays = [
             Vec3::new(sides.left + sides.right, sides.bottom + sides.top, -2.0),
             Vec3::X * (sides.right - sides.left),
             Vec3::Y * (sides.top - sides.bottom),
         ];
         let rays = if sides.is_orthographic { [Vec3::NEG_Z, Vec3::ZERO, Vec3::ZERO] } else { rays };
-        let rays = rays.map(|ray| (view.orientation * ray).extend(0.0));
-        let lamps = Lamps::zeroed();
-        FrameUniforms { to_clip: view.to_clip(), eye: view.eye.extend(1.0), rays, sky, lamps }
+        let to_clip = view.to_clip() * Mat4::from_mat3(lens);
+        let [zenith, horizon, ground] = sky.colours.map(|it| it.extend(0.0));
+        let turn = Vec2::from_angle(sky.image_yaw.to_radians());
+        FrameUniforms {
+            clips: [to_clip, to_clip.as_dmat4().inverse().as_mat4()],
+            eye: view.eye.extend(1.0),
+            rays: rays.map(|ray| (view.orientation * ray).extend(sides.is_orthographic.into())),
+            sky: [
+                zenith,
+                horizon,
+                ground,
+                daylight.to_sun.extend(1.0 - (sky.sun_size / 2.0).to_radians().cos()),
+                daylight.sun.extend(0.0),
+                daylight.above.extend(0.0),
+                daylight.below.extend(0.0),
+                sky.fog,
+                Vec4::new(sky.fog_start, sky.exposure, turn.x, turn.y),
+            ],
+            grids: lighting.grids,
+            probes: lighting.probes,
+            shadows: lighting.shadows.seen_from(view.eye),
+        }
     }
 }

@@ -39,6 +39,11 @@ impl Frustum {
         Frustum { left: -right, right, bottom: -top, top, near, is_orthographic: false }
     }
 
+    /// From the eye to the furthest corner of the near plane.
+    pub(crate) fn near_reach(&self) -> f32 {
+        Vec3::new(self.right.max(-self.left), self.top.max(-self.bottom), 1.0).length() * self.near
+    }
+
     /// Depth runs from 1 at the near plane to 0 at infinity, which spreads a float's precision
     /// evenly.
     fn projection(&self) -> Mat4 {

@@ -5,7 +5,9 @@ use crate::destination::spare_sources;
 use crate::open;
 use crate::output::{counted, say, tell};
 use crate::progress::with_progress;
-use rowcast::{Problem, Problems, internal};
+use rowcast::{Code, Problem, Problems, internal};
+use rowcast_tables::rows::Quality;
+use rowcast_tables::{Content, Id};
 use serde_json::{Value, json};
 use std::path::Path;
 
@@ -14,7 +16,18 @@ pub fn check(arguments: &Check) -> Result<(), Problems> {
         arguments.layers.over(&arguments.game).map_err(Problems::from).and_then(|layers| {
             with_progress(|progress| internal::open_layered(&arguments.game, &layers, progress))
         });
-    let problems = opened.as_ref().map_or_else(|problems| &problems[..], |it| it.game.warnings());
+    let opened = opened.and_then(|opened| {
+        let content = internal::content(&opened.game);
+        let named = arguments
+            .quality
+            .iter()
+            .map(|it| quality(content, it))
+            .collect::<Result<Vec<_>, _>>()?;
+        let own = named.is_empty().then_some(content.setting.only().quality);
+        let over = named.into_iter().chain(own).flat_map(|it| opened.over_budget(it));
+        Ok(Problems::from_iter(opened.game.warnings().iter().cloned().chain(over)))
+    });
+    let (Ok(problems) | Err(problems)) = &opened;
     if arguments.json {
         say(format_args!("{:#}", problems.iter().map(to_json).collect::<Value>()))?;
     } else {
@@ -22,6 +35,15 @@ pub fn check(arguments: &Check) -> Result<(), Problems> {
     }
     // The problems have been told already.
     opened.map(drop).map_err(|_| Problems::default())
+}
+
+pub fn quality(content: &Content, key: &str) -> Result<Id<Quality>, Problem> {
+    content.qualities.find(key).ok_or_else(|| {
+        let known = Vec::from_iter(content.qualities.keys());
+        Problem::new(Code::UnknownKey, format!("the game has no quality {key:?}"))
+            .table("db_quality")
+            .help(format!("its qualities are {}", known.join(", ")))
+    })
 }
 
 /// Tells the problems, and how many they are.

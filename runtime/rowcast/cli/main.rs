@@ -16,6 +16,7 @@ mod opening;
 mod options;
 mod output;
 mod patch;
+mod profile;
 mod progress;
 mod query;
 mod report;

@@ -1,6 +1,7 @@
 //! The user's options for one game, kept in a JSON file of theirs.
 
 use crate::output::tell;
+use rowcast::internal::user_root;
 use rowcast::{Cell, Code, Problem};
 use rowcast_store::write_file;
 use rowcast_tables::formula::remoteness;
@@ -19,12 +20,6 @@ pub struct Options {
     seen: Map<String, Value>,
     /// Whether the file could not be read, and so must be set aside before it is written.
     is_damaged: bool,
-}
-
-/// Rowcast's folder within one of the platform's, unless the user has named another.
-pub fn user_root(platforms: Option<PathBuf>) -> Option<PathBuf> {
-    let named = std::env::var_os("ROWCAST_USER_DIR").filter(|it| !it.is_empty());
-    named.map(PathBuf::from).or_else(|| Some(platforms?.join("rowcast")))
 }
 
 /// The game's own folder within [`user_root`].

@@ -120,30 +120,10 @@ pub fn report(session: &Session, reloads: Option<&Reloads>) -> Value {
         .iter()
         .zip(&session.event_counts)
         .map(|(kind, &count)| (kind.word().into(), count.into()));
-    let rounded = |milliseconds: f64| (milliseconds * 1e4).round() / 1e4;
-    let systems = session.profiler.figures().into_iter().map(|system| {
-        json!({
-            "name": system.name,
-            "calls": system.calls,
-            "mean_ms": rounded(system.mean),
-            "median_ms": rounded(system.median),
-            "p99_ms": rounded(system.percentile_99),
-            "max_ms": rounded(system.longest),
-        })
-    });
-    let picture = session.drawn.as_ref().map(|(stats, adapter)| {
-        json!({
-            "adapter": adapter,
-            "draw_calls": stats.draw_calls,
-            "instances": stats.instances,
-            "triangles": stats.triangles,
-            "images": stats.images,
-        })
-    });
     let watch = reloads.map(
         |it| json!({ "reloads": it.taken, "refused": it.refused, "notice": &*info.notice.text }),
     );
-    json!({
+    let mut report = json!({
         "tick": info.clock.tick,
         "hash": info.hash().to_string(),
         "outcome": info.progress.outcome.word(),
@@ -157,11 +137,14 @@ pub fn report(session: &Session, reloads: Option<&Reloads>) -> Value {
         "script_errors": script_errors(session),
         "interface": interface(session),
         "frames": session.frames,
-        "systems": systems.collect::<Value>(),
-        "picture": picture,
+
         "watch": watch,
         "cluster": session.display.master().map(cluster_status),
         "kiosk_resets": session.kiosk.as_ref().map(|it| it.resets),
         "verified_saves": session.verifier.as_ref().map(|it| it.saves),
-    })
+    });
+    if let Value::Object(figures) = crate::profile::figures(session) {
+        figures.into_iter().for_each(|(name, value)| report[name] = value);
+    }
+    report
 }

@@ -8,11 +8,13 @@ use crate::output::{note, say};
 use crate::rig::{RigWatch, write_snapshots};
 use crate::saving::{self, Loss, Saving};
 use crate::watch::{Reloads, Watched};
-use crate::{input_file, report};
+use crate::{input_file, profile, report};
 use rowcast::{Cell, Code, Game, Problem, Problems, internal};
 use rowcast_audio::Tape;
 use rowcast_cluster::Snapshot;
-use rowcast_host::{App, Canvas, Display, Recorder, Replay, Session, SystemClock, run_in_windows};
+use rowcast_host::{
+    App, Canvas, Display, Recorder, Replay, Screen, Session, SystemClock, run_in_windows,
+};
 use rowcast_render::Gpu;
 use rowcast_store::{replace_file, write_file};
 use rowcast_tables::rows::SavingTrouble;
@@ -43,8 +45,11 @@ pub fn run(arguments: &Run, hosting: Option<&Hosting>) -> Result<(), Problems> {
     let hosted = hosting.zip(rig).map(|(it, rig)| Hosted::start(it, arguments, rig, &mut session));
     let mut app = Watched { hosted: hosted.transpose()?, session, reloads, rig_watch, options };
 
+    let sizes = Vec::from_iter(app.windows().panes.iter().map(|it| it.window.size));
+    let canvas = || Canvas::of_sizes(&Gpu::offscreen()?, sizes);
+    let mut canvas = arguments.draw.then(canvas).transpose()?;
     let mut problems = Problems::default();
-    match play(&mut app, &mut saving, arguments, &interrupted) {
+    match play((&mut app, canvas.as_mut()), &mut saving, arguments, &interrupted) {
         Err(problem) if !arguments.headless && app.session.frames == 0 => {
             return Err(problem.into());
         }
@@ -68,8 +73,12 @@ pub fn run(arguments: &Run, hosting: Option<&Hosting>) -> Result<(), Problems> {
         problems.keep(replace_file(path, |draft| tape.write(draft)));
     }
     if let Some(path) = &arguments.screenshot {
-        problems.keep(screenshot(session, arguments.flat_size(), path));
+        problems.keep(screenshot(session, canvas, arguments.flat_size(), path));
         problems.keep(hosted.as_mut().map_or(Ok(()), |it| it.attend(session)));
+    }
+    session.settle_profile();
+    if let Some(path) = &arguments.trace {
+        problems.keep(write_file(path, format!("{}\n", profile::trace(session)).as_bytes()));
     }
     if let Some(path) = &arguments.report {
         if session.frames == 0 {
@@ -92,8 +101,9 @@ pub fn run(arguments: &Run, hosting: Option<&Hosting>) -> Result<(), Problems> {
     ))?)
 }
 
+/// A headless run draws only if it has a canvas.
 fn play(
-    app: &mut Watched,
+    (app, mut canvas): (&mut Watched, Option<&mut Canvas>),
     saving: &mut Saving<'_>,
     arguments: &Run,
     interrupted: &AtomicBool,
@@ -115,10 +125,11 @@ fn play(
     while !app.is_over() && !interrupted.load(Ordering::Relaxed) {
         saving.attend(&mut app.session)?;
         app.session.frame_cap = arguments.frame_cap.unwrap_or(usual_cap as u32);
+        let screen = canvas.as_deref_mut().map(|it| it as &mut dyn Screen);
         if is_endless {
-            app.frame(&mut clock, &mut ())?;
+            app.frame(&mut clock, screen.unwrap_or(&mut ()))?;
         } else {
-            app.tick(&mut clock)?;
+            app.tick(&mut clock, screen)?;
         }
     }
     Ok(())
@@ -170,7 +181,7 @@ fn start(game: Game, arguments: &Run, listens: bool) -> Result<Session, Problems
     Ok(session)
 }
 
-/// Sets the language, and opens the first screens. A run that says where to start, what to do or
+/// Sets the language and the quality, and opens the first screens. A run that says where to start, what to do or
 /// when to end does not wait at the title.
 fn dress(session: &mut Session, arguments: &Run) -> Result<(), Problems> {
     let content = session.world.content().clone();
@@ -184,6 +195,13 @@ fn dress(session: &mut Session, arguments: &Run) -> Result<(), Problems> {
         let set = session.world.info.preference.edit(|it| it.language = Some(language));
         set.map_err(|it| it.problem(content.catalogue()))?;
     }
+    if let Some(key) = &arguments.quality {
+        let quality = crate::check::quality(&content, key)?;
+        let set = session.world.info.preference.edit(|it| it.quality = Some(quality));
+        set.map_err(|it| it.problem(content.catalogue()))?;
+    }
+    session.profiler.times_passes = arguments.report.is_some() || arguments.trace.is_some();
+    session.show_profiler(arguments.profiler);
     session.set_display(|it| it.pattern = arguments.pattern)?;
     if arguments.kiosk {
         let file = arguments.input.clone().or_else(|| attraction(arguments));
@@ -215,13 +233,18 @@ fn attraction(arguments: &Run) -> Option<PathBuf> {
     files.find(|it| it.is_file())
 }
 
-fn screenshot(session: &mut Session, size: [u32; 2], path: &Path) -> Result<(), Problem> {
+fn screenshot(
+    session: &mut Session,
+    canvas: Option<Canvas>,
+    size: [u32; 2],
+    path: &Path,
+) -> Result<(), Problem> {
     if session.display.rig().is_some() {
         let snapshots = session.snapshots()?;
         write_snapshots(path, &snapshots)?;
         return missing_channels(session, &snapshots).map_or(Ok(()), Err);
     }
-    let mut canvas = Canvas::new(&Gpu::offscreen()?, size)?;
+    let mut canvas = canvas.map_or_else(|| Canvas::new(&Gpu::offscreen()?, size), Ok)?;
     session.show(1.0, &mut canvas)?;
     write_file(path, &canvas.read()?.to_png()?)
 }

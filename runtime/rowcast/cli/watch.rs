@@ -107,8 +107,12 @@ impl Watched {
         self.hosted.iter_mut().try_for_each(|it| it.attend(&mut self.session))
     }
 
-    /// Runs one tick, and draws nothing. To a cluster, each is a frame.
-    pub fn tick(&mut self, clock: &mut dyn Clock) -> Result<(), Problem> {
+    /// Runs one tick. To a cluster, a screen and the profiler, each is a frame.
+    pub fn tick(
+        &mut self,
+        clock: &mut dyn Clock,
+        screen: Option<&mut dyn Screen>,
+    ) -> Result<(), Problem> {
         self.attend()?;
         if let Some(reloads) = &mut self.reloads {
             reloads.take_newest(&mut self.session)?;
@@ -119,8 +123,12 @@ impl Watched {
             let ticked = self.session.tick();
             ticked.and(self.tell_faults())?;
         }
+        match screen {
+            None if self.hosted.is_none() => self.session.profiler.frames.end(),
+            Some(screen) => self.session.show(1.0, screen)?,
+            None => self.session.show(1.0, &mut ())?,
+        }
         if self.hosted.is_some() {
-            self.session.show(1.0, &mut ())?;
             self.session.pace(clock);
         }
         let rate = self.session.world.content().setting.only().tick_rate;

@@ -91,6 +91,10 @@ codes! {
     Migration "bad-migration",
     /// A navigation mesh cannot be baked, or something that needs one is off it.
     Navigation "navigation",
+    /// A level's light or a displaced mesh is baked more coarsely than its rows ask.
+    Bake "coarse-bake",
+    /// A level asks more of a device than its quality's budget allows.
+    Budget "over-budget",
     /// The file is not a Rowcast save.
     NotASave "not-a-save",
     /// The save is cut short, or its rows break the game's rules.

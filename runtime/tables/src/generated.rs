@@ -12,124 +12,128 @@ tables! {
         bindings: Table<Binding> = 2,
         actors: Table<Actor> = 3,
         materials: Table<Material> = 4,
-        skies: Table<Sky> = 5,
-        groups: Table<Group> = 6,
-        meetings: Table<Meeting> = 7,
-        props: Table<Prop> = 8,
-        items: Table<Item> = 9,
-        loots: Table<Loot> = 10,
-        loot_items: Table<LootItem> = 11,
-        damage_types: Table<DamageType> = 12,
-        weapons: Table<Weapon> = 13,
-        projectiles: Table<Projectile> = 14,
-        modifiers: Table<Modifier> = 15,
-        effects: Table<Effect> = 16,
-        resistances: Table<Resistance> = 17,
-        cameras: Table<Camera> = 18,
-        languages: Table<Language> = 19,
-        texts: Table<Text> = 20,
-        lines: Table<Line> = 21,
-        replies: Table<Reply> = 22,
-        tints: Table<Tint> = 23,
-        screens: Table<Screen> = 24,
-        styles: Table<Style> = 25,
-        widgets: Table<Widget> = 26,
-        factions: Table<Faction> = 27,
-        attitudes: Table<Attitude> = 28,
-        states: Table<State> = 29,
-        behaviours: Table<Behaviour> = 30,
-        transitions: Table<Transition> = 31,
-        animations: Table<Animation> = 32,
-        marks: Table<Mark> = 33,
-        attachments: Table<Attachment> = 34,
-        buses: Table<Bus> = 35,
-        sounds: Table<Sound> = 36,
-        sprites: Table<Sprite> = 37,
-        particles: Table<Particle> = 38,
-        levels: Table<Level> = 83,
-        starts: Table<Start> = 84,
-        blocks: Table<Block> = 85,
-        scenery: Table<Scenery> = 86,
-        lights: Table<Light> = 87,
-        placements: Table<Placement> = 88,
-        markers: Table<Marker> = 89,
-        spawns: Table<Spawn> = 90,
-        inventories: Table<Inventory> = 91,
-        movers: Table<Mover> = 92,
-        stops: Table<Stop> = 93,
-        triggers: Table<Trigger> = 94,
-        fields: Table<Field> = 95,
-        variables: Table<Variable> = 96,
-        actions: Table<Action> = 97,
-        conditions: Table<Condition> = 98,
-        steps: Table<Step> = 99,
-        jumps: Table<Jump> = 100,
-        emitters: Table<Emitter> = 101,
-        cues: Table<Cue> = 102,
-        images: Table<Image> = 103,
-        models: Table<Model> = 104,
-        fonts: Table<Font> = 105,
-        recordings: Table<Recording> = 106,
-        game: Table<Game> = 107,
-        schemas: Table<Schema> = 108,
-        scripts: Table<Script> = 109,
-        blobs: Table<Blob> = 110,
-        files: Table<File> = 111,
-        model_bakes: Table<ModelBake> = 112,
-        migrations: Table<Migration> = 113,
-        renames: Table<Rename> = 114,
-        copies: Table<Copy> = 115,
-        nav_tiles: Table<NavTile> = 116,
+        qualities: Table<Quality> = 5,
+        layers: Table<Layer> = 6,
+        insets: Table<Inset> = 7,
+        skies: Table<Sky> = 8,
+        groups: Table<Group> = 9,
+        meetings: Table<Meeting> = 10,
+        props: Table<Prop> = 11,
+        items: Table<Item> = 12,
+        loots: Table<Loot> = 13,
+        loot_items: Table<LootItem> = 14,
+        damage_types: Table<DamageType> = 15,
+        weapons: Table<Weapon> = 16,
+        projectiles: Table<Projectile> = 17,
+        modifiers: Table<Modifier> = 18,
+        effects: Table<Effect> = 19,
+        resistances: Table<Resistance> = 20,
+        cameras: Table<Camera> = 21,
+        languages: Table<Language> = 22,
+        texts: Table<Text> = 23,
+        lines: Table<Line> = 24,
+        replies: Table<Reply> = 25,
+        tints: Table<Tint> = 26,
+        screens: Table<Screen> = 27,
+        styles: Table<Style> = 28,
+        widgets: Table<Widget> = 29,
+        factions: Table<Faction> = 30,
+        attitudes: Table<Attitude> = 31,
+        states: Table<State> = 32,
+        behaviours: Table<Behaviour> = 33,
+        transitions: Table<Transition> = 34,
+        animations: Table<Animation> = 35,
+        marks: Table<Mark> = 36,
+        attachments: Table<Attachment> = 37,
+        buses: Table<Bus> = 38,
+        sounds: Table<Sound> = 39,
+        sprites: Table<Sprite> = 40,
+        particles: Table<Particle> = 41,
+        levels: Table<Level> = 86,
+        starts: Table<Start> = 87,
+        blocks: Table<Block> = 88,
+        scenery: Table<Scenery> = 89,
+        lights: Table<Light> = 90,
+        placements: Table<Placement> = 91,
+        markers: Table<Marker> = 92,
+        spawns: Table<Spawn> = 93,
+        inventories: Table<Inventory> = 94,
+        movers: Table<Mover> = 95,
+        stops: Table<Stop> = 96,
+        triggers: Table<Trigger> = 97,
+        fields: Table<Field> = 98,
+        variables: Table<Variable> = 99,
+        actions: Table<Action> = 100,
+        conditions: Table<Condition> = 101,
+        steps: Table<Step> = 102,
+        jumps: Table<Jump> = 103,
+        emitters: Table<Emitter> = 104,
+        cues: Table<Cue> = 105,
+        images: Table<Image> = 106,
+        models: Table<Model> = 107,
+        fonts: Table<Font> = 108,
+        recordings: Table<Recording> = 109,
+        game: Table<Game> = 110,
+        schemas: Table<Schema> = 111,
+        scripts: Table<Script> = 112,
+        blobs: Table<Blob> = 113,
+        files: Table<File> = 114,
+        model_bakes: Table<ModelBake> = 115,
+        migrations: Table<Migration> = 116,
+        renames: Table<Rename> = 117,
+        copies: Table<Copy> = 118,
+        nav_tiles: Table<NavTile> = 119,
+        bakes: Table<Bake> = 120,
     }
 }
 
 tables! {
     /// The engine's INFORMATION tables.
     InfoTables as crate::info::InfoTable {
-        clock: Single<Clock> = 39,
-        counter: Single<Counter> = 40,
-        progress: Single<Progress> = 41,
-        bodies: Rows<Body> = 42,
-        players: Rows<Player> = 43,
-        inputs: Rows<Input> = 44,
-        cameras: Rows<CameraState> = 45,
-        checkpoints: Rows<Checkpoint> = 46,
-        inventories: Rows<InventoryState> = 47,
-        hands: Rows<Hand> = 48,
-        modifiers: Rows<ModifierState> = 49,
-        props: Rows<PropState> = 50,
-        pickups: Rows<Pickup> = 51,
-        projectiles: Rows<ProjectileState> = 52,
-        agents: Rows<Agent> = 53,
-        movers: Rows<MoverState> = 54,
-        visits: Rows<Visit> = 55,
-        spawns: Rows<SpawnState> = 56,
-        respawns: Rows<Respawn> = 57,
-        variables: Rows<VariableState> = 58,
-        actions: Rows<ActionState> = 59,
-        runs: Rows<Run> = 60,
-        timers: Rows<Timer> = 61,
-        screens: Rows<ScreenState> = 62,
-        widgets: Rows<WidgetState> = 63,
-        tints: Rows<TintState> = 64,
-        sayings: Rows<Saying> = 65,
-        animations: Rows<AnimationState> = 66,
-        sprays: Rows<Spray> = 67,
-        emitters: Rows<EmitterState> = 68,
-        music: Single<Music> = 69,
-        levels: Rows<LevelState> = 70,
-        events: Rows<Event> = 71,
-        pace: Single<Pace> = 72,
-        view: Single<View> = 73,
-        display: Single<Display> = 74,
-        notice: Single<Notice> = 75,
-        preference: Single<Preference> = 76,
-        rebindings: Rows<Rebinding> = 77,
-        menus: Rows<Menu> = 78,
-        focus: Single<Focus> = 79,
-        scrolls: Rows<Scroll> = 80,
-        slots: Rows<Slot> = 81,
-        saving: Single<Saving> = 82,
+        clock: Single<Clock> = 42,
+        counter: Single<Counter> = 43,
+        progress: Single<Progress> = 44,
+        bodies: Rows<Body> = 45,
+        players: Rows<Player> = 46,
+        inputs: Rows<Input> = 47,
+        cameras: Rows<CameraState> = 48,
+        checkpoints: Rows<Checkpoint> = 49,
+        inventories: Rows<InventoryState> = 50,
+        hands: Rows<Hand> = 51,
+        modifiers: Rows<ModifierState> = 52,
+        props: Rows<PropState> = 53,
+        pickups: Rows<Pickup> = 54,
+        projectiles: Rows<ProjectileState> = 55,
+        agents: Rows<Agent> = 56,
+        movers: Rows<MoverState> = 57,
+        visits: Rows<Visit> = 58,
+        spawns: Rows<SpawnState> = 59,
+        respawns: Rows<Respawn> = 60,
+        variables: Rows<VariableState> = 61,
+        actions: Rows<ActionState> = 62,
+        runs: Rows<Run> = 63,
+        timers: Rows<Timer> = 64,
+        screens: Rows<ScreenState> = 65,
+        widgets: Rows<WidgetState> = 66,
+        tints: Rows<TintState> = 67,
+        sayings: Rows<Saying> = 68,
+        animations: Rows<AnimationState> = 69,
+        sprays: Rows<Spray> = 70,
+        emitters: Rows<EmitterState> = 71,
+        music: Single<Music> = 72,
+        levels: Rows<LevelState> = 73,
+        events: Rows<Event> = 74,
+        pace: Single<Pace> = 75,
+        view: Single<View> = 76,
+        display: Single<Display> = 77,
+        notice: Single<Notice> = 78,
+        preference: Single<Preference> = 79,
+        rebindings: Rows<Rebinding> = 80,
+        menus: Rows<Menu> = 81,
+        focus: Single<Focus> = 82,
+        scrolls: Rows<Scroll> = 83,
+        slots: Rows<Slot> = 84,
+        saving: Single<Saving> = 85,
     }
 }
 
@@ -154,6 +158,8 @@ pub mod rows {
         pub frame_cap: i64,
         /// Whether frames wait for the display.
         pub vsync: bool,
+        /// How the game is drawn, until the player chooses otherwise.
+        pub quality: Id<Quality>,
         /// The vertical field of view, in degrees.
         pub field_of_view: f32,
         /// Nothing nearer to the eye than this is drawn, in metres.
@@ -170,6 +176,8 @@ pub mod rows {
         pub script_bytes: i64,
         /// The language of a player whose own the game lacks, and of any text that is not translated.
         pub language: Id<Language>,
+        /// The layer of the weapon before the player's own eyes.
+        pub weapon_layer: Id<Layer>,
         /// The screen that a game in a window opens with.
         pub title_screen: Id<Screen>,
         /// Whether it does.
@@ -194,13 +202,15 @@ pub mod rows {
         pub interface_height: f32,
     }
 
-    row!(Setting { tick_rate, max_catch_up, time_scale, frame_cap, vsync, field_of_view, near_plane, dead_zone, seed, action_budget, script_steps, script_bytes, language, title_screen, shows_title, pause_screen, path_budget, report_screen, save_slots, autosaves, kiosk_idle, kiosk_ending, interface_width, interface_height } {  } { 1 => tick_rate, 2 => max_catch_up, 3 => time_scale, 4 => frame_cap, 5 => vsync, 6 => field_of_view, 7 => near_plane, 8 => dead_zone, 9 => seed, 10 => action_budget, 11 => script_steps, 12 => script_bytes, 13 => language, 14 => title_screen, 15 => shows_title, 16 => pause_screen, 17 => path_budget, 18 => report_screen, 19 => save_slots, 20 => autosaves, 21 => kiosk_idle, 22 => kiosk_ending, 23 => interface_width, 24 => interface_height });
+    row!(Setting { tick_rate, max_catch_up, time_scale, frame_cap, vsync, quality, field_of_view, near_plane, dead_zone, seed, action_budget, script_steps, script_bytes, language, weapon_layer, title_screen, shows_title, pause_screen, path_budget, report_screen, save_slots, autosaves, kiosk_idle, kiosk_ending, interface_width, interface_height } {  } { 1 => tick_rate, 2 => max_catch_up, 3 => time_scale, 4 => frame_cap, 5 => vsync, 6 => quality, 7 => field_of_view, 8 => near_plane, 9 => dead_zone, 10 => seed, 11 => action_budget, 12 => script_steps, 13 => script_bytes, 14 => language, 15 => weapon_layer, 16 => title_screen, 17 => shows_title, 18 => pause_screen, 19 => path_budget, 20 => report_screen, 21 => save_slots, 22 => autosaves, 23 => kiosk_idle, 24 => kiosk_ending, 25 => interface_width, 26 => interface_height });
 
     impl Setting {
-        pub const LANGUAGE: Link<Setting, Language> = Link::new(13, 0);
-        pub const TITLE_SCREEN: Link<Setting, Screen> = Link::new(14, 1);
-        pub const PAUSE_SCREEN: Link<Setting, Screen> = Link::new(16, 2);
-        pub const REPORT_SCREEN: Link<Setting, Screen> = Link::new(18, 3);
+        pub const QUALITY: Link<Setting, Quality> = Link::new(6, 0);
+        pub const LANGUAGE: Link<Setting, Language> = Link::new(14, 1);
+        pub const WEAPON_LAYER: Link<Setting, Layer> = Link::new(15, 2);
+        pub const TITLE_SCREEN: Link<Setting, Screen> = Link::new(16, 3);
+        pub const PAUSE_SCREEN: Link<Setting, Screen> = Link::new(18, 4);
+        pub const REPORT_SCREEN: Link<Setting, Screen> = Link::new(20, 5);
     }
 
     /// `db_input_action`: Something that a player can ask for. Input files and bindings name these.
@@ -389,6 +399,8 @@ pub mod rows {
         pub model: Option<Id<Model>>,
         /// Replaces the model's own materials.
         pub material: Option<Id<Material>>,
+        /// The layer that it is drawn in.
+        pub layer: Id<Layer>,
         /// Shown at its origin, in place of a plain solid.
         pub sprite: Option<Id<Sprite>>,
         /// Of its capsule, in metres.
@@ -455,17 +467,18 @@ pub mod rows {
         pub keeps_items: bool,
     }
 
-    row!(Actor { model, material, sprite, radius, height, eye_height, walk_speed, run_speed, acceleration, air_acceleration, jump_height, jump_grace, fall_speed, step_height, step_smoothing, max_slope, pitch_limit, righting, collides_as, mass, strength, reach, health, armour, max_armour, regeneration, modifier, loot, behaviour, faction, loudness, corpse_time, lives, keeps_items } {  } { 1 => model, 2 => material, 3 => sprite, 4 => radius, 5 => height, 6 => eye_height, 7 => walk_speed, 8 => run_speed, 9 => acceleration, 10 => air_acceleration, 11 => jump_height, 12 => jump_grace, 13 => fall_speed, 14 => step_height, 15 => step_smoothing, 16 => max_slope, 17 => pitch_limit, 18 => righting, 19 => collides_as, 20 => mass, 21 => strength, 22 => reach, 23 => health, 24 => armour, 25 => max_armour, 26 => regeneration, 27 => modifier, 28 => loot, 29 => behaviour, 30 => faction, 31 => loudness, 32 => corpse_time, 33 => lives, 34 => keeps_items });
+    row!(Actor { model, material, layer, sprite, radius, height, eye_height, walk_speed, run_speed, acceleration, air_acceleration, jump_height, jump_grace, fall_speed, step_height, step_smoothing, max_slope, pitch_limit, righting, collides_as, mass, strength, reach, health, armour, max_armour, regeneration, modifier, loot, behaviour, faction, loudness, corpse_time, lives, keeps_items } {  } { 1 => model, 2 => material, 3 => layer, 4 => sprite, 5 => radius, 6 => height, 7 => eye_height, 8 => walk_speed, 9 => run_speed, 10 => acceleration, 11 => air_acceleration, 12 => jump_height, 13 => jump_grace, 14 => fall_speed, 15 => step_height, 16 => step_smoothing, 17 => max_slope, 18 => pitch_limit, 19 => righting, 20 => collides_as, 21 => mass, 22 => strength, 23 => reach, 24 => health, 25 => armour, 26 => max_armour, 27 => regeneration, 28 => modifier, 29 => loot, 30 => behaviour, 31 => faction, 32 => loudness, 33 => corpse_time, 34 => lives, 35 => keeps_items });
 
     impl Actor {
         pub const MODEL: Link<Actor, Model> = Link::new(1, 0);
         pub const MATERIAL: Link<Actor, Material> = Link::new(2, 1);
-        pub const SPRITE: Link<Actor, Sprite> = Link::new(3, 2);
-        pub const COLLIDES_AS: Link<Actor, Group> = Link::new(19, 3);
-        pub const MODIFIER: Link<Actor, Modifier> = Link::new(27, 4);
-        pub const LOOT: Link<Actor, Loot> = Link::new(28, 5);
-        pub const BEHAVIOUR: Link<Actor, Behaviour> = Link::new(29, 6);
-        pub const FACTION: Link<Actor, Faction> = Link::new(30, 7);
+        pub const LAYER: Link<Actor, Layer> = Link::new(3, 2);
+        pub const SPRITE: Link<Actor, Sprite> = Link::new(4, 3);
+        pub const COLLIDES_AS: Link<Actor, Group> = Link::new(20, 4);
+        pub const MODIFIER: Link<Actor, Modifier> = Link::new(28, 5);
+        pub const LOOT: Link<Actor, Loot> = Link::new(29, 6);
+        pub const BEHAVIOUR: Link<Actor, Behaviour> = Link::new(30, 7);
+        pub const FACTION: Link<Actor, Faction> = Link::new(31, 8);
     }
 
     /// `db_material`: How a surface looks.
@@ -474,22 +487,226 @@ pub mod rows {
     pub struct Material {
         /// Multiplies the texture; an alpha below `ff` makes it see-through.
         pub colour: Colour,
-        /// The picture on it. Texels that are less than half opaque are holes.
+        /// The picture on it.
         pub texture: Option<Id<Image>>,
         /// The width of one repeat of the texture on a block, in metres.
         pub tile_size: f32,
-        /// Light that it gives off, added to the light that it reflects.
-        pub glow: Colour,
-        /// Whether it ignores the sun and the sky.
-        pub unlit: bool,
-        /// Whether the texture's alpha blends softly with what is behind, and cuts no holes.
-        pub blend: bool,
+        /// How it answers light: not at all; evenly; with a highlight; with a glowing edge; or as glTF's metallic-roughness does, with reflections of the sky.
+        pub shading: MaterialShading,
+        /// What its alpha does: nothing; cuts holes; blends; or scales light that is added. `auto` blends if the colour has an alpha, and else cuts holes if the texture has.
+        pub alpha: MaterialAlpha,
+        /// The alpha below which `mask` cuts a hole.
+        pub cutoff: f32,
+        /// Whether the backs of its faces are drawn too.
+        pub double_sided: bool,
+        /// Light that it gives off, added to the light that it reflects. Empty is none, or white with a `glow_map`.
+        pub glow: Option<Colour>,
+        /// Multiplies that.
+        pub glow_strength: f32,
+        /// A picture that multiplies it too.
+        pub glow_map: Option<Id<Image>>,
+        /// The colour of `specular`'s highlight, or of `rim`'s edge.
+        pub shine: Colour,
+        /// How wide that highlight or edge is, or how blurred `metallic`'s reflections are.
+        pub roughness: f32,
+        /// For `metallic`: 1 is bare metal, and 0 anything else.
+        pub metalness: f32,
+        /// For `metallic`: its green multiplies the roughness, and its blue the metalness.
+        pub metal_map: Option<Id<Image>>,
+        /// Its red multiplies the light of the sky and of lightmaps.
+        pub occlusion_map: Option<Id<Image>>,
+        /// The surface's slopes, with green up as in glTF.
+        pub normal_map: Option<Id<Image>>,
+        /// Multiplies them; below 0 suits a map with green down.
+        pub normal_strength: f32,
+        /// White is high. With no `normal_map` and no `displacement`, it makes bumps.
+        pub height_map: Option<Id<Image>>,
+        /// From its black to its white, as a part of its width; for bumps and parallax.
+        pub relief: f32,
+        /// Whether the textures shift as if the surface had that depth.
+        pub parallax: bool,
+        /// How far the build moves blocks' and scenery's faces out where the height map is white, in metres.
+        pub displacement: f32,
+        /// The longest edge of the triangles that it cuts them into, in metres.
+        pub displacement_step: f32,
     }
 
-    row!(Material { colour, texture, tile_size, glow, unlit, blend } {  } { 1 => colour, 2 => texture, 3 => tile_size, 4 => glow, 5 => unlit, 6 => blend });
+    row!(Material { colour, texture, tile_size, shading, alpha, cutoff, double_sided, glow, glow_strength, glow_map, shine, roughness, metalness, metal_map, occlusion_map, normal_map, normal_strength, height_map, relief, parallax, displacement, displacement_step } {  } { 1 => colour, 2 => texture, 3 => tile_size, 4 => shading, 5 => alpha, 6 => cutoff, 7 => double_sided, 8 => glow, 9 => glow_strength, 10 => glow_map, 11 => shine, 12 => roughness, 13 => metalness, 14 => metal_map, 15 => occlusion_map, 16 => normal_map, 17 => normal_strength, 18 => height_map, 19 => relief, 20 => parallax, 21 => displacement, 22 => displacement_step });
 
     impl Material {
         pub const TEXTURE: Link<Material, Image> = Link::new(2, 0);
+        pub const GLOW_MAP: Link<Material, Image> = Link::new(10, 1);
+        pub const METAL_MAP: Link<Material, Image> = Link::new(14, 2);
+        pub const OCCLUSION_MAP: Link<Material, Image> = Link::new(15, 3);
+        pub const NORMAL_MAP: Link<Material, Image> = Link::new(16, 4);
+        pub const HEIGHT_MAP: Link<Material, Image> = Link::new(18, 5);
+    }
+
+    choice! {
+        /// `db_material.shading`
+        MaterialShading {
+            Diffuse = "diffuse",
+            Metallic = "metallic",
+            Rim = "rim",
+            Specular = "specular",
+            Unlit = "unlit",
+        }
+    }
+
+    choice! {
+        /// `db_material.alpha`
+        MaterialAlpha {
+            Additive = "additive",
+            Auto = "auto",
+            Blend = "blend",
+            Mask = "mask",
+            Opaque = "opaque",
+        }
+    }
+
+    /// `db_quality`: A way of drawing the game, which players choose among. It changes nothing in play.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Quality {
+        /// Its place in the options' list.
+        pub number: i64,
+        /// Where light is worked out: at vertices; as each surface is drawn; or once for each pixel.
+        pub lighting: QualityLighting,
+        /// Whether a level's lightmaps are used.
+        pub baked_light: bool,
+        /// The side of each shadow map, in texels; 0 leaves only baked shadows.
+        pub shadow_size: i64,
+        /// How many maps the sun has. Each reaches three times as far as the one before.
+        pub shadow_cascades: i64,
+        /// How far the last reaches, in metres.
+        pub shadow_distance: f32,
+        /// Whether their edges take four samples.
+        pub soft_shadows: bool,
+        /// How many of the nearest spot lights cast shadows.
+        pub spot_shadows: i64,
+        /// The most that materials show of their normal and height maps.
+        pub relief: QualityRelief,
+        /// The most that a simpler mesh may stray from the true one, in degrees; 0 uses none.
+        pub lod_error: f32,
+        /// Multiplies each layer's draw distance.
+        pub distance_scale: f32,
+        /// What is left out: nothing; what is out of view; or what is behind walls too.
+        pub culling: QualityCulling,
+        /// Whether small things that stand still are merged, and their textures share atlases.
+        pub batching: bool,
+        /// The longest side of a texture, in texels. Larger ones are halved.
+        pub texture_size: i64,
+        /// Whether textures are compressed, where the device has BC or ETC2.
+        pub compression: bool,
+        /// The most samples of a texture that is seen at a slant. Software rasterisers take one.
+        pub anisotropy: i64,
+        /// How edges are smoothed: by a filter, or by four samples. `deferred` has only the filter.
+        pub antialiasing: QualityAntialiasing,
+        /// The world is drawn at this part of the picture's width and height. The interface is not.
+        pub render_scale: f32,
+        /// `check` warns of a level with more triangles than this round a start, after LOD.
+        pub triangle_budget: Option<i64>,
+        /// Or with more lights that reach one light's place, and are not baked.
+        pub light_budget: Option<i64>,
+        /// Or with more materials, each of which takes a draw.
+        pub material_budget: Option<i64>,
+        /// Or whose meshes, textures and lightmaps take more, in MiB.
+        pub memory_budget: Option<f32>,
+    }
+
+    row!(Quality { number, lighting, baked_light, shadow_size, shadow_cascades, shadow_distance, soft_shadows, spot_shadows, relief, lod_error, distance_scale, culling, batching, texture_size, compression, anisotropy, antialiasing, render_scale, triangle_budget, light_budget, material_budget, memory_budget } {  } { 1 => number, 2 => lighting, 3 => baked_light, 4 => shadow_size, 5 => shadow_cascades, 6 => shadow_distance, 7 => soft_shadows, 8 => spot_shadows, 9 => relief, 10 => lod_error, 11 => distance_scale, 12 => culling, 13 => batching, 14 => texture_size, 15 => compression, 16 => anisotropy, 17 => antialiasing, 18 => render_scale, 19 => triangle_budget, 20 => light_budget, 21 => material_budget, 22 => memory_budget });
+
+    choice! {
+        /// `db_quality.lighting`
+        QualityLighting {
+            Deferred = "deferred",
+            Forward = "forward",
+            Vertex = "vertex",
+        }
+    }
+
+    choice! {
+        /// `db_quality.relief`
+        QualityRelief {
+            Bumps = "bumps",
+            None = "none",
+            Parallax = "parallax",
+        }
+    }
+
+    choice! {
+        /// `db_quality.culling`
+        QualityCulling {
+            None = "none",
+            Occlusion = "occlusion",
+            View = "view",
+        }
+    }
+
+    choice! {
+        /// `db_quality.antialiasing`
+        QualityAntialiasing {
+            Fxaa = "fxaa",
+            Msaa = "msaa",
+            None = "none",
+        }
+    }
+
+    /// `db_layer`: A set of things that one camera draws.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Layer {
+        /// A higher one is drawn over a lower, however far away its things are. The world is at 0.
+        pub number: i64,
+        /// How far its camera moves when the eye moves a metre. At 0 it is as far away as the sky.
+        pub parallax: f32,
+        /// Its camera's own, in degrees; empty is the game's.
+        pub field_of_view: Option<f32>,
+        /// Its things fade out at this distance, in metres; empty is never.
+        pub draw_distance: Option<f32>,
+        /// Whether they do, if they are in the world.
+        pub casts_shadows: bool,
+        /// Whether the sky's fog hides them.
+        pub fog: bool,
+        /// Whether they show outside the insets that name it.
+        pub in_view: bool,
+    }
+
+    row!(Layer { number, parallax, field_of_view, draw_distance, casts_shadows, fog, in_view } {  } { 1 => number, 2 => parallax, 3 => field_of_view, 4 => draw_distance, 5 => casts_shadows, 6 => fog, 7 => in_view });
+
+    /// `db_inset`: A second view of the level, such as a map or a mirror, which an image widget shows.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Inset {
+        /// What its place and yaw are measured from: the level; the player's feet; or those and the way that the view faces.
+        pub anchor: InsetAnchor,
+        /// Its eye, in metres to the right.
+        /// Its eye, in metres up.
+        /// Its eye, in metres back.
+        pub position: Vec3,
+        /// The way that it faces, in degrees.
+        pub yaw: f32,
+        /// How far it looks up, in degrees.
+        pub pitch: f32,
+        /// Vertical, in degrees; empty makes it orthographic.
+        pub field_of_view: Option<f32>,
+        /// How much an orthographic one shows from top to bottom, in metres.
+        pub view_height: f32,
+        /// Its width over its height.
+        pub aspect: f32,
+        /// What it shows; empty is all that the main view does.
+        pub layers: List,
+    }
+
+    row!(Inset { anchor, yaw, pitch, field_of_view, view_height, aspect, layers } { position } { 1 => anchor, 2 => position.x, 3 => position.y, 4 => position.z, 5 => yaw, 6 => pitch, 7 => field_of_view, 8 => view_height, 9 => aspect, 10 => layers });
+
+    choice! {
+        /// `db_inset.anchor`
+        InsetAnchor {
+            Heading = "heading",
+            Level = "level",
+            Player = "player",
+        }
     }
 
     /// `db_sky`: A sky, and the light that it casts.
@@ -516,9 +733,38 @@ pub mod rows {
         pub ambient_above: Colour,
         /// Light that falls on surfaces facing down.
         pub ambient_below: Colour,
+        /// Whether sunlight casts shadows.
+        pub sun_shadows: bool,
+        /// A skybox in place of the three colours: a panorama of 2:1, a cross of 4:3, or a strip of 6:1.
+        pub image: Option<Id<Image>>,
+        /// The yaw at which a player faces its middle, in degrees.
+        pub image_yaw: f32,
+        /// The depth of fog that hides half of a thing, in metres; empty is no fog.
+        pub fog_distance: Option<f32>,
+        /// The air is clear up to here, in metres from the eye.
+        pub fog_start: f32,
+        /// Empty is the horizon's.
+        pub fog_colour: Option<Colour>,
+        /// Multiplies all light.
+        pub exposure: f32,
+        /// What becomes of bright light: it is cut off at white; rolls off to white and leaves the rest alone; or takes a film's curve.
+        pub tone: SkyTone,
     }
 
-    row!(Sky { zenith, horizon, ground, sun_colour, sun_strength, sun_yaw, sun_pitch, sun_size, ambient_above, ambient_below } {  } { 1 => zenith, 2 => horizon, 3 => ground, 4 => sun_colour, 5 => sun_strength, 6 => sun_yaw, 7 => sun_pitch, 8 => sun_size, 9 => ambient_above, 10 => ambient_below });
+    row!(Sky { zenith, horizon, ground, sun_colour, sun_strength, sun_yaw, sun_pitch, sun_size, ambient_above, ambient_below, sun_shadows, image, image_yaw, fog_distance, fog_start, fog_colour, exposure, tone } {  } { 1 => zenith, 2 => horizon, 3 => ground, 4 => sun_colour, 5 => sun_strength, 6 => sun_yaw, 7 => sun_pitch, 8 => sun_size, 9 => ambient_above, 10 => ambient_below, 11 => sun_shadows, 12 => image, 13 => image_yaw, 14 => fog_distance, 15 => fog_start, 16 => fog_colour, 17 => exposure, 18 => tone });
+
+    impl Sky {
+        pub const IMAGE: Link<Sky, Image> = Link::new(12, 0);
+    }
+
+    choice! {
+        /// `db_sky.tone`
+        SkyTone {
+            Filmic = "filmic",
+            Neutral = "neutral",
+            None = "none",
+        }
+    }
 
     /// `db_group`: A collision group. A game may add 16.
     #[derive(Clone, Debug, PartialEq)]
@@ -555,6 +801,8 @@ pub mod rows {
         pub model: Option<Id<Model>>,
         /// Replaces the model's own materials.
         pub material: Option<Id<Material>>,
+        /// The layer that it is drawn in.
+        pub layer: Id<Layer>,
         /// Shown at its origin, in place of a plain solid.
         pub sprite: Option<Id<Sprite>>,
         /// What collides: a plain solid about the model, the model's convex hull, or its triangles.
@@ -585,14 +833,15 @@ pub mod rows {
         pub collides_as: Id<Group>,
     }
 
-    row!(Prop { model, material, sprite, shape, width, height, depth, mass, friction, bounce, drag, spin_drag, gravity, health, loot, collides_as } {  } { 1 => model, 2 => material, 3 => sprite, 4 => shape, 5 => width, 6 => height, 7 => depth, 8 => mass, 9 => friction, 10 => bounce, 11 => drag, 12 => spin_drag, 13 => gravity, 14 => health, 15 => loot, 16 => collides_as });
+    row!(Prop { model, material, layer, sprite, shape, width, height, depth, mass, friction, bounce, drag, spin_drag, gravity, health, loot, collides_as } {  } { 1 => model, 2 => material, 3 => layer, 4 => sprite, 5 => shape, 6 => width, 7 => height, 8 => depth, 9 => mass, 10 => friction, 11 => bounce, 12 => drag, 13 => spin_drag, 14 => gravity, 15 => health, 16 => loot, 17 => collides_as });
 
     impl Prop {
         pub const MODEL: Link<Prop, Model> = Link::new(1, 0);
         pub const MATERIAL: Link<Prop, Material> = Link::new(2, 1);
-        pub const SPRITE: Link<Prop, Sprite> = Link::new(3, 2);
-        pub const LOOT: Link<Prop, Loot> = Link::new(15, 3);
-        pub const COLLIDES_AS: Link<Prop, Group> = Link::new(16, 4);
+        pub const LAYER: Link<Prop, Layer> = Link::new(3, 2);
+        pub const SPRITE: Link<Prop, Sprite> = Link::new(4, 3);
+        pub const LOOT: Link<Prop, Loot> = Link::new(16, 4);
+        pub const COLLIDES_AS: Link<Prop, Group> = Link::new(17, 5);
     }
 
     choice! {
@@ -614,6 +863,8 @@ pub mod rows {
         pub model: Option<Id<Model>>,
         /// Replaces the model's own materials.
         pub material: Option<Id<Material>>,
+        /// The layer that it is drawn in.
+        pub layer: Id<Layer>,
         /// Shown at its origin, in place of a plain solid.
         pub sprite: Option<Id<Sprite>>,
         /// Whether it goes into the inventory. Otherwise it is used up at once, and is left lying while it would do nothing.
@@ -636,15 +887,16 @@ pub mod rows {
         pub collides_as: Id<Group>,
     }
 
-    row!(Item { model, material, sprite, keep, most, weapon, heal, armour, modifier, radius, spin, collides_as } {  } { 1 => model, 2 => material, 3 => sprite, 4 => keep, 5 => most, 6 => weapon, 7 => heal, 8 => armour, 9 => modifier, 10 => radius, 11 => spin, 12 => collides_as });
+    row!(Item { model, material, layer, sprite, keep, most, weapon, heal, armour, modifier, radius, spin, collides_as } {  } { 1 => model, 2 => material, 3 => layer, 4 => sprite, 5 => keep, 6 => most, 7 => weapon, 8 => heal, 9 => armour, 10 => modifier, 11 => radius, 12 => spin, 13 => collides_as });
 
     impl Item {
         pub const MODEL: Link<Item, Model> = Link::new(1, 0);
         pub const MATERIAL: Link<Item, Material> = Link::new(2, 1);
-        pub const SPRITE: Link<Item, Sprite> = Link::new(3, 2);
-        pub const WEAPON: Link<Item, Weapon> = Link::new(6, 3);
-        pub const MODIFIER: Link<Item, Modifier> = Link::new(9, 4);
-        pub const COLLIDES_AS: Link<Item, Group> = Link::new(12, 5);
+        pub const LAYER: Link<Item, Layer> = Link::new(3, 2);
+        pub const SPRITE: Link<Item, Sprite> = Link::new(4, 3);
+        pub const WEAPON: Link<Item, Weapon> = Link::new(7, 4);
+        pub const MODIFIER: Link<Item, Modifier> = Link::new(10, 5);
+        pub const COLLIDES_AS: Link<Item, Group> = Link::new(13, 6);
     }
 
     /// `db_loot`: A loot table: what a death or a breakage leaves behind.
@@ -776,6 +1028,8 @@ pub mod rows {
         pub model: Option<Id<Model>>,
         /// Replaces the model's own materials.
         pub material: Option<Id<Material>>,
+        /// The layer that it is drawn in.
+        pub layer: Id<Layer>,
         /// Shown at its origin, in place of a plain solid.
         pub sprite: Option<Id<Sprite>>,
         /// In metres per second.
@@ -804,15 +1058,16 @@ pub mod rows {
         pub collides_as: Id<Group>,
     }
 
-    row!(Projectile { model, material, sprite, speed, gravity, radius, lifetime, damage, damage_type, force, modifier, splash_radius, splash_damage, splash_force, collides_as } {  } { 1 => model, 2 => material, 3 => sprite, 4 => speed, 5 => gravity, 6 => radius, 7 => lifetime, 8 => damage, 9 => damage_type, 10 => force, 11 => modifier, 12 => splash_radius, 13 => splash_damage, 14 => splash_force, 15 => collides_as });
+    row!(Projectile { model, material, layer, sprite, speed, gravity, radius, lifetime, damage, damage_type, force, modifier, splash_radius, splash_damage, splash_force, collides_as } {  } { 1 => model, 2 => material, 3 => layer, 4 => sprite, 5 => speed, 6 => gravity, 7 => radius, 8 => lifetime, 9 => damage, 10 => damage_type, 11 => force, 12 => modifier, 13 => splash_radius, 14 => splash_damage, 15 => splash_force, 16 => collides_as });
 
     impl Projectile {
         pub const MODEL: Link<Projectile, Model> = Link::new(1, 0);
         pub const MATERIAL: Link<Projectile, Material> = Link::new(2, 1);
-        pub const SPRITE: Link<Projectile, Sprite> = Link::new(3, 2);
-        pub const DAMAGE_TYPE: Link<Projectile, DamageType> = Link::new(9, 3);
-        pub const MODIFIER: Link<Projectile, Modifier> = Link::new(11, 4);
-        pub const COLLIDES_AS: Link<Projectile, Group> = Link::new(15, 5);
+        pub const LAYER: Link<Projectile, Layer> = Link::new(3, 2);
+        pub const SPRITE: Link<Projectile, Sprite> = Link::new(4, 3);
+        pub const DAMAGE_TYPE: Link<Projectile, DamageType> = Link::new(10, 4);
+        pub const MODIFIER: Link<Projectile, Modifier> = Link::new(12, 5);
+        pub const COLLIDES_AS: Link<Projectile, Group> = Link::new(16, 6);
     }
 
     /// `db_modifier`: A change to the stats of one body or one of its items: a slow, a power-up, a resistance.
@@ -1205,6 +1460,8 @@ pub mod rows {
         pub align: Option<WidgetAlign>,
         /// An image's picture.
         pub image: Option<Id<Image>>,
+        /// Or the view that it shows.
+        pub inset: Option<Id<Inset>>,
         /// A formula: an image's key, what a bar shows, or the cell that is changed.
         pub value: Option<Box<str>>,
         /// A formula: the value of an empty bar or slider; empty is 0.
@@ -1249,7 +1506,7 @@ pub mod rows {
         pub becomes: Option<Box<str>>,
     }
 
-    row!(Widget { screen, parent, number, kind, style, x, x_widget, x_times, x_offset, x_anchor, y, y_widget, y_times, y_offset, y_anchor, width, width_part, height, height_part, flow, gap, text, parameters, align, image, value, least, most, step, shown, condition, enabled, opacity, tooltip, aims, follows, rise, range, source, filter, sort, cell_height, cell_width, command, opens, becomes } {  } { 1 => screen, 2 => parent, 3 => number, 4 => kind, 5 => style, 6 => x, 7 => x_widget, 8 => x_times, 9 => x_offset, 10 => x_anchor, 11 => y, 12 => y_widget, 13 => y_times, 14 => y_offset, 15 => y_anchor, 16 => width, 17 => width_part, 18 => height, 19 => height_part, 20 => flow, 21 => gap, 22 => text, 23 => parameters, 24 => align, 25 => image, 26 => value, 27 => least, 28 => most, 29 => step, 30 => shown, 31 => condition, 32 => enabled, 33 => opacity, 34 => tooltip, 35 => aims, 36 => follows, 37 => rise, 38 => range, 39 => source, 40 => filter, 41 => sort, 42 => cell_height, 43 => cell_width, 44 => command, 45 => opens, 46 => becomes });
+    row!(Widget { screen, parent, number, kind, style, x, x_widget, x_times, x_offset, x_anchor, y, y_widget, y_times, y_offset, y_anchor, width, width_part, height, height_part, flow, gap, text, parameters, align, image, inset, value, least, most, step, shown, condition, enabled, opacity, tooltip, aims, follows, rise, range, source, filter, sort, cell_height, cell_width, command, opens, becomes } {  } { 1 => screen, 2 => parent, 3 => number, 4 => kind, 5 => style, 6 => x, 7 => x_widget, 8 => x_times, 9 => x_offset, 10 => x_anchor, 11 => y, 12 => y_widget, 13 => y_times, 14 => y_offset, 15 => y_anchor, 16 => width, 17 => width_part, 18 => height, 19 => height_part, 20 => flow, 21 => gap, 22 => text, 23 => parameters, 24 => align, 25 => image, 26 => inset, 27 => value, 28 => least, 29 => most, 30 => step, 31 => shown, 32 => condition, 33 => enabled, 34 => opacity, 35 => tooltip, 36 => aims, 37 => follows, 38 => rise, 39 => range, 40 => source, 41 => filter, 42 => sort, 43 => cell_height, 44 => cell_width, 45 => command, 46 => opens, 47 => becomes });
 
     impl Widget {
         pub const SCREEN: Link<Widget, Screen> = Link::new(1, 0);
@@ -1258,7 +1515,8 @@ pub mod rows {
         pub const X_WIDGET: Link<Widget, Widget> = Link::new(7, 3);
         pub const Y_WIDGET: Link<Widget, Widget> = Link::new(12, 4);
         pub const IMAGE: Link<Widget, Image> = Link::new(25, 5);
-        pub const OPENS: Link<Widget, Screen> = Link::new(45, 6);
+        pub const INSET: Link<Widget, Inset> = Link::new(26, 6);
+        pub const OPENS: Link<Widget, Screen> = Link::new(46, 7);
     }
 
     choice! {
@@ -1652,6 +1910,10 @@ pub mod rows {
         pub anchor: f32,
         /// It turns to the eye fully, or about the vertical only; stands facing +Z; lies flat; or points along its flight.
         pub facing: SpriteFacing,
+        /// How far it lights what is round it, in its own colour; in metres. Empty is not at all.
+        pub light_range: Option<f32>,
+        /// The brightness of a white surface close by. A spray's fades over its life.
+        pub light_strength: f32,
         /// It covers what is behind by its alpha; is solid where that is a half or more; or adds light.
         pub blend: SpriteBlend,
         /// Whether it ignores the level's light, as an additive one always does.
@@ -1668,7 +1930,7 @@ pub mod rows {
         pub frame_rate: Option<f32>,
     }
 
-    row!(Sprite { image, colour, width, height, anchor, facing, blend, unlit, nearer, across, down, frames, frame_rate } {  } { 1 => image, 2 => colour, 3 => width, 4 => height, 5 => anchor, 6 => facing, 7 => blend, 8 => unlit, 9 => nearer, 10 => across, 11 => down, 12 => frames, 13 => frame_rate });
+    row!(Sprite { image, colour, width, height, anchor, facing, light_range, light_strength, blend, unlit, nearer, across, down, frames, frame_rate } {  } { 1 => image, 2 => colour, 3 => width, 4 => height, 5 => anchor, 6 => facing, 7 => light_range, 8 => light_strength, 9 => blend, 10 => unlit, 11 => nearer, 12 => across, 13 => down, 14 => frames, 15 => frame_rate });
 
     impl Sprite {
         pub const IMAGE: Link<Sprite, Image> = Link::new(1, 0);
@@ -3243,6 +3505,8 @@ pub mod rows {
         pub slot: i64,
         /// Empty is the game's own.
         pub language: Option<Id<Language>>,
+        /// Empty is the game's own.
+        pub quality: Option<Id<Quality>>,
         /// Of all sound.
         pub volume: f32,
         /// Of the buses whose slider is `music`.
@@ -3257,7 +3521,7 @@ pub mod rows {
         pub subtitles: bool,
     }
 
-    row!(Preference { slot, language, volume, music_volume, effects_volume, sensitivity, invert_look, subtitles } {  } { 0 => slot, 1 => language, 2 => volume, 3 => music_volume, 4 => effects_volume, 5 => sensitivity, 6 => invert_look, 7 => subtitles });
+    row!(Preference { slot, language, quality, volume, music_volume, effects_volume, sensitivity, invert_look, subtitles } {  } { 0 => slot, 1 => language, 2 => quality, 3 => volume, 4 => music_volume, 5 => effects_volume, 6 => sensitivity, 7 => invert_look, 8 => subtitles });
 
     impl KeyedRow for Preference {
         type Key = i64;
@@ -3529,11 +3793,19 @@ pub mod rows {
         pub nav_cell: Option<f32>,
         /// How far beyond its starts, spawns and markers those meshes reach, in metres; empty is all.
         pub nav_margin: Option<f32>,
+        /// Whether the build bakes its lightmaps.
+        pub baked_light: bool,
+        /// The width of their texels, in metres.
+        pub light_texel: f32,
+        /// How many rays each texel gathers light with.
+        pub light_rays: i64,
+        /// The distance between the probes that light what moves, in metres.
+        pub probe_spacing: f32,
         /// Whether it is never played, but copied into levels by `init_placement`.
         pub prefab: bool,
     }
 
-    row!(Level { sequence, sky, player, gravity, fall_limit, fall_damage, camera, camera_marker, music, nav_cell, nav_margin, prefab } {  } { 1 => sequence, 2 => sky, 3 => player, 4 => gravity, 5 => fall_limit, 6 => fall_damage, 7 => camera, 8 => camera_marker, 9 => music, 10 => nav_cell, 11 => nav_margin, 12 => prefab });
+    row!(Level { sequence, sky, player, gravity, fall_limit, fall_damage, camera, camera_marker, music, nav_cell, nav_margin, baked_light, light_texel, light_rays, probe_spacing, prefab } {  } { 1 => sequence, 2 => sky, 3 => player, 4 => gravity, 5 => fall_limit, 6 => fall_damage, 7 => camera, 8 => camera_marker, 9 => music, 10 => nav_cell, 11 => nav_margin, 12 => baked_light, 13 => light_texel, 14 => light_rays, 15 => probe_spacing, 16 => prefab });
 
     impl Level {
         pub const SKY: Link<Level, Sky> = Link::new(2, 0);
@@ -3591,6 +3863,10 @@ pub mod rows {
         pub steps: Option<i64>,
         /// How it looks.
         pub material: Id<Material>,
+        /// The layer that it is drawn in.
+        pub layer: Id<Layer>,
+        /// Multiplies how fine its lightmap is. At 0 it has none, and is lit as moving things are.
+        pub light_detail: f32,
         /// Whether it is drawn.
         pub visible: bool,
         /// Whether anything meets it.
@@ -3599,12 +3875,13 @@ pub mod rows {
         pub collides_as: Id<Group>,
     }
 
-    row!(Block { level, shape, width, height, depth, yaw, pitch, roll, steps, material, visible, solid, collides_as } { position } { 1 => level, 2 => shape, 3 => position.x, 4 => position.y, 5 => position.z, 6 => width, 7 => height, 8 => depth, 9 => yaw, 10 => pitch, 11 => roll, 12 => steps, 13 => material, 14 => visible, 15 => solid, 16 => collides_as });
+    row!(Block { level, shape, width, height, depth, yaw, pitch, roll, steps, material, layer, light_detail, visible, solid, collides_as } { position } { 1 => level, 2 => shape, 3 => position.x, 4 => position.y, 5 => position.z, 6 => width, 7 => height, 8 => depth, 9 => yaw, 10 => pitch, 11 => roll, 12 => steps, 13 => material, 14 => layer, 15 => light_detail, 16 => visible, 17 => solid, 18 => collides_as });
 
     impl Block {
         pub const LEVEL: Link<Block, Level> = Link::new(1, 0);
         pub const MATERIAL: Link<Block, Material> = Link::new(13, 1);
-        pub const COLLIDES_AS: Link<Block, Group> = Link::new(16, 2);
+        pub const LAYER: Link<Block, Layer> = Link::new(14, 2);
+        pub const COLLIDES_AS: Link<Block, Group> = Link::new(18, 3);
     }
 
     choice! {
@@ -3640,19 +3917,24 @@ pub mod rows {
         pub scale: f32,
         /// Replaces all of the model's own materials.
         pub material: Option<Id<Material>>,
+        /// The layer that it is drawn in.
+        pub layer: Id<Layer>,
+        /// Multiplies how fine its lightmap is. At 0 it has none, and is lit as moving things are.
+        pub light_detail: f32,
         /// What things meet: its triangles, their convex hull, a box or a ball about them, or nothing.
         pub collider: SceneryCollider,
         /// The collision group of all of it that no mover moves.
         pub collides_as: Id<Group>,
     }
 
-    row!(Scenery { level, model, yaw, pitch, roll, scale, material, collider, collides_as } { position } { 1 => level, 2 => model, 3 => position.x, 4 => position.y, 5 => position.z, 6 => yaw, 7 => pitch, 8 => roll, 9 => scale, 10 => material, 11 => collider, 12 => collides_as });
+    row!(Scenery { level, model, yaw, pitch, roll, scale, material, layer, light_detail, collider, collides_as } { position } { 1 => level, 2 => model, 3 => position.x, 4 => position.y, 5 => position.z, 6 => yaw, 7 => pitch, 8 => roll, 9 => scale, 10 => material, 11 => layer, 12 => light_detail, 13 => collider, 14 => collides_as });
 
     impl Scenery {
         pub const LEVEL: Link<Scenery, Level> = Link::new(1, 0);
         pub const MODEL: Link<Scenery, Model> = Link::new(2, 1);
         pub const MATERIAL: Link<Scenery, Material> = Link::new(10, 2);
-        pub const COLLIDES_AS: Link<Scenery, Group> = Link::new(12, 3);
+        pub const LAYER: Link<Scenery, Layer> = Link::new(11, 3);
+        pub const COLLIDES_AS: Link<Scenery, Group> = Link::new(14, 4);
     }
 
     choice! {
@@ -3666,7 +3948,7 @@ pub mod rows {
         }
     }
 
-    /// `init_light`: A lamp that shines all round, and casts no shadows.
+    /// `init_light`: A light, besides the sun.
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
     pub struct Light {
@@ -3682,12 +3964,35 @@ pub mod rows {
         pub strength: f32,
         /// Where its light has faded to nothing, in metres.
         pub range: f32,
+        /// It shines all round; in a cone; or one way on everything, with no place or range.
+        pub kind: LightKind,
+        /// The way that it shines, in degrees.
+        pub yaw: f32,
+        /// How far up it shines, in degrees.
+        pub pitch: f32,
+        /// The whole angle of a spot's cone, in degrees.
+        pub cone: f32,
+        /// The part of that over which it fades out.
+        pub softness: f32,
+        /// Whether it casts shadows: any light where it is baked, and a spot where it is not.
+        pub shadows: bool,
+        /// Whether it goes into its level's lightmaps.
+        pub baked: bool,
     }
 
-    row!(Light { level, colour, strength, range } { position } { 1 => level, 2 => position.x, 3 => position.y, 4 => position.z, 5 => colour, 6 => strength, 7 => range });
+    row!(Light { level, colour, strength, range, kind, yaw, pitch, cone, softness, shadows, baked } { position } { 1 => level, 2 => position.x, 3 => position.y, 4 => position.z, 5 => colour, 6 => strength, 7 => range, 8 => kind, 9 => yaw, 10 => pitch, 11 => cone, 12 => softness, 13 => shadows, 14 => baked });
 
     impl Light {
         pub const LEVEL: Link<Light, Level> = Link::new(1, 0);
+    }
+
+    choice! {
+        /// `init_light.kind`
+        LightKind {
+            Directional = "directional",
+            Point = "point",
+            Spot = "spot",
+        }
     }
 
     /// `init_placement`: A copy of a prefab. The build gives the level a copy of each of the prefab's rows, keyed `placement/row`.
@@ -4538,14 +4843,23 @@ pub mod rows {
         pub clip: Option<Box<str>>,
         /// The moment of that clip, in seconds.
         pub clip_time: f32,
+        /// Multiplies the distances at which simpler meshes take its place.
+        pub detail: f32,
+        /// A model to show from afar, in place of the simpler meshes that would be made. It may name another.
+        pub coarser: Option<Id<Model>>,
+        /// How far that strays from the finest, in metres; empty is a fiftieth of its size, and twice as much at each further step.
+        pub coarser_error: Option<f32>,
+        /// Whether a picture of it is its last level; empty is so where a level has many of it.
+        pub billboard: Option<bool>,
         /// A model whose own animations it has too. Their clips move its nodes of the same names.
         pub animated_as: Option<Id<Model>>,
     }
 
-    row!(Model { file, scale, yaw, pitch, roll, rise, recentre, nodes, hide, clip, clip_time, animated_as } {  } { 1 => file, 2 => scale, 3 => yaw, 4 => pitch, 5 => roll, 6 => rise, 7 => recentre, 8 => nodes, 9 => hide, 10 => clip, 11 => clip_time, 12 => animated_as });
+    row!(Model { file, scale, yaw, pitch, roll, rise, recentre, nodes, hide, clip, clip_time, detail, coarser, coarser_error, billboard, animated_as } {  } { 1 => file, 2 => scale, 3 => yaw, 4 => pitch, 5 => roll, 6 => rise, 7 => recentre, 8 => nodes, 9 => hide, 10 => clip, 11 => clip_time, 12 => detail, 13 => coarser, 14 => coarser_error, 15 => billboard, 16 => animated_as });
 
     impl Model {
-        pub const ANIMATED_AS: Link<Model, Model> = Link::new(12, 0);
+        pub const COARSER: Link<Model, Model> = Link::new(13, 0);
+        pub const ANIMATED_AS: Link<Model, Model> = Link::new(16, 1);
     }
 
     /// `media_font`: A typeface. A letter that a text's own font lacks is taken from the others, in key order.
@@ -4700,4 +5014,20 @@ pub mod rows {
     }
 
     row!(NavTile { level, agents, place, bytes } {  } { 0 => level, 1 => agents, 2 => place, 3 => bytes });
+
+    /// `rowcast_bake`: What the build has worked out for the picture: a level's light, or a displaced mesh.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Bake {
+        /// `light`, `block` or `scenery`.
+        pub kind: Box<str>,
+        /// The key of the level or the block; or of a model, a scale and a material.
+        pub subject: Box<str>,
+        /// The hash of all that it was made from.
+        pub inputs: Box<str>,
+        /// The result.
+        pub bytes: Arc<[u8]>,
+    }
+
+    row!(Bake { kind, subject, inputs, bytes } {  } { 0 => kind, 1 => subject, 2 => inputs, 3 => bytes });
 }

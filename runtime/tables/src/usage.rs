@@ -94,7 +94,7 @@ pub const ATTACKS: &[Usage] = &[
 
 pub const WIDGETS: &[Usage] = &[
     Usage("panel", "", "source flow gap"),
-    Usage("image", "image|value", "source flow gap"),
+    Usage("image", "image|value|inset", "source flow gap"),
     Usage("text", "text", "source align flow gap"),
     Usage("bar", "value", "source least most text align flow gap"),
     Usage("button", "", "source text align flow gap command opens value becomes"),

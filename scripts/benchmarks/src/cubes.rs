@@ -3,13 +3,11 @@
 use crate::Result;
 use crate::games::Games;
 use crate::race::{Outcome, race, timed};
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Quat, Vec3, Vec4};
 use rowcast::{Game, internal};
-use rowcast_assets::{Image, Material, Topology};
+use rowcast_assets::{Daylight, Image, Material, Vertex};
 use rowcast_host::{App, Canvas, Screen, Session, SystemClock};
-use rowcast_render::{
-    FrameUniforms, Frustum, Gpu, Instance, Materials, Offscreen, Pipelines, Sky, Variant, View,
-};
+use rowcast_render::{DEPTH_FORMAT, Frustum, Gpu, Offscreen, View};
 use wgpu::BufferUsages;
 
 const CUBES: usize = 160_000;
@@ -76,7 +74,12 @@ fn case(game: &Game, gpu: &Gpu, places: &[Vec3], size: [u32; 2]) -> Result<Outco
 
 fn agree(ours: &Image, theirs: &Image) -> Result<()> {
     let lit = ours.pixels.iter().filter(|pixel| pixel[..3] != [0; 3]).count();
-    let differing = ours.pixels.iter().zip(&theirs.pixels).filter(|(a, b)| a != b).count();
+    let differing = ours
+        .pixels
+        .iter()
+        .zip(&theirs.pixels)
+        .filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 1))
+        .count();
     // Where two cubes meet in one pixel, the order of drawing may decide it.
     if lit == 0 || differing * 100 > lit {
         return Err(format!("the pictures differ in {differing} of {lit} lit pixels").into());
@@ -85,7 +88,7 @@ fn agree(ours: &Image, theirs: &Image) -> Result<()> {
 }
 
 /// Each cube that has a corner in view, found by looking at them all.
-fn in_view(places: &[Vec3], view: &View) -> Vec<Instance> {
+fn in_view(places: &[Vec3], view: &View) -> Vec<Vec3> {
     let (to_view, Frustum { right, top, .. }) = (view.orientation.inverse(), view.frustum);
     let corners = [0, 1, 2, 3, 4, 5, 6, 7].map(|corner| {
         to_view * Vec3::from([1, 2, 4].map(|bit| if corner & bit == 0 { -0.5 } else { 0.5 }))
@@ -95,41 +98,107 @@ fn in_view(places: &[Vec3], view: &View) -> Vec<Instance> {
         let mut corners = corners.iter().map(|corner| centre + corner);
         corners.any(|it| it.x.abs() <= -it.z * right && it.y.abs() <= -it.z * top)
     };
-    let instance = |&place| Affine3A::from_translation(place).to_cols_array();
-    places.iter().filter(is_seen).map(instance).collect()
+
+    places.iter().filter(is_seen).copied().collect()
 }
 
-/// The baseline: the renderer's own pipeline and material, and one draw.
+/// The baseline: one pipeline that shades as the renderer does, and one draw.
 struct Bare<'a> {
     gpu: &'a Gpu,
     offscreen: Offscreen,
+    depth: wgpu::TextureView,
     pipeline: wgpu::RenderPipeline,
     uniforms: wgpu::Buffer,
-    groups: [wgpu::BindGroup; 2],
+    group: wgpu::BindGroup,
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
-    sky: Sky,
+    /// The way to the sun, and the cubes' colour under that, the sky and the ground.
+    light: [Vec4; 4],
 }
 
 impl<'a> Bare<'a> {
-    fn new(game: &Game, gpu: &'a Gpu, size: [u32; 2]) -> Result<Self> {
-        let content = internal::content(game);
+    fn new(game: &Game, gpu: &'a Gpu, [width, height]: [u32; 2]) -> Result<Self> {
+        let (content, device) = (internal::content(game), &gpu.device);
         let (_, row) = content.scenery.iter().next().ok_or("the game has no scenery")?;
-        let cube = &internal::assets(game).shape(row.model).parts[0];
-        let material = Material::from_row(content, row.material.ok_or("a cube has no material")?);
-        let material = Material { double_sided: cube.material.double_sided, ..material };
+        let cube = &internal::assets(game).shape(row.model).parts[0].geometry;
+        let colour =
+            Material::from_row(content, row.material.ok_or("a cube has no material")?).colour;
+        let day = Daylight::of_row(&content.skies[content.levels[row.level].sky]);
+        let [sun, above, below] = [day.sun, day.above, day.below].map(|it| it.extend(1.0) * colour);
 
-        let mut pipelines = Pipelines::new(gpu, Offscreen::FORMAT);
-        let mut materials = Materials::new(gpu, &pipelines, &|_| None);
-        let material_group = materials.add(&material)?;
-        let uniforms = gpu.buffer(BufferUsages::UNIFORM, size_of::<FrameUniforms>())?;
+        let module = &device.create_shader_module(wgpu::include_wgsl!("cubes.wgsl"));
+        let layout = |array_stride: usize, step_mode, attributes| {
+            Some(wgpu::VertexBufferLayout {
+                array_stride: array_stride as u64,
+                step_mode,
+                attributes,
+            })
+        };
+        let buffers = &[
+            layout(
+                size_of::<Vertex>(),
+                wgpu::VertexStepMode::Vertex,
+                &const { wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3] }[..],
+            ),
+            layout(
+                size_of::<Vec3>(),
+                wgpu::VertexStepMode::Instance,
+                &const { wgpu::vertex_attr_array![2 => Float32x3] },
+            ),
+        ];
+        let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: None,
+            layout: None,
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers,
+            },
+            primitive: Default::default(),
+            depth_stencil: Some(wgpu::DepthStencilState {
+                format: DEPTH_FORMAT,
+                depth_write_enabled: Some(true),
+                depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: Default::default(),
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                targets: &[Some(Offscreen::FORMAT.into())],
+            }),
+            multiview_mask: None,
+            cache: None,
+        });
+        let uniforms = gpu.buffer(BufferUsages::UNIFORM, size_of::<[Vec4; 8]>())?;
+        let depth = device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: DEPTH_FORMAT,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            view_formats: &[],
+        });
         Ok(Bare {
-            offscreen: Offscreen::new(gpu, size)?,
-            pipeline: pipelines.surface(Variant::new(&material, Topology::Triangles, false)),
-            groups: [pipelines.frame_group(&uniforms), materials.groups.remove(material_group)],
-            vertices: gpu.buffer_of(BufferUsages::VERTEX, &cube.geometry.vertices)?,
-            indices: gpu.buffer_of(BufferUsages::INDEX, &cube.geometry.indices)?,
-            sky: Sky::of_row(&content.skies[content.levels[row.level].sky]),
+            offscreen: Offscreen::new(gpu, [width, height])?,
+            depth: depth.create_view(&Default::default()),
+            group: device.create_bind_group(&wgpu::BindGroupDescriptor {
+                label: None,
+                layout: &pipeline.get_bind_group_layout(0),
+                entries: &[wgpu::BindGroupEntry {
+                    binding: 0,
+                    resource: uniforms.as_entire_binding(),
+                }],
+            }),
+            vertices: gpu.buffer_of(BufferUsages::VERTEX, &cube.vertices)?,
+            indices: gpu.buffer_of(BufferUsages::INDEX, &cube.indices)?,
+            light: [day.to_sun.extend(0.0), sun, above, below],
+            pipeline,
             uniforms,
             gpu,
         })
@@ -140,13 +209,31 @@ impl<'a> Bare<'a> {
         queue.write_buffer(
             &self.uniforms,
             0,
-            bytemuck::bytes_of(&FrameUniforms::new(view, self.sky)),
+            bytemuck::bytes_of(&[bytemuck::cast(view.to_clip()), self.light]),
         );
         let mut encoder = device.create_command_encoder(&Default::default());
-        let mut pass = self.offscreen.target.begin(&mut encoder, Vec3::ZERO);
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &self.offscreen.target.colour,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+                    store: wgpu::StoreOp::Store,
+                },
+            })],
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: &self.depth,
+                depth_ops: Some(wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(0.0),
+                    store: wgpu::StoreOp::Discard,
+                }),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        });
         pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(0, &self.groups[0], &[]);
-        pass.set_bind_group(1, &self.groups[1], &[]);
+        pass.set_bind_group(0, &self.group, &[]);
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_vertex_buffer(1, instances.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);

@@ -82,6 +82,7 @@ impl Games {
                 ("tables/media_model.csv", "key,file\ncube,cube.obj".into()),
                 ("tables/db_setting.csv", "field_of_view,frame_cap\n45,0".into()),
                 ("tables/db_sky.csv", sky.into()),
+                ("tables/db_quality.csv", "key,shadow_size,antialiasing\nmedium,0,none".into()),
             ]
         })
     }
@@ -101,22 +102,21 @@ impl Games {
     pub fn write(
         &self,
         name: &str,
-        files: impl IntoIterator<Item = (impl AsRef<Path>, String)>,
+        files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
     ) -> Result<PathBuf> {
         eprintln!("making {name}");
         let folder = self.0.path().join(name);
-        let write = |path: &Path, text: &str| {
-            rowcast_store::write_file(&folder.join(path), text.as_bytes())
-        };
+        let write =
+            |path: &Path, bytes: &[u8]| rowcast_store::write_file(&folder.join(path), bytes);
         for (path, text) in [
             ("game.toml", &*format!("id = \"{name}\"\ntitle = \"{name}\"\nversion = \"1\"")),
             ("tables/init_level.csv", "key,gravity\nlevel,0"),
             ("tables/init_start.csv", "key,level\nstart,level"),
             ("media/cube.obj", CUBE),
         ] {
-            write(path.as_ref(), text)?;
+            write(path.as_ref(), text.as_bytes())?;
         }
-        files.into_iter().try_for_each(|(path, text)| write(path.as_ref(), &text))?;
+        files.into_iter().try_for_each(|(path, bytes)| write(path.as_ref(), bytes.as_ref()))?;
         Ok(folder)
     }
 }

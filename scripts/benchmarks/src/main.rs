@@ -2,6 +2,7 @@
 
 mod agents;
 mod building;
+mod chart;
 mod cluster;
 mod cubes;
 mod diff;
@@ -18,6 +19,7 @@ mod references;
 mod reloading;
 mod saving;
 mod scripts;
+mod study;
 mod ticking;
 
 use clap::{Parser, ValueEnum};
@@ -41,6 +43,9 @@ struct Arguments {
     /// Print an array of {name, baseline, ours, theirs, unit, ratio, target}
     #[arg(long)]
     json: bool,
+    /// Write a chart of the outcomes, and a picture of each of the study's scenes, into this folder
+    #[arg(long, value_name = "DIR")]
+    pictures: Option<PathBuf>,
     /// How the memory benchmarks start a fresh process.
     #[arg(long, hide = true)]
     peak_of: Option<PathBuf>,
@@ -68,6 +73,7 @@ enum Benchmark {
     Agents,
     Particles,
     Cluster,
+    Study,
 }
 
 fn main() -> ExitCode {
@@ -109,11 +115,15 @@ fn run(arguments: &Arguments) -> Result<()> {
             Benchmark::Agents => agents::run(&games)?,
             Benchmark::Particles => particles::run(&games)?,
             Benchmark::Cluster => cluster::run(&games)?,
+            Benchmark::Study => study::run(&games, arguments.pictures.as_deref())?,
         };
         if !arguments.json {
             outcomes.iter().for_each(|outcome| println!("{}", line(outcome)));
         }
         all.extend(outcomes);
+    }
+    if let Some(folder) = &arguments.pictures {
+        rowcast_store::write_file(&folder.join("chart.svg"), chart::svg(&all).as_bytes())?;
     }
     if arguments.json {
         println!("{:#}", all.iter().map(object).collect::<Value>());

@@ -57,7 +57,7 @@ fn inserting(save: &Path, table: &str) -> Result<impl Fn() -> Result<f64>> {
 }
 
 pub fn run(games: &Games) -> Result<Vec<Outcome>> {
-    let files = [("schema/notes.sql", SCHEMA.into()), ("tables/db_item.csv", "key\ncoin".into())];
+    let files = [("schema/notes.sql", SCHEMA), ("tables/db_item.csv", "key\ncoin")];
     let folder = games.write("saving", files)?;
     let (game, save, mut all) = (Game::open(&folder)?, folder.join("a.save"), Vec::new());
     for (case, rows) in CASES.into_iter().flat_map(|it| [(it, 10_000), (it, 100_000)]) {

@@ -1,13 +1,13 @@
 //! Binds a model's meshes to bones. A mesh with no skin gets a bone of its own node, so that all
 //! meshes of one material are drawn as one.
 
-use crate::{
-    Alpha, Geometry, Influence, MOST_VERTICES, Material, Pose, Primitive, Topology, Vertex,
-};
+use crate::detail::Simpler;
+use crate::{Geometry, Influence, MOST_VERTICES, Material, Pose, Primitive, Topology, Vertex};
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec3};
 use rowcast_tables::{Code, Problem};
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 /// With every morph of every vertex counted.
 const MOST_SHIFTS: usize = 2_000_000;
@@ -29,6 +29,7 @@ pub struct RigPart {
     pub material: Material,
     pub vertices: Vec<BoundVertex>,
     pub indices: Vec<u32>,
+    pub(super) simpler: OnceLock<Vec<Simpler>>,
 }
 
 #[derive(Default)]
@@ -64,13 +65,14 @@ pub fn bind(pose: &Pose<'_>, shown: &[bool], root: Affine3A) -> Result<Binding, 
                 return Err(over(MOST_SHIFTS, "morphed vertices"));
             }
             let material = &model.materials[primitive.material];
-            let apart = (material.alpha == Alpha::Blend).then_some(at);
+            let apart = material.alpha.is_sorted().then_some(at);
             let key = (primitive.material, geometry.topology, apart);
             let part = parts.entry(key).or_insert_with(|| RigPart {
                 topology: geometry.topology,
                 material: material.clone(),
                 vertices: Vec::new(),
                 indices: Vec::new(),
+                simpler: OnceLock::new(),
             });
             let skin = node.skin.filter(|_| !influences.is_empty());
             let joints = skin.map_or(&[][..], |it| &model.skins[it].joints);

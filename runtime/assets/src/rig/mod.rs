@@ -8,8 +8,9 @@ mod reach;
 pub use binding::{BoundVertex, RigPart};
 pub use motion::{Layer, Motion};
 
+use crate::detail::{Simpler, simplify};
 use crate::skeleton::{Skeleton, Stance};
-use crate::{Aabb, Pose};
+use crate::{Aabb, Geometry, Pose, Vertex};
 use glam::{Affine3A, Vec3};
 use rowcast_tables::Problem;
 
@@ -59,6 +60,30 @@ impl Rig {
             Rig { skeleton, base, root, bones, parts, shifts, motions, bounds: Aabb::EMPTY };
         rig.bounds = reach::of(&rig, joints);
         Ok(rig)
+    }
+
+    /// As [`Shape::simpler`](crate::Shape::simpler), judged in the base pose.
+    pub fn simpler<'a>(&self, part: &'a RigPart) -> &'a [Simpler] {
+        part.simpler.get_or_init(|| {
+            let mut poser = Poser::default();
+            poser.pose(self, Affine3A::IDENTITY, &[]);
+            let bones = Vec::from_iter(poser.bones(self));
+            let posed = |it: &BoundVertex| {
+                let shares = it.bones.iter().zip(it.shares).filter(|it| it.1 != 0.0);
+                let place = |(&bone, share): (&u16, f32)| {
+                    bones[usize::from(bone)].transform_point3(it.vertex.position) * share
+                };
+                // Vertices of different bones part as those move, and so must not be taken for one.
+                Vertex {
+                    position: shares.map(place).sum(),
+                    lightmap: [it.bones[0], 0],
+                    ..it.vertex
+                }
+            };
+            let (vertices, indices) =
+                (part.vertices.iter().map(posed).collect(), part.indices.clone());
+            simplify(&Geometry { topology: part.topology, vertices, indices }, self.parts.len() > 1)
+        })
     }
 
     pub fn socket(&self, node: usize, offset: Affine3A) -> Socket {

@@ -4,7 +4,7 @@ use super::{Importer, named};
 use crate::text::{decode, with_plain_newlines};
 use glam::{Vec2, Vec3, Vec4};
 use rowcast_assets::{
-    Alpha, Geometry, Material, Model, Node, Primitive, Texture, Vertex, to_linear,
+    Alpha, Geometry, Image, Material, Model, Node, Primitive, Shading, Texture, Vertex, to_linear,
 };
 use rowcast_tables::{Code, Problem};
 use std::cell::RefCell;
@@ -112,15 +112,32 @@ fn library(
     let loaded = tobj::load_mtl_buf(&mut text(&importer.file(&path)?)?.as_bytes())
         .map_err(|error| Problem::new(Code::BadMedia, format!("{path} is damaged: {error}")))?;
     for written in &loaded.0 {
-        let image = written.diffuse_texture.as_deref().and_then(|line| {
-            let image = importer
-                .beside(&path, texture_name(line))
-                .and_then(|file| importer.image_file(&file));
-            image.map_err(|problem| importer.warnings.push(named(problem, &path).warning())).ok()
-        });
+        let mut texture = |line: Option<&String>| {
+            let file = importer.beside(&path, texture_name(line?));
+            let image = file.and_then(|file| importer.image_file(&file));
+            let image = image.map_err(|it| importer.warnings.push(named(it, &path).warning()));
+            Some(Texture { image: image.ok()?, ..Texture::default() })
+        };
+        let [image, glow_map, normal_map, bumps] = [
+            written.diffuse_texture.as_ref(),
+            written.unknown_param.get("map_Ke"),
+            written.unknown_param.get("norm"),
+            written.normal_texture.as_ref(),
+        ]
+        .map(&mut texture);
+        // Exporters name either kind of map as `bump`.
+        let is_grey = |it: &Texture| {
+            let image = importer.blobs.get(&it.image).and_then(|it| Image::decode(it).ok());
+            image.is_some_and(|it| it.pixels.iter().all(|it| it[0].abs_diff(it[2]) < 16))
+        };
+        let heights = bumps.clone().filter(is_grey);
+        let normal_map = normal_map.or(bumps.filter(|_| heights.is_none()));
         let colour = |srgb: Option<[f32; 3]>| srgb.map(|srgb| Vec3::from(srgb).map(to_linear));
         // Exporters write any colour at all beside a texture, black included.
         let tint = colour(written.diffuse).filter(|_| image.is_none()).unwrap_or(Vec3::ONE);
+        let is_shiny =
+            written.illumination_model.is_none_or(|it| it >= 2) && written.shininess > Some(1.0);
+        let shine = colour(written.specular).filter(|_| is_shiny).unwrap_or_default();
         let opacity = written.dissolve.unwrap_or(1.0);
         materials.push(Material {
             colour: tint.extend(opacity),
@@ -129,8 +146,13 @@ fn library(
                 () if written.dissolve_texture.is_some() => Alpha::Mask,
                 () => Alpha::Opaque,
             },
-            texture: image.map(|image| Texture { image, ..Texture::default() }),
-            glow: colour(written.emissive).unwrap_or_default(),
+            shading: if shine == Vec3::ZERO { Shading::Diffuse } else { Shading::Specular },
+            shine,
+            roughness: (2.0 / (written.shininess.unwrap_or(0.0).max(0.0) + 2.0)).sqrt().sqrt(),
+            glow: colour(written.emissive)
+                .filter(|it| glow_map.is_none() || *it != Vec3::ZERO)
+                .unwrap_or(Vec3::splat(glow_map.is_some().into())),
+            maps: [image, glow_map, normal_map, None, None, heights],
             // The format does not promise a winding.
             double_sided: true,
             ..Material::default()

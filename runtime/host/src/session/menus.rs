@@ -222,7 +222,9 @@ impl Session {
                 ("menu_accept", ..) if is_modal || !is_down => {
                     self.gesture(Gesture::Accept(is_down))?
                 }
-                ("quit" | "quick_save" | "quick_load", ..) if self.kiosk.is_some() => {}
+                ("quit" | "quick_save" | "quick_load" | "profiler", ..) if self.kiosk.is_some() => {
+                }
+                ("profiler", _, true) => self.show_profiler(self.panel.is_none()),
                 ("quit", _, true) => self.has_quit = true,
                 ("quick_save", _, true) => {
                     self.interface.requests.push(Request::Save(QUICK.into()))

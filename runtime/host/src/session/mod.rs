@@ -2,12 +2,14 @@
 
 mod kiosk;
 mod menus;
+mod profiling;
 mod replacing;
 mod saving;
 mod showing;
 mod sounding;
 
 pub use kiosk::Kiosk;
+pub use profiling::Drawn;
 pub use replacing::carried;
 pub use showing::Display;
 pub use sounding::Sounds;
@@ -17,7 +19,7 @@ use crate::faults::Faults;
 use crate::{App, Controls, DeviceEvent, Profiler, Recorder, Replay, Saves, Screen};
 use crate::{Verifier, Windows};
 use rowcast_assets::BlendedPose;
-use rowcast_render::DrawStats;
+
 use rowcast_sim::{Choice, ChoiceKind, Input, Probe, Viewpoint, World, camera_of, facing};
 use rowcast_tables::rows::{Body, CameraKind, EventKind, Pace, Player, ProgressOutcome};
 use rowcast_tables::{EventCursor, Problem};
@@ -37,8 +39,9 @@ pub struct Session {
     pub frame_cap: u32,
     pub profiler: Profiler,
     pub frames: u64,
-    /// The last picture's work, and the device that drew it.
-    pub drawn: Option<(DrawStats, String)>,
+    pub drawn: Option<Drawn>,
+    /// The profiler's overlay, while that shows.
+    panel: Option<crate::profiler::Panel>,
     /// How many events there have been, by kind.
     pub event_counts: Vec<u64>,
     pub faults: Faults,
@@ -74,6 +77,7 @@ impl Session {
             profiler: Profiler::default(),
             frames: 0,
             drawn: None,
+            panel: None,
             event_counts: vec![0; EventKind::ALL.len()],
             faults: Faults::default(),
             interface: Interface::new(content.clone()),

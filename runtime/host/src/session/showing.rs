@@ -74,6 +74,12 @@ impl Display {
 impl Session {
     /// Publishes the view at `blend` between the last two ticks, then draws and presents it.
     pub fn show(&mut self, blend: f32, screen: &mut dyn Screen) -> Result<(), Problem> {
+        let shown = self.publish_and_draw(blend, screen);
+        self.profiler.frames.end();
+        shown
+    }
+
+    fn publish_and_draw(&mut self, blend: f32, screen: &mut dyn Screen) -> Result<(), Problem> {
         self.profiler.restart();
         self.publish_view(blend)?;
         self.profiler.ended("publish");
@@ -118,31 +124,27 @@ impl Session {
         let Some(first) = targets.iter().flatten().next() else {
             return Ok(());
         };
-        if self.display.cluster.is_none() {
-            self.lay_out_for(first.size)?;
-            self.profiler.ended("interface");
+        if let Some((publisher, console, drawn_at)) = &mut self.display.cluster {
+            let (info, nodes) = (&self.world.info, publisher.master.statuses());
+            *drawn_at = Instant::now();
+            return console.draw((painter, first), (info, self.interface.picture(info)), &nodes);
         }
-        let (info, assets) = (&self.world.info, self.world.assets());
-        let picture = self.interface.picture(info);
-        let stats = match &mut self.display {
-            Display { cluster: Some((publisher, console, drawn_at)), .. } => {
-                *drawn_at = Instant::now();
-                return console.draw(
-                    (painter, first),
-                    (info, picture),
-                    &publisher.master.statuses(),
+        self.lay_out_for(first.size)?;
+        self.profiler.ended("interface");
+        self.profiled((painter, first), |Session { world, interface, display, .. }, painter| {
+            let (info, assets) = (&world.info, world.assets());
+            let picture = interface.picture(info);
+            if let Some(rig) = &display.rig {
+                return painter.project(
+                    rig,
+                    Sight::Game(info, assets, picture),
+                    (&display.panes, targets),
                 );
             }
-            Display { rig: Some(rig), panes, .. } => {
-                painter.project(rig, Sight::Game(info, assets, picture), (panes, targets))?
-            }
-            Display { .. } => {
-                let stats = painter.paint(info, assets, &View::of_rows(info, first.size), first)?;
-                painter.overlay(picture, Some(info), first).map(|()| stats)?
-            }
-        };
-        self.drawn.get_or_insert_with(|| (stats, painter.renderer.gpu().name())).0 = stats;
-        Ok(())
+            let mut stats = painter.paint(info, assets, &View::of_rows(info, first.size), first)?;
+            stats += painter.fill_insets(picture, (info, assets))?;
+            painter.overlay(picture, Some(info), first).map(|()| stats)
+        })
     }
 
     /// Lays the interface out as a picture of this size would show it after the last tick. A rig's

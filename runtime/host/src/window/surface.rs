@@ -9,8 +9,7 @@ use winit::window::Window;
 pub struct Surface {
     /// What has been drawn to, and is yet to be presented.
     frame: Option<wgpu::SurfaceTexture>,
-    /// The depth buffer. There is none while the surface needs configuring.
-    depth: Option<wgpu::TextureView>,
+    is_configured: bool,
     surface: Chain,
     config: wgpu::SurfaceConfiguration,
     window: Arc<Window>,
@@ -46,7 +45,13 @@ impl Surface {
         let format = config.format.add_srgb_suffix();
         config.view_formats.extend(Some(format).filter(|&format| format != config.format));
         config.present_mode = if vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
-        Ok(Surface { frame: None, depth: None, surface: Chain(Some(surface)), config, window })
+        Ok(Surface {
+            frame: None,
+            is_configured: false,
+            surface: Chain(Some(surface)),
+            config,
+            window,
+        })
     }
 
     /// That of its targets.
@@ -60,25 +65,22 @@ impl Surface {
         gpu: &Gpu,
         instance: &wgpu::Instance,
     ) -> Result<Option<Target>, Problem> {
-        let longest = gpu.device.limits().max_texture_dimension_2d;
+        let longest = gpu.longest_side();
         let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(longest));
         let Some(surface) = self.surface.0.as_ref().filter(|_| !size.contains(&0)) else {
             return Ok(None);
         };
-        let kept = self.depth.take().filter(|_| size == [self.config.width, self.config.height]);
-        let depth = kept.unwrap_or_else(|| {
+        if !self.is_configured || size != [self.config.width, self.config.height] {
             (self.frame, [self.config.width, self.config.height]) = (None, size);
             surface.configure(&gpu.device, &self.config);
-            Target::depth_for(gpu, size)
-        });
+        }
         gpu.check()?;
 
         let current = self
             .frame
             .take()
             .map_or_else(|| surface.get_current_texture(), CurrentSurfaceTexture::Success);
-        let is_still_good;
-        (self.frame, is_still_good) = match current {
+        (self.frame, self.is_configured) = match current {
             CurrentSurfaceTexture::Success(texture) => (Some(texture), true),
             CurrentSurfaceTexture::Suboptimal(texture) => (Some(texture), false),
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => (None, true),
@@ -89,14 +91,13 @@ impl Surface {
                 (None, false)
             }
         };
-        self.depth = is_still_good.then(|| depth.clone());
+
         let descriptor =
             wgpu::TextureViewDescriptor { format: Some(self.format()), ..Default::default() };
-        Ok(self.frame.as_ref().map(|it| Target {
-            colour: it.texture.create_view(&descriptor),
-            depth,
-            size,
-        }))
+        Ok(self
+            .frame
+            .as_ref()
+            .map(|it| Target { colour: it.texture.create_view(&descriptor), size }))
     }
 
     pub fn present(&mut self, gpu: &Gpu) {

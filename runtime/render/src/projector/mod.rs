@@ -71,7 +71,7 @@ impl Projector {
     ) -> Result<(), Problem> {
         pane.channels.iter().try_for_each(|&(at, viewport)| self.prepare(at, viewport, show))?;
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let mut pass = target.begin_flat(&mut encoder, Some(Vec4::W));
+        let mut pass = target.begin_flat(&self.gpu, &mut encoder, "channels", Some(Vec4::W));
         pass.set_pipeline(&self.pipeline.pipeline);
         for beam in pane.channels.iter().filter_map(|it| self.beams[it.0].as_ref()) {
             let label = beam.label.as_ref().filter(|_| matches!(show, Show::Pattern(_)));

@@ -4,7 +4,7 @@ use crate::Gpu;
 use crate::pipelines::bind;
 use rowcast_assets::Image;
 use rowcast_rig::Vertex;
-use wgpu::{BindGroup, BindingResource, TextureFormat, TextureUsages, TextureView};
+use wgpu::{BindGroup, BindingResource, TextureFormat, TextureView};
 
 pub struct Pipeline {
     gpu: Gpu,
@@ -38,7 +38,7 @@ impl Pipeline {
         number: u32,
         resources: impl IntoIterator<Item = BindingResource<'a>>,
     ) -> BindGroup {
-        bind(&self.gpu.device, &self.pipeline.get_bind_group_layout(number), resources)
+        bind(&self.gpu, &self.pipeline.get_bind_group_layout(number), resources)
     }
 
     pub fn facet_group(&self, uniforms: &wgpu::Buffer, picture: &TextureView) -> BindGroup {
@@ -62,24 +62,11 @@ impl Pipeline {
 
     /// Its bytes stay as they are, and are not taken for sRGB.
     fn upload(&self, image: &Image) -> TextureView {
-        if image.width.max(image.height) > self.gpu.device.limits().max_texture_dimension_2d
+        if image.width.max(image.height) > self.gpu.longest_side()
             && let Some(smaller) = image.halved()
         {
             return self.upload(&smaller);
         }
-        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-        let texture =
-            self.gpu.texture([image.width, image.height], 1, TextureFormat::Rgba8Unorm, usage);
-        let layout = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(image.width * 4),
-            ..Default::default()
-        };
-        self.gpu.queue.write_texture(
-            texture.as_image_copy(),
-            image.pixels.as_flattened(),
-            layout,
-            texture.size(),
-        );
-        texture.create_view(&Default::default())
+        crate::textures::upload_numbers(&self.gpu, image, None)
     }
 }

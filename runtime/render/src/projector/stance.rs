@@ -30,6 +30,11 @@ impl<'a> Stance<'a> {
         Stance { rig, camera, origin, turn, eye: rig.eye + info.display.shift }
     }
 
+    /// Where the viewer's head is in the game's world.
+    pub fn head(&self) -> Vec3 {
+        self.view(self.eye, Quat::IDENTITY, [0.0; 4]).eye
+    }
+
     /// An orthographic picture has no one eye. It hangs before the viewer like a poster, and this
     /// is the turn that faces it.
     pub(super) fn poster(&self) -> Option<Quat> {

@@ -15,7 +15,8 @@ struct Binding {
 struct Instance {
     // Where its bones and its weights start in `poses`.
     @location(4) starts: vec2<u32>,
-    @location(7) origin: vec3<f32>,
+    // With its fade.
+    @location(7) origin: vec4<f32>,
 }
 
 @vertex
@@ -40,5 +41,6 @@ fn vertex(at_rest: Vertex, binding: Binding, it: Instance) -> Pixel {
         }
     }
     let axes = transpose(mat3x3(rows[0].xyz, rows[1].xyz, rows[2].xyz));
-    return placed(in, axes, vec3(rows[0].w, rows[1].w, rows[2].w) + (it.origin - frame.eye.xyz));
+    let origin = vec3(rows[0].w, rows[1].w, rows[2].w) + (it.origin.xyz - frame.eye.xyz);
+    return placed(in, axes, origin, it.origin.w);
 }

@@ -1,8 +1,6 @@
 // Billboards and particles. An instance is a whole cloud, and each six vertices are one particle of
 // it, worked out from the cloud's row, its seed and its age. The oldest comes first.
 
-override CUTOUT: bool = false;
-
 @group(1) @binding(0) var atlas: texture_2d<f32>;
 @group(1) @binding(1) var atlas_sampler: sampler;
 // `sprites/kinds.rs` says what each of a kind's texels holds.
@@ -35,8 +33,8 @@ struct Pixel {
     @location(0) texel: vec2<f32>,
     @location(1) @interpolate(flat, either) frame_box: vec4<f32>,
     @location(2) @interpolate(flat, either) colour: vec4<f32>,
-    // Whether it is additive, and whether its texels stay square.
-    @location(3) @interpolate(flat, either) style: vec2<f32>,
+    // Whether it is additive, whether its texels stay square, and what fog leaves of it.
+    @location(3) @interpolate(flat, either) style: vec3<f32>,
 }
 
 fn scrambled(bits: u32) -> u32 {
@@ -106,7 +104,7 @@ fn vertex(@builtin(vertex_index) index: u32, cloud: Cloud) -> Pixel {
     let kept = 1.0 - launch.w * chances(seed, 0u);
     let part = age / (launch.x * kept.x);
     if elder >= cloud.numbers.y || part >= 1.0 || age < cloud.times.z || age > cloud.times.w {
-        return Pixel(vec4(2.0, 2.0, 2.0, 1.0), vec2(0.0), vec4(0.0), vec4(0.0), vec2(0.0));
+        return Pixel(vec4(2.0, 2.0, 2.0, 1.0), vec2(0.0), vec4(0.0), vec4(0.0), vec3(0.0));
     }
     let shape = fetch(kinds, kind + 2u);
     let forces = fetch(kinds, kind + 6u);
@@ -138,7 +136,7 @@ fn vertex(@builtin(vertex_index) index: u32, cloud: Cloud) -> Pixel {
         opacity *= saturate((0.5 - max(abs(place.x), max(abs(place.y), abs(place.z)))) * 10.0);
     }
 
-    let is_parallel = all(frame.ray_right.xyz == vec3(0.0));
+    let is_parallel = frame.ray_centre.w > 0.0;
     let to_eye = unit_or(-select(from_eye, frame.ray_centre.xyz, is_parallel), UP);
     let axes = axes_of(shape.w, cloud.rotation, to_eye, flight);
     let corner = vec2(f32((0x16u >> (index % 6u)) & 1u), f32((0x34u >> (index % 6u)) & 1u));
@@ -153,8 +151,14 @@ fn vertex(@builtin(vertex_index) index: u32, cloud: Cloud) -> Pixel {
     var colour = mix(fetch(kinds, kind + 3u), fetch(kinds, kind + 4u), part);
     if style.z == 0.0 {
         let normal = select(unit_or(UP + to_eye, UP), turned(cloud.rotation, UP), shape.w == FLAT);
-        colour *= vec4(daylight(normal) + lamplight(from_eye, normal), 1.0);
+        let around = surrounding_light(from_eye, normal);
+        let finish = Finish(normal, to_eye, vec3(0.0), 1.0, false);
+        colour *= vec4(around.rgb + direct_light(finish, vec3(1.0), from_eye, around.a), 1.0);
     }
+    var clear = 1.0;
+#if FOG
+    clear = clearness(from_eye);
+#endif
     let box = frame_of(kind, age, part, within.w);
     // Drawn in along the eye's rays, it covers the same pixels.
     let placed = from_eye + lift + axes * spun;
@@ -165,7 +169,7 @@ fn vertex(@builtin(vertex_index) index: u32, cloud: Cloud) -> Pixel {
         mix(box.xw, box.zy, corner),
         box,
         vec4(colour.rgb, colour.a * opacity),
-        style.xy,
+        vec3(style.xy, clear),
     );
 }
 
@@ -181,11 +185,14 @@ fn fragment(in: Pixel) -> @location(0) vec4<f32> {
     let size = vec2<f32>(textureDimensions(atlas));
     let seen = textureSampleLevel(atlas, atlas_sampler, texel / size, mipmap);
     let alpha = seen.a * in.colour.a;
-    if CUTOUT {
-        if alpha < 0.5 {
-            discard;
-        }
-        return vec4(seen.rgb / seen.a * in.colour.rgb, 1.0);
+    let fog = frame.fog.rgb * (1.0 - in.style.x);
+    let colour = toned(mix(fog, seen.rgb / max(seen.a, 1e-6) * in.colour.rgb, in.style.z));
+#if MASKED
+    if alpha < 0.5 {
+        discard;
     }
-    return vec4(seen.rgb * in.colour.rgb * in.colour.a, alpha * (1.0 - in.style.x));
+    return vec4(colour, 1.0);
+#else
+    return vec4(colour, 1.0 - in.style.x) * alpha;
+#endif
 }

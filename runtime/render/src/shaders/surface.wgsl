@@ -1,73 +1,167 @@
-// Instanced surfaces, lit by the sun, the sky and lamps. Each pipeline pays only for the switches
-// that it sets. `rigid.wgsl` and `posed.wgsl` each add a vertex stage.
+// A surface's pixels: as colour, as the deferred path's buffers, or as a shadow.
 
-override TEXTURED: bool = false;
-override GLOW_TEXTURED: bool = false;
-override MASKED: bool = false;
-override BLENDED: bool = false;
-override LAMPLIT: bool = false;
-
-// `materials.rs` has the same layout.
-struct Material {
-    colour: vec4<f32>,
-    glow: vec3<f32>,
-    cutoff: f32,
-    unlit: f32,
+// A fade above 0 keeps that part of the pixels, and one below keeps just the others.
+fn is_cut(in: Pixel, alpha: f32) -> bool {
+    var cut = false;
+#if MASKED
+    cut = alpha < material.glow.w;
+#endif
+#if FADING
+    let at = vec2<u32>(in.clip.xy);
+    let mixed = vec2(at.x ^ at.y, at.y);
+    let rank = (mixed.x & 1u) * 8u + (mixed.y & 1u) * 4u + (mixed.x & 2u) + (mixed.y & 2u) / 2u;
+    cut = cut || ((f32(rank) + 0.5) / 16.0 < abs(in.fade)) != (in.fade > 0.0);
+#endif
+    return cut;
 }
 
-@group(1) @binding(0) var<uniform> material: Material;
-@group(1) @binding(1) var colour_texture: texture_2d<f32>;
-@group(1) @binding(2) var colour_sampler: sampler;
-@group(1) @binding(3) var glow_texture: texture_2d<f32>;
-@group(1) @binding(4) var glow_sampler: sampler;
-
-struct Vertex {
-    @location(0) position: vec3<f32>,
-    @location(1) normal: vec3<f32>,
-    @location(2) uv: vec2<f32>,
-    @location(3) colour: vec4<f32>,
-}
-
-struct Pixel {
-    @builtin(position) clip: vec4<f32>,
-    @location(0) normal: vec3<f32>,
-    @location(1) uv: vec2<f32>,
-    @location(2) colour: vec4<f32>,
-    @location(3) from_eye: vec3<f32>,
-}
-
-// `origin` is measured from the eye.
-fn placed(in: Vertex, axes: mat3x3<f32>, origin: vec3<f32>) -> Pixel {
-    let from_eye = axes * in.position + origin;
-    // Cofactors turn normals rightly under any scale; the determinant's sign keeps a mirror's
-    // outward.
-    let cofactors =
-        mat3x3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-    let normal = cofactors * in.normal * sign(dot(axes[0], cofactors[0]));
-    let unit = normal * inverseSqrt(max(dot(normal, normal), 1e-30));
-    let clip = frame.to_clip * vec4(from_eye, 1.0);
-    return Pixel(clip, unit, in.uv, in.colour * material.colour, from_eye);
-}
-
+#if CASTER
 @fragment
-fn fragment(in: Pixel, @builtin(front_facing) is_front: bool) -> @location(0) vec4<f32> {
-    var colour = in.colour;
-    var glow = material.glow;
-    if TEXTURED {
-        colour *= textureSample(colour_texture, colour_sampler, in.uv);
-    }
-    if GLOW_TEXTURED {
-        glow *= textureSample(glow_texture, glow_sampler, in.uv).rgb;
-    }
-    if MASKED && colour.a < material.cutoff {
+fn fragment(in: Pixel) {
+#if MASKED
+    if is_cut(in, stuff_of(in).colour.a) {
         discard;
     }
-    let length_squared = dot(in.normal, in.normal);
-    let normal = in.normal * select(-1.0, 1.0, is_front) * inverseSqrt(max(length_squared, 1e-12));
-    var lit = daylight(normal);
-    if LAMPLIT {
-        lit += lamplight(in.from_eye, normal);
-    }
-    let light = select(lit, vec3(1.0), material.unlit > 0.0 || length_squared == 0.0);
-    return vec4(colour.rgb * light + glow, select(1.0, colour.a, BLENDED));
+#endif
 }
+#else
+
+// A pixel before the sun and the lamps have lit it.
+struct Surface {
+    finish: Finish,
+    // That which scatters light.
+    colour: vec3<f32>,
+    // What it gives off, and what it shows of the sky's and the baked light.
+    own: vec3<f32>,
+    baked_sun: f32,
+}
+
+#if LIT
+fn surface_of(in: Pixel, stuff: Stuff, side: f32) -> Surface {
+    var it = Surface(Finish(), stuff.colour.rgb, stuff.glow, 1.0);
+    let normal = stuff.normal * side;
+    var light = vec4(0.0);
+#if LIGHTMAP
+    light = decoded(textureSampleLevel(lightmap, smooth_sampler, in.lightmap, 0.0));
+#if NORMAL_MAP
+    let slope = textureSampleLevel(lightmap_slopes, smooth_sampler, in.lightmap, 0.0).xyz * 4.0 - 2.0;
+    let lean = stuff.normal - unit(in.normal);
+    light = vec4(light.rgb * max(1.0 + dot(slope + unit(in.normal), lean), 0.0), light.a);
+#endif
+#endif
+#if PROBES || PER_VERTEX
+    light += in.light;
+#endif
+#if PER_PIXEL && !LIGHTMAP && !PROBES
+    light = vec4(ambient(normal), 1.0);
+#endif
+    it.baked_sun = light.a;
+    it.finish.normal = normal;
+#if PER_PIXEL
+    it.finish = Finish(normal, to_eye_from(in.from_eye), vec3(0.0), stuff.roughness, false);
+#if SPECULAR
+    it.finish.gloss = material.shine.rgb;
+#endif
+#if RIM
+    it.own += rim_light(normal, it.finish.to_eye);
+#endif
+#if METALLIC
+    it.finish.is_metallic = true;
+    it.finish.gloss = mix(vec3(0.04), stuff.colour.rgb, stuff.metalness);
+    it.colour *= 0.96 * (1.0 - stuff.metalness);
+    let way = reflect(-it.finish.to_eye, normal);
+    let blur = stuff.roughness;
+    var mirrored = mix(sky_colour(way, blur * blur), ambient(mix(way, normal, blur)), blur * blur);
+#if LIGHTMAP || PROBES
+    // Where less of the sky's light falls, less of the sky shows.
+    let fallen = dot(light.rgb, vec3(1.0)) / max(dot(ambient(normal), vec3(1.0)), 1e-4);
+    mirrored = mix(light.rgb, mirrored, saturate(fallen) * saturate(fallen) / max(fallen, 1.0));
+#endif
+    let grazing = fifth_power(1.0 - saturate(dot(normal, it.finish.to_eye)));
+    let reflected = mix(it.finish.gloss, max(vec3(1.0 - blur), it.finish.gloss), grazing);
+    it.own += mirrored * reflected * stuff.openness;
+#endif
+#endif
+    it.own += it.colour * light.rgb * stuff.openness;
+    return it;
+}
+#else
+fn surface_of(in: Pixel, stuff: Stuff, side: f32) -> Surface {
+    return Surface(Finish(), vec3(0.0), stuff.colour.rgb + stuff.glow, 1.0);
+}
+#endif
+
+#if DEFERRED
+// `deferred.wgsl` reads these.
+struct Output {
+    @location(0) colour_and_fog: vec4<f32>,
+    @location(1) normal_and_roughness: vec4<f32>,
+    @location(2) gloss_and_kind: vec4<f32>,
+    @location(3) own_and_sun: vec4<f32>,
+}
+
+fn output(in: Pixel, it: Surface, alpha: f32, side: f32) -> Output {
+    var fogged = 0.0;
+#if FOG
+    fogged = 1.0;
+#endif
+    return Output(
+        vec4(it.colour, fogged),
+        vec4(it.finish.normal, it.finish.roughness),
+        vec4(it.finish.gloss, f32(it.finish.is_metallic)),
+        vec4(min(it.own, vec3(60000.0)), it.baked_sun),
+    );
+}
+#else
+struct Output {
+    // Multiplied by its alpha.
+    @location(0) colour: vec4<f32>,
+}
+
+fn output(in: Pixel, it: Surface, alpha: f32, side: f32) -> Output {
+    var light = it.own;
+#if PER_PIXEL
+    light += direct_light(it.finish, it.colour, in.from_eye, it.baked_sun);
+#endif
+#if PER_VERTEX
+    var shown = it.baked_sun;
+#if SUN_SHADOWS
+    shown = sun_shown(in.from_eye, it.finish.normal, shown);
+#endif
+    light += frame.sunlight.rgb * shown * it.colour * max(in.sun.w * side, 0.0);
+#if SPECULAR
+    light += frame.sunlight.rgb * shown * in.sun.rgb;
+#endif
+#if SPECULAR || RIM
+    light += in.shine;
+#endif
+#endif
+#if FOG && ADDITIVE
+    light *= clearness(in.from_eye);
+#endif
+#if FOG && !ADDITIVE
+    light = mix(frame.fog.rgb, light, clearness(in.from_eye));
+#endif
+    var out = vec4(toned(light), 1.0);
+#if BLENDED || ADDITIVE
+    out *= saturate(alpha);
+#endif
+#if ADDITIVE
+    out.a = 0.0;
+#endif
+    return Output(out);
+}
+#endif
+
+@fragment
+fn fragment(in: Pixel, @builtin(front_facing) is_front: bool) -> Output {
+    let stuff = stuff_of(in);
+#if MASKED || FADING
+    if is_cut(in, stuff.colour.a) {
+        discard;
+    }
+#endif
+    let side = select(-1.0, 1.0, is_front);
+    return output(in, surface_of(in, stuff, side), stuff.colour.a, side);
+}
+#endif

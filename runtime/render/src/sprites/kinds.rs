@@ -1,8 +1,9 @@
 //! What the shader knows of each sprite and each kind of particle, and how far they reach.
 
+use super::Cloud;
 use crate::data::Texel;
 use glam::{Vec2, Vec3, Vec4};
-use rowcast_assets::{Aabb, linear_colour};
+use rowcast_assets::{Aabb, Lamp, linear_colour};
 use rowcast_tables::rows::{Particle, Sprite, SpriteBlend, SpriteFacing};
 
 /// Of a billboard whose row gives none, in frames a second.
@@ -33,9 +34,23 @@ pub struct Kind {
     pub duration: f64,
     /// About its origin, however it is turned. None is everywhere.
     pub bounds: Option<Aabb>,
+    /// The light that it gives at its brightest, and how far that reaches.
+    pub lamp: Option<(Vec3, f32)>,
+    pub is_particle: bool,
 }
 
 impl Kind {
+    /// A cloud of particles is one lamp, which fades as the newest of them grows old.
+    pub fn lamp_of(&self, cloud: &Cloud) -> Option<Lamp> {
+        let ((light, range), [newest, _, least, _]) = (self.lamp?, cloud.times);
+        let is_steady = !self.is_particle || cloud.newest > 0 && least == 0.0;
+        let left =
+            if is_steady { 1.0 } else { 1.0 - newest.max(least).max(0.0) / self.period as f32 };
+        (left > 0.0).then(|| {
+            Lamp::point(Vec3::from_slice(&cloud.origin), range * cloud.origin[3], light * left)
+        })
+    }
+
     /// A billboard, or particles that look like it.
     pub fn new(
         texels: &mut Vec<Texel>,
@@ -80,6 +95,10 @@ impl Kind {
         let reach = (size * Vec2::new(0.5, sprite.anchor.max(1.0 - sprite.anchor))).length();
         Kind {
             first,
+            lamp: sprite.light_range.map(|it| {
+                ((tints[0] * linear_colour(sprite.colour)).truncate() * sprite.light_strength, it)
+            }),
+            is_particle: particle.is_some(),
             chance: 0,
             count: particle.map_or(1, |it| it.count as u32),
             is_cutout: sprite.blend == SpriteBlend::Cutout,

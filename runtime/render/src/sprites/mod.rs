@@ -8,13 +8,17 @@ pub(crate) use kinds::Kind;
 
 use crate::Renderer;
 use crate::data::Data;
-use crate::materials::upload;
+use crate::materials::smooth;
+use crate::pipelines::{Program, Recipe, bind};
+use crate::switches::Switches;
+use crate::textures::{bytes_of, upload};
 use bytemuck::{Pod, Zeroable};
 use kinds::Sheet;
 use rowcast_assets::{Image, chance, image_blob};
 use rowcast_tables::rows::ImageFilter;
 use rowcast_tables::{Content, Problem};
 use std::collections::BTreeSet;
+use wgpu::BindingResource;
 
 /// Of the atlas, in texels.
 const LONGEST: u32 = 8192;
@@ -42,13 +46,21 @@ pub(crate) struct Sprites {
     /// One for each row of `db_sprite`, and of `db_particle`.
     pub billboards: Vec<Kind>,
     pub particles: Vec<Kind>,
+    pub has_lamps: bool,
+    /// Of the atlas.
+    pub bytes: u64,
 }
 
 /// The atlas that was made last, with the hashes of its pictures.
-pub(crate) type KeptAtlas = Option<(Vec<String>, wgpu::BindGroup)>;
+pub(crate) type KeptAtlas = Option<(Vec<String>, wgpu::TextureView)>;
 
 impl Sprites {
-    pub fn new(renderer: &mut Renderer, content: &Content) -> Result<Sprites, Problem> {
+    /// `light` is what the world has.
+    pub fn new(
+        renderer: &mut Renderer,
+        content: &Content,
+        (light, samples): (Switches, u32),
+    ) -> Result<Sprites, Problem> {
         let (gpu, pipelines) = (&renderer.gpu().clone(), &mut renderer.pipelines);
         let blob_of = |it: Option<_>| image_blob(content, it?);
         let blobs: BTreeSet<_> = content.sprites.iter().map(|it| blob_of(it.1.image)).collect();
@@ -57,8 +69,7 @@ impl Sprites {
         let sizes =
             files.clone().map(|it| it.and_then(Image::size_of).unwrap_or([atlas::SPOT_SIDE; 2]));
         let sizes = Vec::from_iter(sizes.map(|size| size.map(|it| it.clamp(1, u16::MAX.into()))));
-        let places =
-            atlas::plan(sizes.clone(), gpu.device.limits().max_texture_dimension_2d.min(LONGEST))?;
+        let places = atlas::plan(sizes.clone(), gpu.longest_side().min(LONGEST))?;
         let hashes =
             Vec::from_iter(blobs.iter().map(|it| it.map_or("", |it| content.blobs.key(it)).into()));
         let atlas = match renderer.atlas.take().filter(|it| it.0 == hashes) {
@@ -68,7 +79,7 @@ impl Sprites {
                     &places,
                     files.map(|it| it.map_or_else(|| Ok(atlas::spot()), Image::decode)),
                 )?;
-                pipelines.atlas_group(&upload(gpu, image, atlas::LAST_MIPMAP + 1))
+                upload(gpu, image, atlas::LAST_MIPMAP + 1)
             }
         };
         renderer.atlas = Some((hashes, atlas.clone()));
@@ -96,10 +107,19 @@ impl Sprites {
             ..kind(row.sprite, Some(row))
         });
         let particles = particles.collect();
+        let sampler = gpu.device.create_sampler(&smooth());
+        let recipe =
+            |own| Recipe::new(Program::Sprite, light.without(Switches::SKYBOX) | own, samples);
         Ok(Sprites {
-            atlas,
+            atlas: bind(
+                gpu,
+                &pipelines.layouts.atlas,
+                [BindingResource::TextureView(&atlas), BindingResource::Sampler(&sampler)],
+            ),
+            bytes: bytes_of(&atlas),
+            has_lamps: light.has(Switches::MOVING_LAMPS),
             kinds: Data::new(gpu, pipelines, &texels)?,
-            pipelines: pipelines.sprites(),
+            pipelines: [Switches::BLENDED, Switches::MASKED].map(|it| pipelines.get(recipe(it))),
             billboards,
             particles,
         })

@@ -157,6 +157,9 @@ pub struct Check {
     pub game: PathBuf,
     #[command(flatten)]
     pub layers: Layers,
+    /// Hold the levels to this quality's budget; repeatable [default: the game's own]
+    #[arg(long, value_name = "KEY")]
+    pub quality: Vec<String>,
     /// Print the problems as a JSON array
     #[arg(long)]
     pub json: bool,

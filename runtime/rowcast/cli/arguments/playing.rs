@@ -21,6 +21,9 @@ pub struct Run {
     /// The language of the texts, for this run
     #[arg(long, value_name = "TAG")]
     pub language: Option<String>,
+    /// The row of db_quality to draw with, for this run: low, medium, high or the game's own
+    #[arg(long, value_name = "KEY")]
+    pub quality: Option<String>,
     /// Draw random numbers from this seed instead of the game's own
     #[arg(long, value_name = "N")]
     pub seed: Option<u32>,
@@ -50,6 +53,9 @@ pub struct Run {
     /// Open no window, and tick as fast as possible
     #[arg(long)]
     pub headless: bool,
+    /// Headless, draw a frame for each tick all the same, as for a profile
+    #[arg(long, requires = "headless")]
+    pub draw: bool,
     /// Stop after this many ticks [headless default: to the last row of --input, or
     /// with --watch or --kiosk, in real time until interrupted]
     #[arg(long, value_name = "N")]
@@ -83,6 +89,12 @@ pub struct Run {
     /// Write the tick, the hash, the outcome and the profiler's figures as JSON on exit
     #[arg(long, value_name = "FILE")]
     pub report: Option<PathBuf>,
+    /// Write the last 300 frames on exit, as a trace for Chrome or Perfetto
+    #[arg(long, value_name = "JSON")]
+    pub trace: Option<PathBuf>,
+    /// Start with the profiler's overlay, which F3 shows and hides
+    #[arg(long)]
+    pub profiler: bool,
     /// Seconds of game time in a real second, from 0.01 to 100 [default: from db_setting]
     #[arg(long, value_name = "X", value_parser = time_scale)]
     pub time_scale: Option<f32>,

@@ -3,9 +3,9 @@
 use super::pass_on;
 use crate::arguments;
 use crate::interrupts::catch_interrupts;
-use crate::options::user_root;
+
 use crate::output::note;
-use rowcast::internal::{self, Opened};
+use rowcast::internal::{self, Opened, user_root};
 use rowcast::{Problem, Problems};
 use rowcast_assets::Assets;
 use rowcast_cluster::{Key, News, NodeOptions};

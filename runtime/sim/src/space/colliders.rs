@@ -25,10 +25,11 @@ fn cuboid(min: Vec3, max: Vec3) -> Centred {
     (min + half, SharedShape::cuboid(half.x, half.y, half.z))
 }
 
-pub fn block(row: &Block) -> Option<Placed> {
+pub fn block(row: &Block, displaced: Option<&Arc<Shape>>) -> Option<Placed> {
     let corner = blocks::size(row) * Vec3::new(0.5, 0.0, 0.5);
     let convex = match row.shape {
         _ if !row.solid => return None,
+        _ if displaced.is_some() => displaced.and_then(|it| mesh(it.triangles())),
         BlockShape::Box => Some(cuboid(-corner, corner.with_y(row.height))),
         BlockShape::Stairs => {
             let steps = blocks::steps(row).map(|(min, max)| cuboid(min, max));

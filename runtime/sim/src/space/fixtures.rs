@@ -35,7 +35,7 @@ impl Space {
         let (assets, mut shapes) = (&rules.assets, SceneryShapes::default());
         let blocks = rules.blocks.entries_referring(Block::LEVEL, level);
         for (id, row) in blocks.filter(|(id, _)| !assets.is_moved(*id)) {
-            if let Some(it) = colliders::block(row) {
+            if let Some(it) = colliders::block(row, assets.displaced(id)) {
                 self.insert(Thing::Block(id, None), fixture(rules, it, row.collides_as), None);
             }
         }
@@ -50,8 +50,9 @@ impl Space {
             let body =
                 self.physics.insert_body(RigidBodyBuilder::kinematic_position_based().pose(pose));
             self.movers.insert(id, body);
-            let blocks = (machine.blocks.iter())
-                .map(|&it| (Thing::Block(it, mover), colliders::block(&rules.blocks[it])));
+            let blocks = (machine.blocks.iter()).map(|&it| {
+                (Thing::Block(it, mover), colliders::block(&rules.blocks[it], assets.displaced(it)))
+            });
             let scenery = machine.scenery.iter().map(|(it, shape)| {
                 (Thing::Scenery(*it, mover), shapes.of(&rules.scenery[*it], shape))
             });

@@ -8,7 +8,7 @@ use rowcast_tables::{Code, Content, Id, Problem, Problems};
 use std::collections::BTreeMap;
 
 /// How the keys of the engine's own texts start. A game may leave those in English.
-const ENGINES: [&str; 2] = ["menu_", "input_"];
+const ENGINES: [&str; 3] = ["menu_", "input_", "quality_"];
 
 /// Each text's rows, by its key.
 type Texts<'a> = BTreeMap<&'a str, Vec<(Id<Text>, &'a Text)>>;

@@ -71,7 +71,9 @@ impl Pass<'_> {
         };
         let named = || Source::named(&part.value.as_ref()?.answer(&reader.scope(row)), info);
         let image = match widget.kind {
-            WidgetKind::Image => Some(named().or(widget.image.map(Source::Image))?),
+            WidgetKind::Image => Some(
+                named().or(widget.image.map(Source::Image)).or(widget.inset.map(Source::Inset))?,
+            ),
             _ => None,
         };
         let style = reader.plan.style_of(id).into_iter();
@@ -145,6 +147,11 @@ impl Pass<'_> {
 
     fn measure_image(&mut self, source: Source) {
         let info = self.reader.info;
+        if let Source::Inset(inset) = source {
+            const HEIGHT: f32 = 200.0;
+            let size = Vec2::new(info.content().insets[inset].aspect, 1.0) * HEIGHT;
+            self.layout.image_sizes.insert(source, size);
+        }
         if matches!(source, Source::Thumbnail(_)) {
             self.layout.image_sizes.remove(&source);
         }

@@ -13,7 +13,7 @@ use crate::reader::Reader;
 use glam::{Vec2, Vec4};
 use rowcast_assets::linear_colour;
 use rowcast_tables::formula::Answer;
-use rowcast_tables::rows::{Image, TintState};
+use rowcast_tables::rows::{Image, Inset, TintState};
 use rowcast_tables::{Id, Information};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,6 +26,7 @@ pub enum Source {
     Image(Id<Image>),
     /// That of the row of `info_slot` at this position.
     Thumbnail(usize),
+    Inset(Id<Inset>),
 }
 
 impl Source {

@@ -1,10 +1,10 @@
 //! The samples' OBJ models: the desert floor and a rock.
 
 use super::noise::{cloudy, white};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
-pub const MATERIALS: &str =
-    "newmtl sand\nmap_Kd ../textures/sand.png\n\nnewmtl stone\nKd 0.62 0.47 0.36\n";
+pub const MATERIALS: &str = "newmtl sand\nmap_Kd ../textures/sand.png\nnorm ../textures/sand_normals.png\n\n\
+     newmtl stone\nKd 0.62 0.47 0.36\n";
 
 /// In metres.
 const CELL: f32 = 5.0;
@@ -51,28 +51,33 @@ pub fn desert() -> Vec<u8> {
     format!("mtllib desert.mtl\no desert\n{vertices}usemtl sand\n{faces}").into_bytes()
 }
 
-/// About 2 m across and 1.4 m high.
+/// About 2 m across and 1.4 m high: a ball that is cut flat here and there, and then roughened.
 pub fn rock() -> Vec<u8> {
-    const ROUND: [(f32, f32); 7] = [
-        (1.0, 0.0),
-        (0.62, 0.78),
-        (-0.22, 0.97),
-        (-0.9, 0.43),
-        (-0.9, -0.43),
-        (-0.22, -0.97),
-        (0.62, -0.78),
-    ];
-    const RINGS: [(f32, f32); 5] =
-        [(0.0, -0.3), (0.95, -0.3), (1.05, 0.45), (0.65, 1.15), (0.0, 1.4)];
-    let mut vertices = String::new();
-    for (ring, (radius, y)) in (0..).zip(RINGS) {
-        for side in (0..=ROUND.len()).map(|side| side % ROUND.len()) {
-            let jitter = |seed| (white(side as i32, ring, seed) - 0.5) * radius;
-            let (reach, (x, z)) = (radius + 0.45 * jitter(91), ROUND[side]);
-            vertices +=
-                &format!("v {:.2} {:.2} {:.2}\n", x * reach, y + 0.4 * jitter(92), z * reach);
-        }
-    }
-    let faces = faces(RINGS.len() as i32 - 1, ROUND.len() as i32, |at| at.to_string());
+    const RINGS: i32 = 20;
+    const SIDES: i32 = 36;
+    let cuts = Vec::from_iter(
+        (0..18).map(|it| Vec3::from([91, 92, 93].map(|seed| white(it, 0, seed) - 0.5)).normalize()),
+    );
+    let point = |u: f32, v: f32| {
+        let [round, up] =
+            [u * std::f32::consts::TAU, v * std::f32::consts::PI].map(Vec2::from_angle);
+        let way = Vec3::new(round.x * up.y, -up.x, round.y * up.y);
+        let reach = cuts.iter().map(|it| 0.92 / it.dot(way).max(0.1)).fold(1.15, f32::min);
+        way * (reach + 0.16 * up.y * cloudy(u, v, 5, 95)) * Vec3::new(1.0, 0.85, 1.0)
+            + Vec3::Y * 0.5
+    };
+    let vertex = |at: i32| {
+        let (u, v) = (
+            (at % (SIDES + 1) % SIDES) as f32 / SIDES as f32,
+            (at / (SIDES + 1)) as f32 / RINGS as f32,
+        );
+        let inner = v.clamp(0.02, 0.98);
+        let normal = (point(u, inner + 0.01) - point(u, inner - 0.01))
+            .cross(point(u + 0.005, inner) - point(u - 0.005, inner));
+        let [[x, y, z], [a, b, c]] = [point(u, v), normal.normalize()].map(|it| it.to_array());
+        format!("v {x:.3} {y:.3} {z:.3}\nvn {a:.2} {b:.2} {c:.2}\n")
+    };
+    let vertices: String = (0..(RINGS + 1) * (SIDES + 1)).map(vertex).collect();
+    let faces = faces(RINGS, SIDES, |at| format!("{at}//{at}"));
     format!("mtllib desert.mtl\no rock\n{vertices}usemtl stone\n{faces}").into_bytes()
 }

@@ -2,7 +2,7 @@
 
 use super::noise::{cloudy, smooth, white};
 use glam::Vec3;
-use rowcast_assets::Image;
+use rowcast_assets::{Image, normal_texel};
 use rowcast_tables::Problem;
 
 const SIDE: u32 = 256;
@@ -19,6 +19,19 @@ fn paint(grain: f32, colour: impl Fn(f32, f32) -> Vec3) -> Png {
         [colour.x as u8, colour.y as u8, colour.z as u8, u8::MAX]
     };
     Image { width: SIDE, height: SIDE, pixels: (0..SIDE * SIDE).map(texel).collect() }.to_png()
+}
+
+/// The normal map of a surface whose `height` is a part of the texture's width.
+fn slopes(height: impl Fn(f32, f32) -> f32) -> Png {
+    let at = |x: u32, y: u32| {
+        height(((x % SIDE) as f32 + 0.5) / SIDE as f32, ((y % SIDE) as f32 + 0.5) / SIDE as f32)
+    };
+    let texel = |x, y| {
+        let rise =
+            Vec3::new(at(x + SIDE - 1, y) - at(x + 1, y), at(x, y + 1) - at(x, y + SIDE - 1), 0.0);
+        normal_texel(rise * SIDE as f32 / 2.0 + Vec3::Z)
+    };
+    Image::painted([SIDE; 2], texel).to_png()
 }
 
 /// The distance to the nearest of `count` evenly spaced lines.
@@ -45,6 +58,39 @@ pub fn concrete() -> Png {
     })
 }
 
+pub fn concrete_normals() -> Png {
+    slopes(|u, v| {
+        let joints = groove(from_line(u, 1.0).min(from_line(v, 2.0)), 0.004, 0.0);
+        let ties = groove(hypot(from_line(u + 0.25, 2.0), from_line(v + 0.25, 2.0)), 0.01, 0.0);
+        0.004 * joints * ties + 0.004 * cloudy(u, v, 12, 5)
+    })
+}
+
+pub fn paving_normals() -> Png {
+    slopes(|u, v| {
+        let joints = (from_line(u, 2.0).min(from_line(v, 2.0)) / 0.012).min(1.0);
+        0.005 * joints + 0.005 * cloudy(u, v, 12, 15)
+    })
+}
+
+pub fn panel_normals() -> Png {
+    slopes(|u, _| 0.016 * (from_line(u, 8.0) * 48.0 - 1.0).clamp(0.0, 1.0))
+}
+
+pub fn tread_normals() -> Png {
+    slopes(|u, v| 0.008 * (1.0 - (from_stud(u, v) / 0.022).min(1.0).powi(2)))
+}
+
+pub fn sand_normals() -> Png {
+    slopes(|u, v| 0.3 * from_line(v + 0.12 * cloudy(u, v, 3, 51), 12.0))
+}
+
+fn from_stud(u: f32, v: f32) -> f32 {
+    let (across, down) = ((u * 8.0).fract() - 0.5, (v * 8.0).fract() - 0.5);
+    let down = if ((u * 8.0) as i32 + (v * 8.0) as i32) % 2 == 0 { down } else { -down };
+    hypot((across + down) / 4.5, across - down) / 8.0
+}
+
 pub fn paving() -> Png {
     paint(0.08, |u, v| {
         let slab = 0.94 + 0.1 * white((u * 2.0) as i32, (v * 2.0) as i32, 3);
@@ -69,9 +115,7 @@ pub fn panel() -> Png {
 
 pub fn tread() -> Png {
     paint(0.05, |u, v| {
-        let (across, down) = ((u * 8.0).fract() - 0.5, (v * 8.0).fract() - 0.5);
-        let down = if ((u * 8.0) as i32 + (v * 8.0) as i32) % 2 == 0 { down } else { -down };
-        let stud = groove(hypot((across + down) / 4.5, across - down) / 8.0, 0.016, 1.3);
+        let stud = groove(from_stud(u, v), 0.016, 1.3);
         Vec3::new(112.0, 118.0, 124.0) * stud * (1.0 + 0.2 * cloudy(u, v, 4, 31))
     })
 }

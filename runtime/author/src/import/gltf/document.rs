@@ -18,6 +18,8 @@ const KNOWN: [&str; 4] =
 
 pub struct Document<'a> {
     pub root: Root,
+    /// As they are written.
+    pub materials: Value,
     pub path: &'a str,
     buffers: Vec<Arc<[u8]>>,
     /// How many numbers have been read from accessors, which a small file could otherwise make
@@ -48,9 +50,11 @@ impl<'a> Document<'a> {
             (bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).into(), None)
         };
         let end = json.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-        let root = parse(serde_json::from_slice(&json[..end]).map_err(damaged)?)?;
+        let json: Value = serde_json::from_slice(&json[..end]).map_err(damaged)?;
+        let (materials, root) = (json["materials"].clone(), parse(json)?);
 
-        let mut document = Document { root, path, buffers: Vec::new(), numbers_read: Cell::new(0) };
+        let mut document =
+            Document { root, materials, path, buffers: Vec::new(), numbers_read: Cell::new(0) };
         let binary: Option<Arc<[u8]>> = binary.map(|bytes| bytes.as_ref().into());
         let buffers = document.root.buffers.iter().map(|buffer| match &buffer.uri {
             Some(uri) => document.fetch(importer, uri),

@@ -14,7 +14,7 @@ use rowcast_tables::Problem;
 pub fn read(
     document: &Document<'_>,
     written: &gltf::json::mesh::Primitive,
-    mappings: &[Mapping],
+    mappings: &[Vec<Mapping>],
 ) -> Result<Option<Primitive>, Problem> {
     let attribute = |semantic| written.attributes.get(&Checked::Valid(semantic)).copied();
     let points = |index: Option<Index<Accessor>>| -> Result<Vec<Vec3>, Problem> {
@@ -35,7 +35,8 @@ pub fn read(
     }
     written.material.map(|material| document.get(material)).transpose()?;
     let material = written.material.map_or(mappings.len(), |material| material.value());
-    let mapping = mappings.get(material).copied().unwrap_or_default();
+    let mapping = |at: usize| mappings.get(material).and_then(|it| it.get(at).copied());
+    let mapped = [Some(mapping(0).unwrap_or_default()), mapping(1)];
 
     let mut vertices: Vec<_> =
         positions.into_iter().map(|it| Vertex::new(it, Vec3::ZERO, Vec2::ZERO)).collect();
@@ -44,11 +45,18 @@ pub fn read(
         .iter_mut()
         .zip(&normals)
         .for_each(|(vertex, normal)| vertex.normal = normal.normalize_or(Vec3::Y));
-    if let Some(index) = attribute(Semantic::TexCoords(mapping.set)) {
-        for (vertex, uv) in vertices.iter_mut().zip(document.vectors(index)?) {
-            vertex.uv = Some(mapping.transform.transform_point2(uv.into()))
-                .filter(|uv| uv.is_finite())
-                .unwrap_or_default();
+    for (at, mapping) in mapped.into_iter().flatten().enumerate() {
+        let uvs = attribute(Semantic::TexCoords(mapping.set)).map(|it| document.vectors(it));
+        for (vertex, uv) in vertices.iter_mut().zip(uvs.transpose()?.unwrap_or_default()) {
+            let uv =
+                Some(mapping.transform.transform_point2(uv.into())).filter(|it| it.is_finite());
+            *[&mut vertex.uv, &mut vertex.second_uv][at] = uv.unwrap_or_default();
+        }
+    }
+    // Tangents go with the normals that they were made for.
+    if let Some(index) = attribute(Semantic::Tangents).filter(|_| !normals.is_empty()) {
+        for (vertex, [x, y, z, sign]) in vertices.iter_mut().zip(document.vectors(index)?) {
+            vertex.set_tangent(Vec3::new(x, y, z), sign.signum());
         }
     }
     if let Some(index) = attribute(Semantic::Colors(0)) {

@@ -12,19 +12,19 @@ mod mesh;
 use super::Importer;
 use document::{Document, damaged};
 use glam::{Affine3A, Mat4, Quat, Vec3};
-use rowcast_assets::{Material, Model, Node};
+use rowcast_assets::{Model, Node};
 use rowcast_tables::Problem;
 
 pub fn import(importer: &mut Importer<'_>, path: &str, bytes: &[u8]) -> Result<Model, Problem> {
     let document = Document::read(importer, path, bytes)?;
     let root = &document.root;
     let (mut materials, mut mappings) = (Vec::new(), Vec::new());
-    for written in &root.materials {
-        let (material, mapping) = material::read(&document, importer, written)?;
+    for number in 0..root.materials.len() {
+        let (material, mapping) = material::read(&document, importer, number)?;
         materials.push(material);
         mappings.push(mapping);
     }
-    materials.push(Material::default());
+    materials.push(material::usual());
 
     let meshes = root.meshes.iter().map(|mesh| {
         let primitives =
