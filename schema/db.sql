@@ -294,12 +294,13 @@ CREATE TABLE db_inset (
   yaw REAL NOT NULL DEFAULT 0, -- The way that it faces, in degrees.
   -- How far it looks up, in degrees.
   pitch REAL NOT NULL DEFAULT -90 CHECK (pitch BETWEEN -90 AND 90),
-  -- Vertical, in degrees; empty makes it orthographic.
+  -- Vertical, in degrees; empty makes it orthographic, and clear of fog.
   field_of_view REAL CHECK (field_of_view BETWEEN 1 AND 170),
   -- How much an orthographic one shows from top to bottom, in metres.
   view_height REAL NOT NULL DEFAULT 40 CHECK (view_height BETWEEN 0.01 AND 100000),
   -- Its width over its height.
   aspect REAL NOT NULL DEFAULT 1 CHECK (aspect BETWEEN 0.01 AND 100),
+  mirrored INTEGER NOT NULL DEFAULT 0, -- Whether its left and right are swapped. @flag
   -- What it shows; empty is all that the main view does. @list of db_layer
   layers TEXT NOT NULL DEFAULT ''
 ) STRICT;
@@ -322,7 +323,7 @@ CREATE TABLE db_sky (
   -- Light that falls on surfaces facing down. @colour
   ambient_below TEXT NOT NULL DEFAULT '#77716a',
   sun_shadows INTEGER NOT NULL DEFAULT 1, -- Whether sunlight casts shadows. @flag
-  -- A skybox in place of the three colours: a panorama of 2:1, a cross of 4:3, or a strip of 6:1.
+  -- A skybox in place of the three colours: a cross of 4:3, a strip of 6:1, or else a panorama.
   image TEXT REFERENCES media_image,
   image_yaw REAL NOT NULL DEFAULT 0, -- The yaw at which a player faces its middle, in degrees.
   -- The depth of fog that hides half of a thing, in metres; empty is no fog.

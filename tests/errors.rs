@@ -1,7 +1,8 @@
 //! Each fault in a game's folder gives one error that names its place.
 
-use crate::fixture::{Folder, png, rowcast};
+use crate::fixture::{Folder, Gltf, png, rowcast, sample};
 use rowcast::{Code, Game};
+use serde_json::json;
 
 #[track_caller]
 fn assert_error(folder: Folder, expected: &str) {
@@ -131,6 +132,30 @@ fn a_damaged_image_names_the_cell_that_uses_it() {
     let folder = Folder::empty().with("media/a.png", &image[..image.len() / 2]);
     let error = folder.table("media_image", "key,file\na,a.png").error();
     assert_eq!((error.code, error.place.row), (Code::BadMedia, Some(2)));
+    let whole = std::fs::read(sample("../docs/pictures/low.jpg")).unwrap();
+    let folder =
+        Folder::empty().with("media/a.jpg", &whole).table("media_image", "key,file\na,a.jpg");
+    folder.game();
+    assert_eq!(folder.with("media/a.jpg", &whole[..whole.len() / 2]).error().code, Code::BadMedia);
+}
+
+#[test]
+fn an_image_or_a_model_that_claims_to_be_huge_is_named() {
+    let wide = png(16_385, 1, |_, _| [0; 4]);
+    let square = || Gltf::squares(json!([{ "mesh": 0 }]), json!([{}]));
+    let mut endless = square();
+    endless.json["accessors"][0] =
+        json!({ "componentType": 5126, "count": 4_000_000_000_u32, "type": "VEC3" });
+    for (table, file, bytes) in [
+        ("media_image", "a.png", wide.clone()),
+        ("media_model", "a.glb", square().textured(0, &wide).bytes()),
+        ("media_model", "a.glb", endless.bytes()),
+    ] {
+        let folder = Folder::empty().with(&format!("media/{file}"), bytes);
+        let error = folder.table(table, format!("key,file\na,{file}")).error();
+        assert_eq!((error.code, error.place.row), (Code::Limit, Some(2)), "{error}");
+        assert!(error.message.contains(file), "{error}");
+    }
 }
 
 #[test]

@@ -76,6 +76,10 @@ fn the_pack_the_patch_and_the_save_of_every_format_open_whole() {
         assert_eq!(found(&["--patch", &patch]), "token,3,20,3,Arrived");
         rowcast(&["patch", "apply", &pack, &patch]).done();
         assert_eq!(found(&[]), "token,3,20,3,Arrived");
+        let shot = copy.beside("shot.png");
+        rowcast(&["run", &pack, "--headless", "--size", "64x64", "--screenshot", &shot]).done();
+        let floor = rowcast_assets::Image::decode(&fs::read(shot).unwrap()).unwrap().pixel(32, 44);
+        assert!(floor[0] > floor[1].saturating_add(25), "the baked lamp is red, and not {floor:?}");
         rowcast(&["unpack", &pack, "-o", &copy.beside("source")]).done();
         rowcast(&["check", &copy.beside("source")]).done();
     }

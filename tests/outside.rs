@@ -1,6 +1,7 @@
 //! Real models that other people made.
 
-use crate::fixture::{Folder, data, files, rowcast};
+use crate::fixture::{Folder, data, files, program};
+use crate::pictures::{gpus, unlike};
 use crate::walking::Walk;
 use glam::Affine3A;
 use rowcast::internal;
@@ -9,21 +10,26 @@ use rowcast_assets::rig::{Layer, Poser};
 use std::fs;
 
 #[test]
-fn every_model_shows_in_the_viewer() {
+fn every_model_shows_in_the_viewer_alike_on_every_backend() {
     let scratch = Folder::empty();
     let picture = scratch.beside("model.png");
+    let backends = Vec::from_iter(gpus().iter().map(|it| it.adapter.get_info().backend.to_str()));
     for folder in ["gltf", "kenney-fps", "kaykit", "navigation"].into_iter().filter_map(data) {
         for model in files(&folder, &["gltf", "glb", "obj"]) {
-            rowcast(&[
-                "view",
-                model.to_str().unwrap(),
-                "--screenshot",
-                &picture,
-                "--size",
-                "96x96",
-            ])
-            .done();
-            let pixels = Image::decode(&fs::read(&picture).unwrap()).unwrap().pixels;
+            let draw = |backend| {
+                let mut view = program();
+                view.env("WGPU_BACKEND", backend).arg("view").arg(&model);
+                assert!(
+                    view.args(["--screenshot", &picture, "--size", "96x96"])
+                        .status()
+                        .unwrap()
+                        .success()
+                );
+                Image::decode(&fs::read(&picture).unwrap()).unwrap().pixels
+            };
+            let all = Vec::from_iter(backends.iter().map(draw));
+            let pixels = &all[0];
+            assert!(all.iter().all(|it| unlike(it, pixels, 6) < 0.02), "{model:?}");
             let drawn = pixels.iter().filter(|&pixel| *pixel != pixels[0]).count();
             assert!(drawn > 200, "{model:?} covers {drawn} pixels");
         }

@@ -108,6 +108,9 @@ fn the_mouse_clicks_through_the_title_the_options_and_the_pause_and_the_options_
     let (mut game, window) = desktop.open("vulkan", &["run", &outpost, "--report", &report]);
     click("title", "title_options");
     click("options", "options_volume");
+    click("options", "options_quality");
+    click("qualities", "Low");
+    click("qualities", "qualities_back");
     click("options", "options_language");
     click("languages", "Español");
     click("languages", "languages_back");
@@ -123,7 +126,7 @@ fn the_mouse_clicks_through_the_title_the_options_and_the_pause_and_the_options_
     click("pause", "pause_quit");
     assert!(wait_for("the end", || game.0.try_wait().unwrap()).success());
     assert!(read(&report)["players"][0]["position"][2].as_f64() < Some(14.5));
-    let kept = json!({ "volume": 0.5, "language": "es", "keyboard": { "forward": ["key_i"] } });
+    let kept = json!({ "volume": 0.5, "language": "es", "quality": "low", "keyboard": { "forward": ["key_i"] } });
     assert_eq!(read(&options), kept);
 
     let (game, _) = desktop.open("vulkan", &["run", &outpost, "--report", &report]);
@@ -131,6 +134,7 @@ fn the_mouse_clicks_through_the_title_the_options_and_the_pause_and_the_options_
     let (report, kept_still) = (read(&report), read(&options));
     assert!(
         report["tick"] == 0
+            && report["picture"]["quality"] == "low"
             && report["interface"].to_string().contains("Jugar")
             && kept_still == kept
     );

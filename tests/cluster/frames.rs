@@ -9,7 +9,7 @@ use crate::rigs::seams::FIGHT;
 fn each_node_draws_just_what_one_process_would_in_mid_fight() {
     let (folder, game, input) =
         (Folder::empty(), sample("outpost"), sample("outpost/playthrough.csv"));
-    for rig in ["wall-3", "dome-6"].map(sample_rig) {
+    for (rig, quality) in [(sample_rig("wall-3"), "high"), (sample_rig("dome-6"), "low")] {
         let [theirs, own] = [&["cluster", "--local"][..], &["run"]].map(|command| {
             let pictures = folder.beside(command[0]);
             let usual = [
@@ -21,6 +21,8 @@ fn each_node_draws_just_what_one_process_would_in_mid_fight() {
                 &input,
                 "--ticks",
                 FIGHT,
+                "--quality",
+                quality,
                 "--size",
                 "320x180",
                 "--screenshot",

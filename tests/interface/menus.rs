@@ -186,3 +186,14 @@ fn the_keys_that_pause_and_quit_cannot_be_rebound() {
     user.click("W").tap(&[F10]).click("W").tap(&[KeyP]);
     assert!(user.info().rebindings.is_empty() && !user.session.is_over());
 }
+
+#[test]
+fn f3_shows_and_hides_the_profiler() {
+    let (mut user, gpus) = (User::new(&Folder::floor()), crate::pictures::gpus());
+    let mut canvas = rowcast_host::Canvas::new(&gpus[0], [64, 64]).unwrap();
+    let [before, shown, hidden] = [&[][..], &[F3], &[F3]].map(|keys| {
+        user.tap(keys).frames(2).session.show(1.0, &mut canvas).unwrap();
+        canvas.read().unwrap().pixels
+    });
+    assert!(before != shown && before == hidden);
+}

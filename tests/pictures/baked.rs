@@ -2,9 +2,10 @@
 
 use super::lights::{PATHS, dark_wall, sunny_wall};
 use super::play::weightless;
-use super::{BLACK, WHITE, grey, pictures};
+use super::{BLACK, WHITE, grey, pictures, square, with_model};
 use crate::fixture::{Folder, look, program, rowcast};
 use rowcast::internal;
+use serde_json::json;
 use std::cell::RefCell;
 
 fn baked(folder: Folder) -> Folder {
@@ -92,6 +93,7 @@ fn a_bake_tells_its_progress_and_is_done_again_only_when_what_it_shows_changes()
     folder.write("tables/lamp.sql", &unique);
     assert!(build() > 5);
     folder.write("tables/db_item.csv", "key\ncoin");
+    folder.write("tables/rough.sql", "UPDATE db_material SET roughness = 0.9;");
     assert_eq!(build(), 0);
     folder.write("tables/lamp.sql", unique + "UPDATE init_light SET strength = 2;");
     assert!(build() > 5);
@@ -126,6 +128,20 @@ fn a_patch_and_a_mod_that_move_a_lamp_bring_their_own_light() {
     rowcast(&["patch", "make", &pack, &new.path(), "-o", &patch]).done();
     let own = Folder::empty().with("tables/red.sql", red);
     std::fs::remove_file(own.inside("game.toml")).unwrap();
+    let other = Folder::empty().table("db_item", "key\ncoin");
+    std::fs::remove_file(other.inside("game.toml")).unwrap();
+    let user = old.beside("user");
+    let mut both = program();
+    both.env("ROWCAST_USER_DIR", &user).args([
+        "check",
+        &pack,
+        "--patch",
+        &patch,
+        "--patch",
+        &other.path(),
+    ]);
+    assert!(both.output().unwrap().status.success());
+    assert!(!std::path::Path::new(&user).exists(), "the patch's bake serves under a mod too");
     for layer in [patch, own.path()] {
         let flags = ["--headless", "--size", "64x64", "--screenshot", &shot];
         rowcast(&[&["run", &pack, "--patch", &layer], &flags[..]].concat()).done();
@@ -135,15 +151,101 @@ fn a_patch_and_a_mod_that_move_a_lamp_bring_their_own_light() {
 }
 
 #[test]
-fn a_level_too_large_for_its_lightmap_gets_wider_texels_and_a_warning() {
-    let walls = Vec::from_iter((0..40).map(|at| format!("{},3,3,0.1", at * 50)));
-    let folder = Folder::level()
-        .table("init_level", "key,baked_light,light_texel,light_rays\nroom,true,0.01,8")
-        .table("db_sky", "key,sun_shadows\nday,false")
-        .blocks("x,width,height,depth", &walls);
+fn a_very_bright_lamp_keeps_its_hue_and_shows_rightly_at_a_low_exposure() {
+    let folder = shadowed();
+    for (exposure, colour) in [(1.0 / 80.0, [186, 93, 0]), (1.0, [255, 238, 0])] {
+        let sql = format!(
+            "UPDATE init_light SET strength = 40, colour = '#ff8000'; UPDATE db_sky SET exposure = {exposure};"
+        );
+        folder.write("tables/bright.sql", sql);
+        pictures(&folder).iter().for_each(|it| it.assert_near(48, 32, colour, 4));
+    }
+}
+
+#[test]
+fn the_back_of_a_double_sided_face_has_its_own_light() {
+    let sheet =
+        square(json!({ "doubleSided": true, "pbrMetallicRoughness": { "metallicFactor": 0 } }));
+    let folder = with_model(baked(dark_wall(weightless())), "sheet", &sheet)
+        .with("tables/bare.sql", "DELETE FROM init_block;")
+        .scenery("model,z,yaw,scale", &["sheet,-4,180,8"]);
+    for (path, is_baked) in [("forward", true), ("vertex", true), ("vertex", false)] {
+        folder.write("tables/db_quality.csv", format!("key,lighting\nmedium,{path}"));
+        let lamps = format!(
+            "key,level,z,range,colour,baked\nnear,room,-1,30,#f00,{is_baked}\nfar,room,-7,30,#0f0,{is_baked}"
+        );
+        folder.write("tables/init_light.csv", lamps);
+        for pixel in pictures(&folder).iter().map(|it| it.image.pixel(32, 32)) {
+            assert!(pixel[0] > 170 && pixel[1] < 70, "{pixel:?} by {path}");
+        }
+    }
+}
+
+#[test]
+fn smoothing_does_not_bring_other_faces_light_onto_thin_ones() {
+    let poles =
+        Vec::from_iter((0..60).map(|at| {
+            format!("{},-20,-{},0.03,40,0.03,white", at as f32 * 0.77 - 23.0, 25 + at % 7)
+        }));
+    let folder = baked(dark_wall(weightless()))
+        .with("tables/away.sql", "UPDATE init_block SET z = 40 WHERE width = 12; UPDATE init_level SET probe_spacing = 9;")
+        .blocks("x,y,z,width,height,depth,material", &poles)
+        .room("init_light", "key,z,range,strength\nit,43,9,4")
+        .table("db_quality", "key,antialiasing\nmedium,msaa");
+    pictures(&folder).iter().for_each(|it| it.assert_area(BLACK, 0..64, 0..64));
+}
+
+#[test]
+fn vast_ground_is_warned_of_and_does_not_thin_out_the_probes_round_a_lamp() {
+    let folder = shadowed()
+        .table("init_level", "key,gravity,baked_light,light_rays\nroom,0,true,8")
+        .room("init_block", "key,y,width,depth\nground,-8,2000,2000")
+        .table("db_prop", "key,width,height,depth,material\ntile,0.5,0.5,0.05,white")
+        .room("init_spawn", "key,prop,x,y,z\nlit,tile,2,-0.25,-2");
     let problems = folder.problems();
     assert!(
-        matches!(&problems[..], [it] if it.starts_with("coarse-bake") && it.contains("light_texel")),
+        matches!(&problems[..], [it] if it.starts_with("coarse-bake") && it.contains("ground")),
         "{problems:?}"
     );
+    pictures(&folder).iter().for_each(|it| it.assert_near(62, 32, grey(0.48), 16));
+}
+
+/// Of thin walls, on ground that reaches beyond them, with the eye inside.
+fn hut(more: &str) -> Folder {
+    let rows = [
+        "0,-3,0,30,1,30",
+        "0,2,0,8.4,0.2,8.4",
+        "-4.1,-2,0,0.2,4,8.4",
+        "4.1,-2,0,0.2,4,8.4",
+        "0,-2,-4.1,8,4,0.2",
+        "0,-2,4.1,8,4,0.2",
+    ];
+    weightless()
+        .table("db_sky", "key,zenith,horizon\nday,#00f,#00f")
+        .table("init_level", "key,gravity,baked_light\nroom,0,true")
+        .blocks("x,y,z,width,height,depth", &rows)
+        .with("tables/more.sql", more)
+}
+
+#[test]
+fn no_daylight_gets_under_a_thin_wall_or_off_a_thing_that_has_no_lightmap() {
+    for ground in ["x = 0", "x = 0.11, z = 0.21", "yaw = 20"] {
+        let sql = format!("UPDATE init_block SET {ground} WHERE width = 30;");
+        let folder = hut(&sql).blocks("y,z,light_detail", &["-1.9,-3,0"]);
+        for picture in pictures(&folder) {
+            let brightest = picture.image.pixels.iter().map(|it| it[1]).max();
+            assert!(brightest < Some(24), "{brightest:?} with {ground}");
+        }
+    }
+}
+
+#[test]
+fn metal_under_a_roof_mirrors_the_lamps_light_and_not_the_sky() {
+    let folder = hut("")
+        .table("db_material", "key,shading,metalness,roughness\nchrome,metallic,1,0")
+        .blocks("shape,y,z,material", &["sphere,-0.5,-2,chrome"])
+        .room("init_light", "key,y,strength,range,colour\nit,1,3,20,#ff0");
+    for pixel in pictures(&folder).iter().map(|it| it.image.pixel(32, 28)) {
+        assert!(pixel[0] > 200 && pixel[2] < 40, "{pixel:?}");
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::{BLACK, BLUE, GREEN, Picture, RED, ahead, pictures, pictures_of, square, studio};
 use super::{SIZE, with_model};
-use crate::fixture::{Folder, Gltf, png, sample};
+use crate::fixture::{Folder, Gltf, png, rowcast, sample};
 use glam::Vec3;
 use rowcast_render::{Frustum, View};
 
@@ -140,4 +140,24 @@ fn small_things_in_many_colours_and_textures_take_two_draws() {
         assert_eq!((merged.stats.draw_calls, apart.stats.draw_calls), (2, 48));
         assert_eq!((merged.stats.images, merged.unlike(&apart, 2)), (24, 0.0));
     }
+}
+
+#[test]
+fn a_crowd_gets_billboards_baked_or_not_but_not_if_it_is_dressed_in_glass() {
+    let triangles = |sql: &str| {
+        let folder = rock("detail", "")
+            .table("db_material", "key,colour\nglass,#ff000080")
+            .scenery("model,x,y,z", &Vec::from_iter((1..64).map(|it| format!("rock,0,-0.5,{it}"))))
+            .table("db_quality", "key,shadow_size,triangle_budget\nmedium,0,200")
+            .table("init_start", "key,level,z\nin,room,900")
+            .with("tables/change.sql", sql);
+        let warns = rowcast(&["check", &folder.path()]).messages.contains("over-budget");
+        (from(&folder, [900.0].into_iter())[0].stats.triangles == 2 * 64, warns)
+    };
+    assert_eq!(triangles(""), (true, false));
+    assert_eq!(
+        triangles("UPDATE init_level SET baked_light = 1, probe_spacing = 9;"),
+        (true, false)
+    );
+    assert_eq!(triangles("UPDATE init_scenery SET material = 'glass';"), (false, true));
 }

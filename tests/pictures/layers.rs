@@ -51,6 +51,10 @@ fn an_inset_shows_its_own_layers_from_its_own_eye() {
     let widgets = "key,screen,kind,inset,width_part,height_part\nmap,map,image,map,50%,50%";
     let folder = weightless()
         .table("db_layer", "key,in_view\nmarks,false")
+        .with(
+            "tables/fog.sql",
+            "UPDATE db_sky SET fog_distance = 1; UPDATE db_layer SET fog = key = 'marks';",
+        )
         .table("db_inset", "key,view_height,layers\nmap,32,marks")
         .table("db_screen", "key,shown\nmap,true")
         .table("db_widget", widgets)
@@ -60,6 +64,10 @@ fn an_inset_shows_its_own_layers_from_its_own_eye() {
         picture.assert_area(RED, 16..24, 4..12);
         assert_eq!(picture.count(BLUE), 4096 - 1024);
     }
+    folder.write("tables/mirror.sql", "UPDATE db_inset SET mirrored = 1;");
+    own_pictures(&mut folder.session(), 1.0)
+        .iter()
+        .for_each(|it| it.assert_area(RED, 8..16, 4..12));
 }
 
 #[test]
@@ -77,7 +85,12 @@ fn a_skybox_is_the_same_from_a_panorama_a_cross_or_a_strip_and_can_be_turned() {
         opaque([up, [left, front, right, back][x as usize / 16], down][y as usize / 16])
     });
     let strip = png(96, 16, |x, _| opaque([right, left, up, down, front, back][x as usize / 16]));
-    for (image, turn) in [(&panorama, 0.0), (&cross, 0.0), (&strip, 0.0), (&cross, 90.0)] {
+    let tall = png(48, 64, |x, y| {
+        opaque([up, [left, front, right][x as usize / 16], down, back][y as usize / 16])
+    });
+    for (image, turn) in
+        [(&panorama, 0.0), (&tall, 0.0), (&cross, 0.0), (&strip, 0.0), (&cross, 90.0)]
+    {
         let mut session = studio()
             .with("media/sky.png", image)
             .table("media_image", "key,file\nsky,sky.png")

@@ -151,3 +151,33 @@ fn a_sprite_that_has_a_light_carries_it_along() {
         }
     }
 }
+
+#[test]
+fn a_flat_mesh_keeps_the_vertices_that_its_lamps_light() {
+    let folder = dark_wall(studio())
+        .table("init_level", "key,baked_light,light_texel\nroom,true,2")
+        .room("init_light", "key,x,y,z,range,baked\nit,1,1,-2,4,false");
+    on_each_path(&folder).iter().for_each(|it| it.assert_near(40, 24, grey(0.25), 10));
+}
+
+#[test]
+fn vertex_lighting_reaches_the_large_faces_of_a_detailed_model_and_a_floor_under_many_lamps() {
+    let strip =
+        (0..2000).map(|at| format!("v {at} 50 0\nv {at} 51 0\nv {at}.5 50 0\nf -3 -2 -1\n"));
+    let obj = "v -6 -6 -4\nv 6 -6 -4\nv 6 6 -4\nv -6 6 -4\nf 1 2 3 4\n".to_owned()
+        + &String::from_iter(strip);
+    let model = dark_wall(studio())
+        .with("tables/bare.sql", "DELETE FROM init_block;")
+        .with("media/site.obj", obj)
+        .table("media_model", "key,file\nsite,site.obj")
+        .scenery("model,material", &["site,white"])
+        .room("init_light", "key,z,range\nit,-2,4");
+    let lamps = (0..1024).map(|at| format!("\n{at},{},{},-2,4", at % 32 * 9, at / 32 * 9));
+    let floor = dark_wall(studio())
+        .with("tables/wide.sql", "UPDATE init_block SET width = 600, height = 300;")
+        .room("init_light", &format!("key,x,y,z,range{}", String::from_iter(lamps)));
+    for folder in [model, floor] {
+        let folder = folder.table("db_quality", "key,lighting\nmedium,vertex");
+        pictures(&folder).iter().for_each(|it| it.assert_near(32, 32, grey(0.25), 24));
+    }
+}

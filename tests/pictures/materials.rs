@@ -176,3 +176,22 @@ fn textures_are_compressed_and_capped_as_the_quality_says_and_keep_their_colours
         assert_eq!((whole.unlike(&packed, 12), whole.unlike(&capped, 2)), (0.0, 0.0));
     }
 }
+
+#[test]
+fn a_cell_that_would_change_nothing_in_the_picture_is_warned_of() {
+    for (table, columns, cells) in [
+        ("db_material", "parallax", "true"),
+        ("db_material", "displacement", "1"),
+        ("db_material", "metalness", "1"),
+        ("db_material", "roughness", "0.1"),
+        ("db_material", "glow_strength", "3"),
+        ("db_quality", "antialiasing,lighting", "msaa,deferred"),
+        ("init_light", "cone,level", "30,room"),
+        ("db_sky", "fog_colour", "#fff"),
+    ] {
+        let folder = Folder::level();
+        let problems = folder.table(table, format!("key,{columns}\nit,{cells}")).problems();
+        let is_it = |it: &String| it.contains(table) && it.contains("cell B2");
+        assert!(problems.len() == 1 && is_it(&problems[0]), "{columns}: {problems:?}");
+    }
+}

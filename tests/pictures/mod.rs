@@ -143,7 +143,7 @@ fn quarters() -> Vec<u8> {
 }
 
 /// The share of pixels that differ by more than this, of 255.
-fn unlike(a: &[[u8; 4]], b: &[[u8; 4]], within: u8) -> f32 {
+pub fn unlike(a: &[[u8; 4]], b: &[[u8; 4]], within: u8) -> f32 {
     let differs =
         |(a, b): &(&[u8; 4], &[u8; 4])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > within);
     a.iter().zip(b).filter(differs).count() as f32 / b.len() as f32

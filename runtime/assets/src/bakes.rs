@@ -4,6 +4,7 @@ use crate::{Geometry, Image, Material, Shape};
 use glam::{UVec3, Vec3};
 use rowcast_tables::rows::{Block, Level, Model, Scenery};
 use rowcast_tables::{Code, Content, Id, Problem};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -12,8 +13,6 @@ pub const LIGHT: &str = "light";
 pub const BLOCK: &str = "block";
 pub const SCENERY: &str = "scenery";
 
-/// Lightmaps and probes hold the square root of their light over this.
-pub const BRIGHTEST: f32 = 4.0;
 /// The longest side of a lightmap, and of the probes' texture, that GLES 3.0 is sure to have.
 pub const LONGEST: u32 = 2048;
 pub const DEEPEST: u32 = 256;
@@ -28,6 +27,14 @@ pub struct BakedLight {
     pub scenery: Vec<String>,
     /// By the key of their layer: those that lie in the lightmap, and those that cannot.
     pub meshes: Vec<(String, [Meshes; 2])>,
+    pub traced: Traced,
+}
+
+/// The part that is slow to make.
+#[derive(Serialize, Deserialize)]
+pub struct Traced {
+    /// Lightmaps and probes hold the square root of their light over this.
+    pub brightest: f32,
     /// PNG files. The first has all light but the sun's own, with the part of the sun that shows as
     /// its alpha. The second has half of how that light changes with the normal.
     pub lightmaps: [Vec<u8>; 2],
@@ -40,7 +47,7 @@ pub struct Probes {
     pub origin: Vec3,
     pub spacing: f32,
     pub counts: UVec3,
-    /// A PNG file: along X; then Y; then the faces, as +X, -X, +Y, -Y, +Z, -Z; and then Z.
+    /// A PNG file: along X; then Y; then the slabs; and then Z.
     pub texels: Vec<u8>,
 }
 
@@ -52,6 +59,10 @@ pub fn to_bytes(bake: &impl Serialize) -> Result<Vec<u8>, Problem> {
     postcard::to_stdvec(bake).map_err(damaged)
 }
 
+pub fn from_bytes<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
+    postcard::from_bytes(bytes).map_err(damaged)
+}
+
 fn find<'a>(content: &'a Content, kind: &str, subject: &str) -> Option<&'a [u8]> {
     let row = content.bakes.iter().find(|it| *it.1.kind == *kind && *it.1.subject == *subject)?;
     Some(&row.1.bytes)
@@ -59,17 +70,20 @@ fn find<'a>(content: &'a Content, kind: &str, subject: &str) -> Option<&'a [u8]>
 
 impl BakedLight {
     pub fn of(content: &Content, level: Id<Level>) -> Result<Option<BakedLight>, Problem> {
-        find(content, LIGHT, content.levels.key(level))
-            .map(postcard::from_bytes)
-            .transpose()
-            .map_err(damaged)
+        find(content, LIGHT, content.levels.key(level)).map(from_bytes).transpose()
     }
 }
 
 impl Probes {
+    /// The faces +X, -X, +Y, -Y, +Z and -Z; and one whose alpha is the part of the sky that shows.
+    /// `shaders/baked.wgsl` has the same number.
+    pub const SLABS: u32 = 7;
+
     pub fn decode(&self) -> Result<Image, Problem> {
-        let (image, size) =
-            (Image::decode(&self.texels)?, self.counts.saturating_mul(UVec3::new(1, 6, 1)));
+        let (image, size) = (
+            Image::decode(&self.texels)?,
+            self.counts.saturating_mul(UVec3::new(1, Probes::SLABS, 1)),
+        );
         let fits = size.min_element() > 0 && size.max_element() <= DEEPEST;
         match fits && [image.width, image.height] == [size.x, size.y * size.z] {
             true => Ok(image),
@@ -105,9 +119,7 @@ pub(crate) struct Reliefs {
 
 impl Reliefs {
     pub fn new(content: &Content) -> Result<Reliefs, Problem> {
-        let shape = |bytes| {
-            Shape::of_meshes(postcard::from_bytes::<Meshes>(bytes).map_err(damaged)?).map(Arc::new)
-        };
+        let shape = |bytes| Shape::of_meshes(from_bytes::<Meshes>(bytes)?).map(Arc::new);
         let mut reliefs = Reliefs::default();
         for (_, row) in content.bakes.iter().filter(|it| &*it.1.kind == BLOCK) {
             if let Some(block) = content.blocks.find(&row.subject) {

@@ -1,6 +1,6 @@
 //! Levels of detail: the simpler meshes that meshopt makes, and those that rows name.
 
-use crate::{Assets, Geometry, Vertex};
+use crate::{Alpha, Assets, Geometry, Material, Shape, Vertex};
 use meshopt::{SimplifyOptions, SimplifyVertex, VertexDataAdapter};
 use rowcast_tables::rows::Model;
 use rowcast_tables::{Content, Id};
@@ -16,6 +16,8 @@ pub const LEAST_GROWTH: f32 = 1.4;
 /// How much a change of normal or of colour counts beside a change of shape.
 const SHADE_WEIGHT: f32 = 0.25;
 const MOST_COARSER: usize = 8;
+/// A model gets a billboard unasked if a level has so many copies, of so many triangles.
+const CROWD: [usize; 2] = [64, 200];
 
 /// Other triangles over the same vertices.
 #[derive(Clone, Debug)]
@@ -109,4 +111,35 @@ pub fn coarser_models(
         all.push((next, error.max(before * LEAST_GROWTH)));
     }
     all
+}
+
+/// For a model of which a level has so many copies, in its own materials or in this one.
+pub fn has_billboard(
+    row: &Model,
+    shape: &Shape,
+    copies: usize,
+    dressing: Option<&Material>,
+) -> bool {
+    let triangles = shape.triangle_count();
+    let is_crowd = || {
+        copies >= CROWD[0]
+            && triangles >= CROWD[1]
+            && (dressing.is_some() || shape.parts.iter().all(|it| !it.material.alpha.is_sorted()))
+            && !is_wall(shape)
+    };
+    triangles > 0
+        && dressing.is_none_or(|it| !it.alpha.is_sorted())
+        && row.billboard.unwrap_or_else(is_crowd)
+}
+
+/// Whether it has a large solid face, as the pieces of a building do. Those must go on meeting one
+/// another, and hiding what is behind them.
+fn is_wall(shape: &Shape) -> bool {
+    let least = (shape.bounds.half_size().max_element().powi(2) / 8.0).max(1.0);
+    shape.placed().filter(|it| it.0.material.alpha == Alpha::Opaque).any(|(part, at)| {
+        part.geometry.triangles().iter().any(|&triangle| {
+            let [a, b, c] = part.geometry.corners(triangle).map(|it| at.transform_point3(it));
+            (b - a).cross(c - a).length() / 2.0 >= least
+        })
+    })
 }

@@ -121,6 +121,14 @@ impl Geometry {
         triangle.map(|index| self.vertices[index as usize].position)
     }
 
+    /// Of the triangles that these indices make of its vertices.
+    pub fn longest_edge(&self, indices: &[u32]) -> f32 {
+        let corners = indices.as_chunks().0.iter().map(|&it| self.corners(it));
+        corners
+            .flat_map(|[a, b, c]| [a.distance(b), b.distance(c), c.distance(a)])
+            .fold(0.0, f32::max)
+    }
+
     pub fn moved(&self, transform: &Affine3A) -> Geometry {
         let mut moved = Geometry { topology: self.topology, ..Geometry::default() };
         moved.append(self, transform);

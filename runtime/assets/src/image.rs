@@ -44,6 +44,21 @@ fn header(bytes: &[u8]) -> Option<impl ImageDecoder> {
     ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?.into_decoder().ok()
 }
 
+/// Whether it is a JPEG with no end mark after its first scan. Decoders fill such a one with grey.
+fn is_cut_short(bytes: &[u8]) -> bool {
+    let mut rest = bytes.strip_prefix(b"\xff\xd8").unwrap_or_default();
+    // A segment that comes before may hold a whole thumbnail.
+    while let &[0xff, kind, high, low, ..] = rest {
+        if kind == 0xda {
+            return !rest.windows(2).any(|it| it == b"\xff\xd9");
+        }
+        let length =
+            if kind == 0xff { 1 } else { 2 + usize::from(u16::from_be_bytes([high, low])) };
+        rest = rest.get(length..).unwrap_or_default();
+    }
+    false
+}
+
 impl Image {
     /// Decodes a PNG or a JPEG, whatever its file is called.
     pub fn decode(bytes: &[u8]) -> Result<Image, Problem> {
@@ -66,6 +81,9 @@ impl Image {
             }
             other => Problem::new(Code::BadMedia, format!("the image is damaged: {other}")),
         })?;
+        if is_cut_short(bytes) {
+            return Err(Problem::new(Code::BadMedia, "the image is damaged: its end is missing"));
+        }
         let image = image.into_rgba8();
         Ok(Image {
             width: image.width(),

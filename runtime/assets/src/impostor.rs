@@ -44,6 +44,9 @@ fn axes(view: u32) -> Mat3 {
 }
 
 impl Impostor {
+    /// Its error, as a part of its model's radius.
+    pub const STRAY: f32 = 0.2;
+
     /// `dressing` replaces the shape's own materials.
     pub fn new(
         shape: &Shape,
@@ -56,7 +59,7 @@ impl Impostor {
             Affine3A::from_translation(centre) * Affine3A::from_scale(Vec3::splat(radius * 1.04));
         let mut dots = vec![Dot::default(); (VIEWS * FINE).pow(2) as usize];
         for part in &shape.parts {
-            let material = dressing.unwrap_or(&part.material);
+            let material = &part.material.dressed(dressing);
             let decoded = |map| {
                 let image = material.map(map).map(|it| Image::decode(it.bytes(images)?));
                 image.transpose().map(|it| it.map(|it| it.shrunk(2 * FINE)))
@@ -77,7 +80,7 @@ impl Impostor {
                 }
             }
         }
-        Ok(Impostor { place, error: radius * 0.2, sheets: sheets(&dots) })
+        Ok(Impostor { place, error: radius * Impostor::STRAY, sheets: sheets(&dots) })
     }
 }
 

@@ -150,9 +150,10 @@ impl Material {
         self
     }
 
-    /// This one in the place of a model's `own`, which alone knows whether its faces have backs.
-    pub fn replacing(&self, own: &Material) -> Material {
-        Material { double_sided: self.double_sided || own.double_sided, ..self.clone() }
+    /// A model's own, or else the one in its place. It alone knows whether its faces have backs.
+    pub fn dressed(&self, dressing: Option<&Material>) -> Material {
+        let worn = dressing.unwrap_or(self);
+        Material { double_sided: self.double_sided || worn.double_sided, ..worn.clone() }
     }
 
     pub fn from_row(content: &Content, id: Id<rows::Material>) -> Material {

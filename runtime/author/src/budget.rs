@@ -2,8 +2,10 @@
 
 use glam::Vec3;
 use rowcast_assets::bakes::BakedLight;
-use rowcast_assets::detail::coarser_models;
-use rowcast_assets::{Assets, Geometry, Image, Lamp, Material, Shape, Vertex, blob_bytes, blocks};
+use rowcast_assets::detail::{coarser_models, has_billboard};
+use rowcast_assets::{
+    Assets, Geometry, Image, Impostor, Lamp, Material, Shape, Texture, Vertex, blob_bytes, blocks,
+};
 use rowcast_tables::rows::{
     Block, BlockShape, Level, Light, Model, Quality, Scenery, Spawn, Start,
 };
@@ -50,7 +52,7 @@ pub fn over_budget(content: &Content, assets: &Assets, id: Id<Quality>) -> Vec<P
             ),
             (
                 (bytes as f64 / f64::from(1 << 20)).ceil(),
-                quality.memory_budget.map(f64::from),
+                quality.memory_budget.map(|it| (f64::from(it) * 1e3).round() / 1e3),
                 "MiB of meshes and textures",
                 "use smaller images, or a lower texture_size",
             ),
@@ -120,11 +122,21 @@ impl Reckoner<'_> {
             return finest;
         }
         let (tangent, mut ladders) = (self.quality.lod_error.to_radians().tan(), HashMap::new());
+        let mut copies = vec![0; self.content.models.len()];
+        self.content
+            .scenery
+            .referring(Scenery::LEVEL, self.level)
+            .for_each(|it| copies[it.model.index()] += 1);
         let mut from = |eye: Vec3| {
-            let each = self.models().map(|(model, _, position, scale, reach)| {
-                let ladder = ladders
-                    .entry(model)
-                    .or_insert_with(|| coarser_models(self.content, self.assets, model));
+            let each = self.models().map(|(model, material, position, scale, reach)| {
+                let (ladder, is_pictured) = ladders.entry((model, material)).or_insert_with(|| {
+                    let (row, shape) = (&self.content.models[model], self.assets.shape(model));
+                    let dressing = material.map(|it| Material::from_row(self.content, it));
+                    (
+                        coarser_models(self.content, self.assets, model),
+                        has_billboard(row, shape, copies[model.index()], dressing.as_ref()),
+                    )
+                });
                 let bounds = self.assets.shape(model).bounds;
                 let distance = (eye.distance(position)
                     - bounds.min.abs().max(bounds.max.abs()).length() * scale)
@@ -132,11 +144,17 @@ impl Reckoner<'_> {
                 let allowed = distance * tangent / scale / self.content.models[model].detail;
                 let (shown, _) =
                     ladder.iter().rfind(|it| it.1 <= allowed).copied().unwrap_or((model, 0.0));
-                let allowed = if ladder.len() > 1 { 0.0 } else { allowed };
-                if reach.is_some_and(|it| distance > it) {
-                    0
-                } else {
-                    simplified(self.assets.shape(shown), allowed)
+                match () {
+                    () if reach.is_some_and(|it| distance > it) => 0,
+                    () if *is_pictured
+                        && allowed > bounds.half_size().length() * Impostor::STRAY =>
+                    {
+                        2
+                    }
+                    () => simplified(
+                        self.assets.shape(shown),
+                        if ladder.len() > 1 { 0.0 } else { allowed },
+                    ),
                 }
             });
             each.sum::<usize>()
@@ -182,10 +200,18 @@ impl Reckoner<'_> {
             let texels = size.map(|it| (it / halvings) as usize).iter().product::<usize>() * 4 / 3;
             bytes += texels * if self.quality.compression { 1 } else { 4 };
         }
+        let sky = self.content.skies[self.content.levels[self.level].sky].image;
+        let sky = sky.and_then(|it| {
+            Image::size_of(blob_bytes(self.content, &Texture::of_row(self.content, it).image)?)
+        });
+        if let Some([width, height]) = sky {
+            let side = ((width as usize * height as usize) / 8).isqrt();
+            bytes += 32 * side.min(self.quality.texture_size as usize).pow(2);
+        }
         if let Ok(Some(baked)) = BakedLight::of(self.content, self.level) {
             let meshes = baked.meshes.iter().flat_map(|it| it.1.iter().flatten());
-            let texels =
-                Image::size_of(&baked.lightmaps[0]).map_or(0, |it| it[0] as usize * it[1] as usize);
+            let texels = Image::size_of(&baked.traced.lightmaps[0])
+                .map_or(0, |it| it[0] as usize * it[1] as usize);
             bytes += 8 * texels + meshes.map(|it| geometry_bytes(&it.0)).sum::<usize>();
         }
         (materials.len(), bytes)

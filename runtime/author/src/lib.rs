@@ -26,6 +26,7 @@ mod memo;
 mod migrations;
 pub mod navigation;
 mod order;
+mod parallel;
 mod patterns;
 mod references;
 mod report;

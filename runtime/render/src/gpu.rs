@@ -117,10 +117,10 @@ impl Gpu {
         polled.transpose().map(drop).map_err(refusal)
     }
 
-    /// Such as "llvmpipe (Vulkan)".
+    /// Such as "llvmpipe (Vulkan, Mesa 22.3.6)".
     pub fn name(&self) -> String {
         let info = self.adapter.get_info();
-        format!("{} ({:?})", info.name, info.backend)
+        format!("{} ({:?}, {})", info.name, info.backend, info.driver_info)
     }
 
     /// A buffer of `size` bytes that can be written to.

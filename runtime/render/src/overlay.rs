@@ -103,7 +103,7 @@ impl Overlay {
         }
         self.pictures += 1;
         self.upload_patches(picture.atlas);
-        self.upload_quads(picture.quads, picture.size)?;
+        self.upload_quads(picture.quads, picture.size, info)?;
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let mut pass = target.begin_flat(&self.gpu, &mut encoder, "interface", None);
         pass.set_pipeline(&self.pipeline);
@@ -153,7 +153,12 @@ impl Overlay {
         self.uploaded = (atlas.edition, atlas.patches.len());
     }
 
-    fn upload_quads(&mut self, quads: &[Quad], size: Vec2) -> Result<(), Problem> {
+    fn upload_quads(
+        &mut self,
+        quads: &[Quad],
+        size: Vec2,
+        info: Option<&Information>,
+    ) -> Result<(), Problem> {
         let corners = |rect: Rect| Vec4::from((rect.min, rect.max));
         self.instances.clear();
         self.instances.extend(quads.iter().map(|quad| {
@@ -163,8 +168,13 @@ impl Overlay {
                 Source::Letter => 1.0,
                 Source::Emblem | Source::Image(_) | Source::Thumbnail(_) | Source::Inset(_) => 2.0,
             };
-            let wide =
-                [corners(quad.rect), shown, corners(quad.part), quad.colour, quad.border_colour];
+            let part = match (quad.source, info) {
+                (Source::Inset(inset), Some(info)) if info.content().insets[inset].mirrored => {
+                    glam::Vec4Swizzles::zyxw(corners(quad.part))
+                }
+                _ => corners(quad.part),
+            };
+            let wide = [corners(quad.rect), shown, part, quad.colour, quad.border_colour];
             let mut instance = [0.0; 25];
             instance[..20].copy_from_slice(bytemuck::cast_slice(&wide));
             instance[20..].copy_from_slice(&[quad.rounding, quad.border, kind, size.x, size.y]);

@@ -278,7 +278,11 @@ impl Pipelines {
             depth_write_enabled: Some(!blends && recipe.program != Program::Sky),
             depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
             stencil: Default::default(),
-            bias: Default::default(),
+            // Keeps a face that the light grazes from shading itself, whatever its normals say.
+            bias: wgpu::DepthBiasState {
+                slope_scale: if has(Switches::CASTER) { -1.5 } else { 0.0 },
+                ..Default::default()
+            },
         };
         self.gpu.pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,

@@ -122,7 +122,7 @@ impl Renderer {
         self.poses.write(gpu, &self.pipelines, &visibility.poses)?;
         self.uniforms.resize(STRIDE * visibility.outlooks.len(), 0);
         for (bytes, it) in self.uniforms.chunks_mut(STRIDE).zip(&visibility.outlooks) {
-            let own = FrameUniforms::new(&it.view, it.lens, &scene.lighting);
+            let own = FrameUniforms::new(it, &scene.lighting);
             bytes[..size_of_val(&own)].copy_from_slice(bytemuck::bytes_of(&own));
         }
         gpu.queue.write_buffer(&scene.uniforms.0, 0, &self.uniforms);

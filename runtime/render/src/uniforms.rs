@@ -1,10 +1,10 @@
 //! What the shaders know of a frame. `shaders/frame.wgsl` has the same layout, and says what the
 //! numbers mean.
 
-use crate::View;
 use crate::lighting::{Lighting, ShadowUniforms};
+use crate::visibility::Outlook;
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat3, Mat4, Vec2, Vec3, Vec4};
+use glam::{Mat4, Vec2, Vec3, Vec4};
 
 /// From one pass's uniforms to the next's, in bytes. No device asks for a coarser alignment.
 pub const STRIDE: usize = size_of::<FrameUniforms>().next_multiple_of(256);
@@ -16,14 +16,13 @@ pub struct FrameUniforms {
     eye: Vec4,
     rays: [Vec4; 3],
     sky: [Vec4; 9],
-    grids: [[Vec4; 2]; 2],
+    grids: [[Vec4; 3]; 2],
     probes: [Vec4; 2],
     shadows: ShadowUniforms,
 }
 
 impl FrameUniforms {
-    /// `lens` acts on the world as seen from the eye, before the view does.
-    pub fn new(view: &View, lens: Mat3, lighting: &Lighting) -> Self {
+    pub fn new(&Outlook { ref view, lens, is_clear, .. }: &Outlook, lighting: &Lighting) -> Self {
         let (sides, sky, daylight) = (view.frustum, &lighting.sky, lighting.sky.daylight);
         let rays = [
             Vec3::new(sides.left + sides.right, sides.bottom + sides.top, -2.0),
@@ -44,9 +43,9 @@ impl FrameUniforms {
                 ground,
                 daylight.to_sun.extend(1.0 - (sky.sun_size / 2.0).to_radians().cos()),
                 daylight.sun.extend(0.0),
-                daylight.above.extend(0.0),
+                daylight.above.extend(lighting.brightest),
                 daylight.below.extend(0.0),
-                sky.fog,
+                if is_clear { sky.fog.with_w(0.0) } else { sky.fog },
                 Vec4::new(sky.fog_start, sky.exposure, turn.x, turn.y),
             ],
             grids: lighting.grids,

@@ -688,17 +688,19 @@ pub mod rows {
         pub yaw: f32,
         /// How far it looks up, in degrees.
         pub pitch: f32,
-        /// Vertical, in degrees; empty makes it orthographic.
+        /// Vertical, in degrees; empty makes it orthographic, and clear of fog.
         pub field_of_view: Option<f32>,
         /// How much an orthographic one shows from top to bottom, in metres.
         pub view_height: f32,
         /// Its width over its height.
         pub aspect: f32,
+        /// Whether its left and right are swapped.
+        pub mirrored: bool,
         /// What it shows; empty is all that the main view does.
         pub layers: List,
     }
 
-    row!(Inset { anchor, yaw, pitch, field_of_view, view_height, aspect, layers } { position } { 1 => anchor, 2 => position.x, 3 => position.y, 4 => position.z, 5 => yaw, 6 => pitch, 7 => field_of_view, 8 => view_height, 9 => aspect, 10 => layers });
+    row!(Inset { anchor, yaw, pitch, field_of_view, view_height, aspect, mirrored, layers } { position } { 1 => anchor, 2 => position.x, 3 => position.y, 4 => position.z, 5 => yaw, 6 => pitch, 7 => field_of_view, 8 => view_height, 9 => aspect, 10 => mirrored, 11 => layers });
 
     choice! {
         /// `db_inset.anchor`
@@ -735,7 +737,7 @@ pub mod rows {
         pub ambient_below: Colour,
         /// Whether sunlight casts shadows.
         pub sun_shadows: bool,
-        /// A skybox in place of the three colours: a panorama of 2:1, a cross of 4:3, or a strip of 6:1.
+        /// A skybox in place of the three colours: a cross of 4:3, a strip of 6:1, or else a panorama.
         pub image: Option<Id<Image>>,
         /// The yaw at which a player faces its middle, in degrees.
         pub image_yaw: f32,

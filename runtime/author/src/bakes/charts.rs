@@ -12,6 +12,9 @@ use std::collections::HashMap;
 const FLATNESS: f32 = 0.68;
 /// Texels round each chart, as a sample may fall just outside its triangle.
 const GUTTER: u32 = 1;
+/// Texels across a chart that bends through a right angle each way, if that takes no more than three
+/// times as many.
+const CURVED: f32 = 16.0;
 
 pub struct Chart {
     pub surface: usize,
@@ -20,6 +23,8 @@ pub struct Chart {
     axes: [Vec3; 2],
     least: Vec2,
     extent: Vec2,
+    /// The sine of the furthest that its normals turn from its way.
+    bend: f32,
     /// Its texels in the lightmap, less the gutter. Its outermost points lie on their middles.
     pub corner: UVec2,
     pub size: UVec2,
@@ -33,8 +38,8 @@ pub struct Atlas {
     pub meshes: Vec<Option<Geometry>>,
 }
 
-/// With a warning if the texels had to grow.
-pub fn lay_out(survey: &Survey) -> Result<(Atlas, Option<String>), Problem> {
+/// With how many times as wide as asked the texels had to be.
+pub fn lay_out(survey: &Survey) -> Result<(Atlas, f32), Problem> {
     let mapped = survey.surfaces.iter().enumerate().filter(|it| it.1.texel.is_some());
     let mut charts = Vec::from_iter(mapped.flat_map(|(at, it)| unwrap(at, &it.geometry)));
     let mut growths = std::iter::successors(Some(1.0), |it| Some(it * 1.25)).take(40);
@@ -61,9 +66,7 @@ pub fn lay_out(survey: &Survey) -> Result<(Atlas, Option<String>), Problem> {
             });
         }
     }
-    let doubt = (growth > 1.0)
-        .then(|| format!("the lightmap is full, so its texels are {growth:.1} times as wide"));
-    Ok((Atlas { size, charts, meshes }, doubt))
+    Ok((Atlas { size, charts, meshes }, growth))
 }
 
 impl Chart {
@@ -87,7 +90,21 @@ impl Chart {
             (axes, least, extent) =
                 ([axes[1], axes[0]], Vec2::new(least.y, least.x), Vec2::new(extent.y, extent.x));
         }
-        Chart { surface, triangles, axes, least, extent, corner: UVec2::ZERO, size: UVec2::ZERO }
+        let normals = triangles
+            .iter()
+            .flat_map(|&it| geometry.triangles()[it as usize])
+            .map(|it| geometry.vertices[it as usize].normal);
+        let bend = normals.map(|it| it.cross(way).length()).fold(0.0, f32::max);
+        Chart {
+            surface,
+            triangles,
+            axes,
+            least,
+            extent,
+            bend,
+            corner: UVec2::ZERO,
+            size: UVec2::ZERO,
+        }
     }
 
     /// In texels of the lightmap.
@@ -165,7 +182,12 @@ fn pack(survey: &Survey, charts: &mut [Chart], growth: f32) -> Option<UVec2> {
     for chart in charts.iter_mut() {
         let texel = survey.surfaces[chart.surface].texel? * growth;
         let longest = Vec2::splat((LONGEST - 2 * GUTTER - 1) as f32);
-        chart.size = (chart.extent / texel).ceil().clamp(Vec2::ONE, longest).as_uvec2() + 1;
+        // Light changes fast over a curve, and charts that meet there must agree.
+        let curved =
+            (chart.extent.max_element() / (CURVED * chart.bend.max(1e-3))).max(texel / 3.0);
+        chart.size =
+            (chart.extent / texel.min(curved * growth)).ceil().clamp(Vec2::ONE, longest).as_uvec2()
+                + 1;
     }
     charts.sort_by_key(|it| std::cmp::Reverse((it.size.y, it.size.x)));
     let rooms = || charts.iter().map(|it| it.size + 2 * GUTTER);

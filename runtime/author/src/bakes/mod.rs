@@ -12,8 +12,9 @@ mod tracing;
 use crate::Progress;
 use crate::report::Report;
 use rowcast_assets::Assets;
-use rowcast_assets::bakes::{self, BakedLight};
-use rowcast_tables::{Code, Content, Hash, Problem};
+use rowcast_assets::bakes::{self, BakedLight, Traced};
+use rowcast_tables::rows::Level;
+use rowcast_tables::{Code, Content, Hash, Id, Problem};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -35,22 +36,14 @@ pub struct Oven<'a> {
     pub progress: Progress<'a>,
 }
 
+fn named(kind: &str, inputs: &impl Serialize) -> Result<String, Problem> {
+    Ok(Hash::of_bytes(&bakes::to_bytes(&(EDITION, kind, inputs))?).to_string())
+}
+
 impl Oven<'_> {
-    fn bake(
-        &self,
-        all: &mut Bakes,
-        [kind, subject]: [&str; 2],
-        inputs: &impl Serialize,
-        work: impl FnOnce() -> Result<Vec<u8>, Problem>,
-    ) -> Result<(), Problem> {
-        let key = [kind, subject].map(String::from);
-        let inputs = Hash::of_bytes(&bakes::to_bytes(&(EDITION, kind, inputs))?).to_string();
-        let bytes = match self.earlier.get(&key).filter(|it| it.0 == inputs) {
-            Some(known) => known.1.clone(),
-            None => cache::get(self.cache, &inputs, work)?.into(),
-        };
-        all.insert(key, (inputs, bytes));
-        Ok(())
+    /// The last build's result, if it had these inputs.
+    fn known(&self, key: [&str; 2], inputs: &str) -> Option<&Arc<[u8]>> {
+        self.earlier.get(&key.map(String::from)).filter(|it| it.0 == inputs).map(|it| &it.1)
     }
 
     /// The displaced meshes, with the light as it was. Problems name only their rows.
@@ -67,22 +60,31 @@ impl Oven<'_> {
         all.retain(|key, _| key[0] != bakes::LIGHT);
         for (level, _) in self.content.levels.iter().filter(|it| it.1.baked_light && !it.1.prefab) {
             let key = self.content.levels.key(level);
-            let mut work = || {
-                let survey = Survey::new(self.content, self.assets, level)?;
-                let (atlas, doubt) = charts::lay_out(&survey)?;
-                self.bake(&mut all, [bakes::LIGHT, key], &survey, || {
-                    self.light(key, &survey, &atlas)
-                })?;
-                doubt.map_or(Ok(()), |it| {
-                    Err(Problem::new(Code::Bake, it).column("light_texel").warning())
-                })
-            };
-            report.extend(work().err().map(|it| it.table("init_level").key(key.into())));
+            let baked =
+                self.light(level, report).map_err(|it| it.table("init_level").key(key.into()));
+            all.extend(report.keep(baked).map(|it| ([bakes::LIGHT, key].map(String::from), it)));
         }
         all
     }
 
-    fn light(&self, key: &str, survey: &Survey, atlas: &charts::Atlas) -> Result<Vec<u8>, Problem> {
+    /// Its inputs are only those of the tracing. The rest is quick, and is made anew.
+    fn light(&self, level: Id<Level>, report: &mut Report) -> Result<(String, Arc<[u8]>), Problem> {
+        let (key, survey) =
+            (self.content.levels.key(level), Survey::new(self.content, self.assets, level)?);
+        let (atlas, growth) = charts::lay_out(&survey)?;
+        report.extend(doubts(key, &survey, growth));
+        let inputs = named(bakes::LIGHT, &survey.optics())?;
+        let traced = match self.known([bakes::LIGHT, key], &inputs) {
+            Some(known) => bakes::from_bytes::<BakedLight>(known)?.traced,
+            None => bakes::from_bytes(&cache::get(self.cache, &inputs, || {
+                self.trace(key, &survey, &atlas)
+            })?)?,
+        };
+        let (meshes, Survey { blocks, scenery, .. }) = (survey.merged(&atlas), survey);
+        Ok((inputs, bakes::to_bytes(&BakedLight { blocks, scenery, meshes, traced })?.into()))
+    }
+
+    fn trace(&self, key: &str, survey: &Survey, atlas: &charts::Atlas) -> Result<Vec<u8>, Problem> {
         let tell =
             |percent: usize| (self.progress)(format_args!("baking the light of {key}: {percent}%"));
         tell(0);
@@ -90,13 +92,41 @@ impl Oven<'_> {
             rowcast_assets::blob_bytes(self.content, it)
         })?;
         let (lightmaps, bounced) = texels::bake(&tracer, &tell);
-        let probes = probes::bake(&tracer, &bounced, &tell)?;
-        bakes::to_bytes(&BakedLight {
-            blocks: survey.blocks.clone(),
-            scenery: survey.scenery.clone(),
-            meshes: survey.merged(atlas),
+        bakes::to_bytes(&Traced {
+            brightest: survey.brightest,
             lightmaps: [lightmaps[0].to_png()?, lightmaps[1].to_png()?],
-            probes,
+            probes: probes::bake(&tracer, &bounced, &tell)?,
         })
     }
+}
+
+/// Warns of all that is baked far more coarsely than asked. All texels have grown by `growth`.
+fn doubts(level: &str, survey: &Survey, growth: f32) -> Vec<Problem> {
+    let doubt = |[table, key, column, help]: [&str; 4], message: String| {
+        Problem::new(Code::Bake, message)
+            .table(table)
+            .key(key.into())
+            .column(column)
+            .help(help)
+            .warning()
+    };
+    let mut all = Vec::from_iter(survey.coarse.iter().map(|(table, key, texel)| {
+        let help =
+            "give the part that is played on a row of its own, and this a light_detail of 0.4";
+        doubt(
+            [table, key, "light_detail", help],
+            format!("this is so large that its lightmap's texels are {texel:.1} m wide"),
+        )
+    }));
+    let help = "give distant ground a light_detail of 0.4 or less";
+    if growth > 1.0 {
+        let message = format!("the lightmap is full, so its texels are {growth:.1} times as wide");
+        all.push(doubt(["init_level", level, "light_texel", help], message));
+    }
+    let (_, spacing, _) = probes::grid(survey);
+    if spacing > survey.probe_spacing * survey::COARSE {
+        let message = format!("the level is so large that its probes lie {spacing:.1} m apart");
+        all.push(doubt(["init_level", level, "probe_spacing", help], message));
+    }
+    all
 }

@@ -1,7 +1,9 @@
 //! Lights a grid of points through a level, for all that has no lightmap.
 
-use super::shading::{BURIED, encoded, spiral, spread};
-use super::tracing::{Tracer, in_parallel};
+use super::shading::{BURIED, Gathered, encoded, spiral, spread};
+use super::survey::Survey;
+use super::tracing::Tracer;
+use crate::parallel::in_parallel;
 use glam::{IVec3, UVec3, Vec3, Vec4};
 use rowcast_assets::bakes::{DEEPEST, Probes};
 use rowcast_assets::{Aabb, Image};
@@ -11,31 +13,47 @@ use rowcast_tables::Problem;
 const MOST: u32 = 60_000;
 /// Room for those who stand on the highest floor, in metres.
 const HEADROOM: f32 = 3.0;
+/// The most that probes reach beyond what is near for the sake of a lamp, in metres.
+const LAMPLIT: f32 = 30.0;
 const FACES: [Vec3; 6] = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z];
 
-/// `lit` has the light on each texel. `tell` hears from 80 per cent on.
-pub fn bake(tracer: &Tracer<'_>, lit: &[Vec3], tell: &dyn Fn(usize)) -> Result<Probes, Problem> {
-    let near = tracer.survey.surfaces.iter().filter(|it| it.is_near);
-    let mut bounds = near.fold(Aabb::EMPTY, |all, it| all.union(it.geometry.bounds()));
-    if bounds.is_empty() {
-        bounds = Aabb::around([Vec3::ZERO]);
+/// The first one's place, their spacing, and their counts. They fill what is near, and all that the
+/// lamps light.
+pub fn grid(survey: &Survey) -> (Vec3, f32, UVec3) {
+    let (mut all, mut bounds) = (Aabb::EMPTY, Aabb::EMPTY);
+    for (surface, own) in survey.surfaces.iter().map(|it| (it, it.geometry.bounds())) {
+        (all, bounds) = (all.union(own), if surface.is_near { bounds.union(own) } else { bounds });
     }
-    let lamps = tracer.survey.lamps.iter().filter(|it| it.range.is_finite());
-    bounds = bounds.union(Aabb::around(lamps.map(|it| it.position)));
+    all.max.y += HEADROOM;
     bounds.max.y += HEADROOM;
-    let mut spacing = tracer.survey.probe_spacing;
+    for lamp in survey.lamps.iter().filter(|it| it.range.is_finite()) {
+        let ends = [-lamp.range, lamp.range]
+            .map(|it| (lamp.position + it.clamp(-LAMPLIT, LAMPLIT)).max(all.min).min(all.max));
+        bounds = bounds.union(Aabb::around(
+            ends.into_iter().filter(|_| !all.is_empty()).chain([lamp.position]),
+        ));
+    }
+    if bounds.is_empty() {
+        bounds = if all.is_empty() { Aabb::around([Vec3::ZERO]) } else { all };
+    }
+    let mut spacing = survey.probe_spacing;
     let counts = loop {
         let counts =
             ((bounds.max - bounds.min) / spacing).ceil().min(Vec3::splat(1000.0)).as_uvec3() + 2;
         if counts.element_product() <= MOST
-            && (counts * UVec3::new(1, 6, 1)).max_element() <= DEEPEST
+            && (counts * UVec3::new(1, Probes::SLABS, 1)).max_element() <= DEEPEST
         {
             break counts;
         }
         spacing *= 1.1;
     };
     // Off the round numbers at which walls stand.
-    let origin = bounds.min - spacing * 0.43;
+    (bounds.min - spacing * 0.43, spacing, counts)
+}
+
+/// `lit` has the light on each texel. `tell` hears from 80 per cent on.
+pub fn bake(tracer: &Tracer<'_>, lit: &[Vec3], tell: &dyn Fn(usize)) -> Result<Probes, Problem> {
+    let (origin, spacing, counts) = grid(tracer.survey);
     let cell = |at: usize| {
         UVec3::new(
             at as u32 % counts.x,
@@ -59,9 +77,12 @@ pub fn bake(tracer: &Tracer<'_>, lit: &[Vec3], tell: &dyn Fn(usize)) -> Result<P
             .filter(|it| it.cmpge(IVec3::ZERO).all() && it.cmplt(counts.as_ivec3()).all())
             .map(|it| index(it.as_uvec3()))
     });
-    let texels = Image::painted([counts.x, counts.y * 6 * counts.z], |x, row| {
-        let value = values[index(UVec3::new(x, row % counts.y, row / counts.y / 6))];
-        encoded(value.unwrap_or_default()[(row / counts.y % 6) as usize])
+    let texels = Image::painted([counts.x, counts.y * Probes::SLABS * counts.z], |x, row| {
+        let value = values[index(UVec3::new(x, row % counts.y, row / counts.y / Probes::SLABS))];
+        encoded(
+            value.unwrap_or_default()[(row / counts.y % Probes::SLABS) as usize],
+            tracer.survey.brightest,
+        )
     });
     Ok(Probes { origin, spacing, counts, texels: texels.to_png()? })
 }
@@ -72,11 +93,12 @@ fn light(
     (point, spacing): (Vec3, f32),
     rays: &[Vec3],
     lit: &[Vec3],
-) -> Option<[Vec4; 6]> {
-    let (mut sums, mut inwardness) = ([Vec4::ZERO; 6], 0.0);
+) -> Option<[Vec4; 7]> {
+    let (mut sums, mut inwardness, mut open) = ([Vec4::ZERO; 7], 0.0, 0.0);
     for &way in rays {
-        let (light, inward) = tracer.gather(point, way, Some(lit));
+        let Gathered { light, inwardness: inward, is_open } = tracer.gather(point, way, Some(lit));
         inwardness += inward;
+        open += f32::from(is_open && way.y > 0.0);
         sums.iter_mut()
             .zip(FACES)
             .for_each(|(sum, face)| *sum += light.extend(1.0) * face.dot(way).max(0.0));
@@ -106,5 +128,6 @@ fn light(
                 .for_each(|(sum, face)| *sum += light.extend(0.0) * face.dot(way).max(0.0));
         },
     );
+    faces[6] = Vec4::W * (2.0 * open / rays.len() as f32).min(1.0);
     Some(faces)
 }

@@ -1,75 +1,85 @@
 //! Cuts up the blocks and scenery whose material has a `displacement`, and moves their faces out.
 
-use super::{Bakes, Oven};
+use super::{Bakes, Oven, cache, named};
 use crate::report::Report;
 use glam::{Vec2, Vec3, Vec4};
 use rowcast_assets::bakes::{self, Meshes, displaces, dressed, scenery_subject};
 use rowcast_assets::{Geometry, Image, Material, Texture, blob_bytes, blocks};
 use rowcast_tables::{Code, Id, Problem, rows};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 /// Of one block or model.
 const MOST_TRIANGLES: usize = 2_000_000;
+/// Of all in a game.
+const MOST_BYTES: usize = 256 << 20;
 
+/// A problem with one row is reported; too much in all ends the work.
 pub fn bake_all(oven: &Oven<'_>, all: &mut Bakes, report: &mut Report) {
-    let (content, mut seen) = (oven.content, BTreeSet::new());
+    let (content, mut seen, mut total) = (oven.content, BTreeSet::new(), 0);
     if !content.materials.iter().any(|it| displaces(it.1)) {
         return;
     }
     let is_played = |level| !content.levels[level].prefab;
-    for (id, row) in content
-        .blocks
-        .iter()
-        .filter(|it| is_played(it.1.level) && displaces(&content.materials[it.1.material]))
-    {
+    let rows = content.blocks.iter().filter(|it| is_played(it.1.level));
+    let blocks = rows.filter(|it| displaces(&content.materials[it.1.material])).map(|(id, row)| {
         let key = content.blocks.key(id);
         let faces = blocks::apart(row, blocks::tile(content, row.material)).0;
-        let baked = bake(
-            oven,
-            all,
-            [bakes::BLOCK, key],
+        (
+            ("init_block", key),
+            [bakes::BLOCK, key].map(String::from),
             vec![(faces, Material::default())],
             (row.material, 1.0),
-        );
-        report.extend(
-            baked.err().map(|it| it.table("init_block").key(key.into()).column("material")),
-        );
-    }
-    for (id, row) in content.scenery.iter().filter(|it| is_played(it.1.level)) {
-        if let Some(dressed) = dressed(content, row).filter(|&it| seen.insert(it)) {
-            let placed = oven.assets.shape(row.model).placed();
-            let meshes = placed.map(|(part, at)| (part.geometry.moved(at), part.material.clone()));
-            let subject = scenery_subject(content, dressed);
-            let baked = bake(
-                oven,
-                all,
-                [bakes::SCENERY, &subject],
-                meshes.collect(),
-                (dressed.2, row.scale),
-            );
-            let key = content.scenery.key(id);
-            report.extend(
-                baked.err().map(|it| it.table("init_scenery").key(key.into()).column("material")),
-            );
+        )
+    });
+    let rows = content
+        .scenery
+        .iter()
+        .filter(|it| is_played(it.1.level) && oven.assets.puppet(it.1.model).is_none());
+    let scenery = rows.filter_map(|(id, row)| {
+        let dressed = dressed(content, row).filter(|&it| seen.insert(it))?;
+        let placed = oven.assets.shape(row.model).placed();
+        let meshes = placed.map(|(part, at)| (part.geometry.moved(at), part.material.clone()));
+        let name = [bakes::SCENERY.into(), scenery_subject(content, dressed)];
+        Some((
+            ("init_scenery", content.scenery.key(id)),
+            name,
+            meshes.collect(),
+            (dressed.2, row.scale),
+        ))
+    });
+    for ((table, key), name, meshes, dressing) in blocks.chain(scenery) {
+        let blame = |it: Problem| it.table(table).key(key.into()).column("material");
+        let baked = report
+            .keep(bake(oven, name.each_ref().map(|it| &**it), meshes, dressing).map_err(blame));
+        total += baked.as_ref().map_or(0, |it| it.1.len());
+        if total > MOST_BYTES {
+            let message = format!("displaced meshes take over {} MiB", MOST_BYTES >> 20);
+            let help = "raise displacement_step; and give copies of a model one scale, so that they share a mesh";
+            return report.push(blame(Problem::new(Code::Limit, message).help(help)));
         }
+        all.extend(baked.map(|it| (name, it)));
     }
 }
 
 /// A unit of the meshes is `scale` metres.
 fn bake(
     oven: &Oven<'_>,
-    all: &mut Bakes,
     key: [&str; 2],
-    meshes: Meshes,
+    mut meshes: Meshes,
     (material, scale): (Id<rows::Material>, f32),
-) -> Result<(), Problem> {
+) -> Result<(String, Arc<[u8]>), Problem> {
     let row = &oven.content.materials[material];
     let texture = row.height_map.map(|it| Texture::of_row(oven.content, it)).unwrap_or_default();
     let (step, amount) = (row.displacement_step / scale, row.displacement / scale);
-    oven.bake(all, key, &(&meshes, &texture, step, amount), || {
+    let inputs = named(key[0], &(&meshes, &texture, step, amount))?;
+    if let Some(known) = oven.known(key, &inputs) {
+        return Ok((inputs, known.clone()));
+    }
+    let bytes = cache::get(oven.cache, &inputs, || {
         (oven.progress)(format_args!("displacing {}", key[1]));
         let heights = Image::decode(texture.bytes(&|it| blob_bytes(oven.content, it))?)?;
-        let (mut meshes, mut room) = (meshes.clone(), MOST_TRIANGLES);
+        let mut room = MOST_TRIANGLES;
         for (geometry, _) in &mut meshes {
             if !geometry.subdivide(room, |a, b| a.distance_squared(b) > step * step) {
                 let message = format!("displacing this takes over {MOST_TRIANGLES} triangles");
@@ -80,7 +90,8 @@ fn bake(
         }
         displace(&mut meshes, |uv| heights.blended_at(uv, true).x * amount);
         bakes::to_bytes(&meshes)
-    })
+    })?;
+    Ok((inputs, bytes.into()))
 }
 
 /// Vertices that share a place move as one, so that no edge tears open.

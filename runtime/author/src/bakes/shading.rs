@@ -3,13 +3,20 @@
 
 use super::tracing::{Hit, Tracer};
 use glam::{Vec2, Vec3, Vec4};
-use rowcast_assets::bakes::BRIGHTEST;
 use std::collections::BTreeSet;
 
 /// A point is inside a solid if this part of its rays say so.
 pub const BURIED: f32 = 0.25;
 /// A fixture this near to its lamp casts no shadow, in metres.
 const BULB: f32 = 0.05;
+
+pub struct Gathered {
+    pub light: Vec3,
+    /// How sure it is that the ray began inside a solid, from 0 to 1.
+    pub inwardness: f32,
+    /// Whether it met nothing.
+    pub is_open: bool,
+}
 
 /// `count` points that fill a disc of radius 1 evenly, from the middle out.
 pub fn spiral(count: usize) -> Vec<Vec2> {
@@ -49,29 +56,43 @@ impl Tracer<'_> {
         }
     }
 
-    /// The light that comes back along a ray, and whether that began inside a solid. `lit` has all
-    /// the light on each texel, once that is known.
-    pub fn gather(&self, from: Vec3, way: Vec3, lit: Option<&[Vec3]>) -> (Vec3, f32) {
+    /// What comes back along a ray. `lit` has all the light on each texel, once that is known.
+    pub fn gather(&self, from: Vec3, way: Vec3, lit: Option<&[Vec3]>) -> Gathered {
+        self.follow(from, way, lit, 1)
+    }
+
+    /// Where it meets what has no lightmap, it may go on so many times.
+    fn follow(&self, from: Vec3, way: Vec3, lit: Option<&[Vec3]>, turns: u8) -> Gathered {
         let daylight = &self.survey.daylight;
-        let Some(Hit { normal, inwardness, reflected, glow, texel }) = self.cast(from, way) else {
-            return (if way.y > 0.0 { daylight.above } else { daylight.below }, 0.0);
+        let Some(Hit { distance, normal, inwardness, reflected, glow, texel }) =
+            self.cast(from, way)
+        else {
+            let light = if way.y > 0.0 { daylight.above } else { daylight.below };
+            return Gathered { light, inwardness: 0.0, is_open: true };
         };
         let falling = match (texel, lit) {
             (Some(texel), Some(lit)) => lit[(texel.y * self.atlas.size.x + texel.x) as usize],
-            (Some(_), None) => Vec3::ZERO,
-            // What has no lightmap is taken to lie half in the open.
-            _ => {
-                (daylight.ambient(normal) + daylight.sun * normal.dot(daylight.to_sun).max(0.0))
-                    / 2.0
+            (None, Some(_)) if turns > 0 && inwardness < 1.0 => {
+                let (point, facing) =
+                    (from + way * distance + normal * 0.01, normal.dot(daylight.to_sun));
+                let sun = if facing > 0.0 {
+                    daylight.sun * facing * self.sun_at(&[point])
+                } else {
+                    Vec3::ZERO
+                };
+                sun + self.follow(point, normal, lit, turns - 1).light
             }
+            _ => Vec3::ZERO,
         };
-        (if inwardness < 1.0 { reflected * falling + glow } else { Vec3::ZERO }, inwardness)
+        let light = if inwardness < 1.0 { reflected * falling + glow } else { Vec3::ZERO };
+        Gathered { light, inwardness, is_open: false }
     }
 }
 
-pub fn encoded(light: Vec4) -> [u8; 4] {
-    let roots = (light.truncate() / BRIGHTEST).map(f32::sqrt).extend(light.w);
-    (roots * 255.0 + 0.5).to_array().map(|it| it as u8)
+/// What is too bright keeps its hue.
+pub fn encoded(light: Vec4, brightest: f32) -> [u8; 4] {
+    let parts = light.truncate() / light.truncate().max_element().max(brightest);
+    (parts.map(f32::sqrt).extend(light.w) * 255.0 + 0.5).to_array().map(|it| it as u8)
 }
 
 /// Gives each value that is missing the mean of its nearest neighbours that are not.

@@ -2,8 +2,9 @@
 //! what those leave on other texels, twice over.
 
 use super::charts::{Atlas, Chart};
-use super::shading::{BURIED, encoded, mean, spiral, spread};
-use super::tracing::{Tracer, in_parallel};
+use super::shading::{BURIED, Gathered, encoded, mean, spiral, spread};
+use super::tracing::Tracer;
+use crate::parallel::in_parallel;
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use rowcast_assets::{Image, chance};
 use std::f32::consts::TAU;
@@ -38,6 +39,8 @@ struct Sheet<'a> {
     points: Vec<Option<Point>>,
     /// Each texel's chart.
     owners: Vec<u32>,
+    /// For each texel, a bit for each of those round it that lies beyond a wall.
+    walls: Vec<u16>,
 }
 
 /// With all the light that falls on each texel. `tell` hears up to 80 per cent.
@@ -52,8 +55,10 @@ pub fn bake(tracer: &Tracer<'_>, tell: &dyn Fn(usize)) -> ([Image; 2], Vec<Vec3>
     let direct = pass(0, 10, &|at, point| Some(sheet.direct(at, point)));
     let summed = |gathered: Vec<Value>| {
         let add = |(a, b): (Value, &Value)| a.zip(*b).map(|(a, b)| [a[0] + b[0], a[1] + b[1]]);
-        let mut sum = Vec::from_iter(sheet.blurred(&gathered).into_iter().zip(&direct).map(add));
+        let own = Vec::from_iter(sheet.blurred(&gathered).into_iter().zip(&direct).map(add));
+        let mut sum = own.clone();
         spread(&mut sum, |at| sheet.round(at));
+        sheet.seal(&mut sum, &own);
         sum
     };
     let with_sun = |values: &[Value]| {
@@ -82,7 +87,7 @@ pub fn bake(tracer: &Tracer<'_>, tell: &dyn Fn(usize)) -> ([Image; 2], Vec<Vec3>
             (slope.truncate() / brightness(light.truncate()).max(1e-4) / 2.0).clamp_length_max(1.0);
         (slope.extend(1.0) * 127.0 + 128.5).to_array().map(|it| it as u8)
     };
-    ([image(&|it| encoded(it[0])), image(&slope)], with_sun(&values))
+    ([image(&|it| encoded(it[0], tracer.survey.brightest)), image(&slope)], with_sun(&values))
 }
 
 fn brightness(light: Vec3) -> f32 {
@@ -114,12 +119,64 @@ impl<'a> Sheet<'a> {
     fn new(tracer: &'a Tracer<'a>) -> Self {
         let Atlas { size, charts, .. } = tracer.atlas;
         let count = size.element_product() as usize;
-        let mut sheet = Sheet { tracer, points: vec![None; count], owners: vec![u32::MAX; count] };
+        let mut sheet = Sheet {
+            tracer,
+            points: vec![None; count],
+            owners: vec![u32::MAX; count],
+            walls: Vec::new(),
+        };
         for (number, chart) in (0..).zip(charts) {
             chart.texels().for_each(|it| sheet.owners[(it.y * size.x + it.x) as usize] = number);
             chart.triangles.iter().for_each(|&it| sheet.add(chart, it as usize));
         }
+        let walls = |at| {
+            sheet
+                .round(at)
+                .enumerate()
+                .map(|(bit, it)| u16::from(sheet.are_parted(at, it)) << bit)
+                .sum()
+        };
+        sheet.walls = in_parallel(count, walls, |_| {});
         sheet
+    }
+
+    fn are_parted(&self, own: usize, other: usize) -> bool {
+        self.points[own].zip(self.points[other]).filter(|_| own != other).is_some_and(
+            |(own, other)| {
+                // The line between them must clear a curve.
+                let lift = own.position.distance(other.position)
+                    * (0.02 + own.flat_normal.distance(other.flat_normal) / 2.0);
+                let [from, to] = [own, other].map(|it| it.position + it.flat_normal * lift);
+                let (way, length) = (to - from).normalize_and_length();
+                length > 0.0 && !self.tracer.is_clear(from, way, length)
+            },
+        )
+    }
+
+    /// Those round it that lie beyond a wall, or else those that do not.
+    fn beside(&self, at: usize, is_beyond: bool) -> impl Iterator<Item = usize> {
+        let walls = self.walls[at];
+        self.round(at)
+            .enumerate()
+            .filter(move |it| (walls >> it.0 & 1 == 1) == is_beyond)
+            .map(|it| it.1)
+    }
+
+    /// Texels blend across a wall that is thinner than they are. Both sides then take the darker
+    /// light, as a shade at a wall's foot is less amiss than a glow. `own` has no buried texels.
+    fn seal(&self, values: &mut [Value], own: &[Value]) {
+        for (at, value) in values.iter_mut().enumerate().filter(|it| self.walls[it.0] != 0) {
+            let darker = |all: [Vec4; 2], it: [Vec4; 2]| {
+                let lesser = if brightness(it[0].truncate()) < brightness(all[0].truncate()) {
+                    it
+                } else {
+                    all
+                };
+                [lesser[0].with_w(all[0].w.min(it[0].w)), lesser[1]]
+            };
+            *value =
+                value.map(|it| self.beside(at, true).filter_map(|it| own[it]).fold(it, darker));
+        }
     }
 
     /// Each texel that the triangle comes near takes its nearest point, unless it has a nearer.
@@ -171,8 +228,9 @@ impl<'a> Sheet<'a> {
     }
 
     fn blurred(&self, values: &[Value]) -> Vec<Value> {
-        let blur =
-            |at: usize| values[at].and_then(|_| mean(self.round(at).filter_map(|it| values[it])));
+        let blur = |at: usize| {
+            values[at].and_then(|_| mean(self.beside(at, false).filter_map(|it| values[it])))
+        };
         in_parallel(values.len(), blur, |_| {})
     }
 
@@ -208,7 +266,8 @@ impl<'a> Sheet<'a> {
             let way =
                 right * ray.x + up * ray.y + point.normal * (1.0 - ray.length_squared()).sqrt();
             let way = way - point.flat_normal * 2.0 * way.dot(point.flat_normal).min(0.0);
-            let (light, inward) = self.tracer.gather(point.position, way, lit);
+            let Gathered { light, inwardness: inward, .. } =
+                self.tracer.gather(point.position, way, lit);
             sum = [sum[0] + light.extend(0.0), sum[1] + slope(light, way, point.normal)];
             inwardness += inward;
             if inwardness > BURIED * rays.len() as f32 {

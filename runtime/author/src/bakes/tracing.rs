@@ -1,4 +1,4 @@
-//! Follows rays through a level's still surfaces, on all of the machine's cores.
+//! Follows rays through a level's still surfaces.
 
 use super::charts::Atlas;
 use super::survey::{Surface, Survey};
@@ -11,7 +11,6 @@ use rowcast_assets::{Alpha, Geometry, Image, Images, Map, Shading, Vertex};
 use rowcast_tables::Problem;
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// Textures are read at this size: finely for their holes, and else for their colour alone.
 const SIDES: [u32; 2] = [16, 128];
@@ -30,6 +29,7 @@ pub struct Tracer<'a> {
 }
 
 pub struct Hit {
+    pub distance: f32,
     /// Of the triangle, on the side that was hit.
     pub normal: Vec3,
     /// How sure it is that the ray began inside a solid, from 0 to 1.
@@ -134,6 +134,7 @@ impl<'a> Tracer<'a> {
             (0..3).map(|it| Vec2::from(met.0[it].lightmap.map(f32::from)) * met.1[it]).sum();
         let size = self.atlas.size;
         Some(Hit {
+            distance: hit.t,
             normal: if is_back { -normal } else { normal },
             inwardness: f32::from(is_back) * if material.double_sided { 0.3 } else { 1.0 },
             reflected: if material.shading == Shading::Unlit {
@@ -147,32 +148,4 @@ impl<'a> Tracer<'a> {
                 .map(|_| (place / 65535.0 * size.as_vec2()).as_uvec2().min(size - 1)),
         })
     }
-}
-
-/// The results of `work` for each number below `count`. `tell` hears the part that is done.
-pub fn in_parallel<T: Send>(
-    count: usize,
-    work: impl Fn(usize) -> T + Sync,
-    tell: impl Fn(f32),
-) -> Vec<T> {
-    const BATCH: usize = 512;
-    let next = AtomicUsize::new(0);
-    let take = |tell: &dyn Fn(f32)| {
-        let firsts = std::iter::repeat_with(|| next.fetch_add(BATCH, Ordering::Relaxed));
-        Vec::from_iter(firsts.take_while(|&it| it < count).map(|first| {
-            tell(first as f32 / count as f32);
-            (first, Vec::from_iter((first..count.min(first + BATCH)).map(&work)))
-        }))
-    };
-    let mut batches = std::thread::scope(|scope| {
-        let others = 1..std::thread::available_parallelism().map_or(1, usize::from);
-        let start = |_| std::thread::Builder::new().spawn_scoped(scope, || take(&|_| {})).ok();
-        let (helpers, mut all) = (Vec::from_iter(others.filter_map(start)), take(&tell));
-        for helper in helpers {
-            all.extend(helper.join().unwrap_or_else(|it| std::panic::resume_unwind(it)));
-        }
-        all
-    });
-    batches.sort_unstable_by_key(|it| it.0);
-    batches.into_iter().flat_map(|it| it.1).collect()
 }

@@ -164,6 +164,17 @@ impl Stack<'_> {
                 ledger.blobs.insert(owned(&row, "hash"), (*bytes).into());
             }
         }
+        // The build uses a bake only if its inputs are still those.
+        for (_, row) in part.rows("rowcast_bake").filter(|it| it.0 != Verb::Remove) {
+            let key = ["kind", "subject"].map(|it| owned(&row, it));
+            let known = ledger.baked.remove(&key);
+            let inputs = text(&row, "inputs").map(String::from).or(known.clone().map(|it| it.0));
+            let bytes = match row.get("bytes") {
+                Some(Cell::Blob(bytes)) => Some((*bytes).into()),
+                _ => known.map(|it| it.1),
+            };
+            ledger.baked.extend(inputs.zip(bytes).map(|it| (key, it)));
+        }
         // A file that no row names any more is left out by the build.
         for (_, row) in part.rows("rowcast_file").filter(|it| it.0 != Verb::Remove) {
             let (path, hash) = (format!("media/{}", owned(&row, "path")), owned(&row, "blob"));

@@ -12,12 +12,12 @@ pub use terrain::Terrain;
 
 use crate::limits::over;
 use crate::memo::{Memo, Print};
+use crate::parallel::in_parallel;
 use glam::{IVec2, Vec3Swizzles};
 use rowcast_assets::Aabb;
 use rowcast_assets::navigation::{AgentSize, Tile};
 use rowcast_tables::{Code, Problem};
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use tile::Baking;
 
 /// Cells along a tile's side.
@@ -129,33 +129,15 @@ pub fn bake(
         tiles.iter().map(|(&place, faces)| Baking::new(terrain, &grid, IVec2::from(place), faces));
     let prints: Vec<_> = jobs.map(|it| it.print()).collect();
     let new: Vec<_> = tiles.iter().zip(&prints).filter(|it| !cache.0.has(*it.1)).collect();
-    let baked = in_parallel(&new, |&((&place, faces), _)| {
+    let bake = |at: usize| {
+        let ((&place, faces), _) = new[at];
         Baking::new(terrain, &grid, IVec2::from(place), faces).bake()
-    });
+    };
+    let baked = in_parallel(new.len(), bake, |_| {});
     new.iter().zip(baked).for_each(|(job, tile)| _ = cache.0.get(*job.1, || tile));
 
     let tile = |&print: &Print| cache.0.get(print, || Ok(Tile::default())).clone();
     let mut baked: Vec<_> = prints.iter().map(tile).collect::<Result<_, _>>()?;
     baked.iter_mut().take(1).for_each(|first| first.links.clone_from(&terrain.links));
     Ok(Baked { tiles: baked, places: tiles.into_keys().collect(), cell: grid.cell })
-}
-
-/// The results are in the order of the jobs.
-fn in_parallel<J: Sync, T: Send>(jobs: &[J], work: impl Fn(&J) -> T + Sync) -> Vec<T> {
-    let next = AtomicUsize::new(0);
-    let share = || -> Vec<_> {
-        let own = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        own.map_while(|at| Some((at, work(jobs.get(at)?)))).collect()
-    };
-    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(jobs.len());
-    let mut done = BTreeMap::new();
-    std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, share).ok();
-        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
-        done.extend(share());
-        for helper in helpers {
-            done.extend(helper.join().unwrap_or_else(|it| std::panic::resume_unwind(it)));
-        }
-    });
-    done.into_values().collect()
 }

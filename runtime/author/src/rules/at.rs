@@ -39,6 +39,12 @@ impl<'a> At<'a> {
         self.draft.named(self.row, column)
     }
 
+    /// Whether following a column again and again comes round to this row.
+    pub fn leads_back(self, column: &str) -> bool {
+        let line = std::iter::successors(self.follow(column), |it| it.follow(column));
+        line.take(self.draft.len()).any(|it| it.row == self.row)
+    }
+
     pub fn word(self, column: &str) -> &'a str {
         self.cell(column).as_text().unwrap_or_default()
     }

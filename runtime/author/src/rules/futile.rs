@@ -182,9 +182,9 @@ fn splashless(projectile: At<'_>) -> Fault {
 }
 
 fn extends_itself(behaviour: At<'_>) -> Fault {
-    let line = std::iter::successors(behaviour.follow("extends"), |it| it.follow("extends"));
-    let is_ring = line.take(behaviour.draft.len()).any(|it| it.row == behaviour.row);
-    is_ring.then(|| ("extends", "this leads back to the same behaviour".into()))
+    behaviour
+        .leads_back("extends")
+        .then(|| ("extends", "this leads back to the same behaviour".into()))
 }
 
 fn always_hurt(transition: At<'_>) -> Fault {

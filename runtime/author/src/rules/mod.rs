@@ -3,6 +3,7 @@
 mod at;
 mod cells;
 mod futile;
+mod looks;
 mod movers;
 mod prefabs;
 mod shows;
@@ -39,6 +40,7 @@ pub fn check(engine: &Engine, drafts: Drafts<'_>, models: &Models, report: &mut 
     widgets_stay_put(&with_defaults(engine, widgets.schema.clone()), widgets, report);
     cells::check(drafts, report);
     futile::check(drafts, report);
+    looks::check(drafts, report);
     movers::check(drafts, models, report);
     prefabs::check(drafts, report);
     shows::check(drafts, models, report);

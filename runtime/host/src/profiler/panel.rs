@@ -65,7 +65,7 @@ impl Panel {
 
     fn lay_out(&mut self, frames: &Frames, drawn: &Drawn, size: Vec2) {
         let (columns, placard) = (columns(frames, drawn), &mut self.placard);
-        let lines = columns[0].len().max(columns[1].len()) as f32 + 2.0;
+        let lines = columns[0].len().max(columns[1].len()) as f32 + 3.0;
         let own = Vec2::new(2.0 * COLUMN + MARGIN, GRAPH + lines * LINE + MARGIN) + 2.0 * MARGIN;
         let size = size * (own / size).max_element().max(1.0);
         placard.clear(size);
@@ -81,12 +81,8 @@ impl Panel {
                 "{median:.1} ms a frame; 99% within {slow:.1} ms; over the last {}",
                 times.len()
             ),
-            format!(
-                "{} quality, {} lighting; {}",
-                drawn.quality,
-                drawn.lighting.word(),
-                drawn.adapter
-            ),
+            format!("{} quality, {} lighting", drawn.quality, drawn.lighting.word()),
+            drawn.adapter.clone(),
         ];
         for (at, title) in titles.iter().enumerate() {
             placard.write(
@@ -97,7 +93,7 @@ impl Panel {
             );
         }
         let (foot, tallest) =
-            (corner + Vec2::Y * (2.0 * LINE + GRAPH), (2.0 * median).max(2.0 * SMOOTH));
+            (corner + Vec2::Y * (3.0 * LINE + GRAPH), (2.0 * median).max(2.0 * SMOOTH));
         for (at, frame) in frames.ended.iter().enumerate() {
             let bar = Vec2::new(width / RECENT as f32, (frame.duration / tallest).min(1.0) * GRAPH);
             let colour = if frame.duration > SMOOTH {
@@ -117,7 +113,7 @@ impl Panel {
                 let start = foot
                     + Vec2::new(across as f32 * (COLUMN + MARGIN), MARGIN + down as f32 * LINE);
                 for (cell, (end, align)) in
-                    cells.iter().zip([(COLUMN, 0.0), (COLUMN - 55.0, 1.0), (COLUMN, 1.0)])
+                    cells.iter().zip([(COLUMN, 0.0), (COLUMN - 65.0, 1.0), (COLUMN - MARGIN, 1.0)])
                 {
                     placard.write(
                         cell,

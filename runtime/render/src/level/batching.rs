@@ -1,12 +1,13 @@
 //! Merges small things that stand still, so that many take one draw. Materials that differ only in
 //! their colour become one, and so do those that differ only in a small texture, by an atlas.
 
+use super::cutting::cut_for_lamps;
 use crate::SceneBuilder;
 use crate::visibility::Face;
 use glam::{Affine3A, Vec2, Vec4};
-use rowcast_assets::{Aabb, Alpha, Geometry, Image, Images, Lamp, Map, Material, bakes, blocks};
+use rowcast_assets::{Aabb, Alpha, Geometry, Image, Images, Map, Material, bakes, blocks};
 use rowcast_tables::Problem;
-use rowcast_tables::rows::{Block, QualityLighting};
+use rowcast_tables::rows::Block;
 use std::collections::BTreeMap;
 
 /// Merged meshes have at most so many things, and are culled one by one.
@@ -14,9 +15,6 @@ const MOST_MERGED: usize = 256;
 /// Of an image in an atlas, in texels; and how many one holds.
 const LONGEST_SHARED: u32 = 512;
 const MOST_SHARED: usize = 128;
-/// Under a lamp, the edges of what is lit at its vertices are at most this part of the range.
-const FINENESS: f32 = 0.22;
-const MOST_CUT: usize = 100_000;
 
 #[derive(Clone, Copy)]
 pub enum Form<'a> {
@@ -152,24 +150,4 @@ fn fix(
     }
     cut_for_lamps(builder, &mut geometry, material);
     builder.fix(&geometry, material, layer)
-}
-
-/// A large face that is lit only at its corners would miss the lamps over its middle.
-pub fn cut_for_lamps(builder: &SceneBuilder<'_>, geometry: &mut Geometry, material: &Material) {
-    let (bounds, is_lit) = (geometry.bounds(), material.shading != rowcast_assets::Shading::Unlit);
-    let is_near = |it: &&Lamp| {
-        it.range.is_finite()
-            && it.position.clamp(bounds.min, bounds.max).distance(it.position) < it.range
-    };
-    if builder.quality.lighting == QualityLighting::Vertex && is_lit && !bounds.is_empty() {
-        let lamps = Vec::from_iter(builder.lighting.lamps.iter().filter(is_near));
-        [FINENESS, 2.0 * FINENESS, 4.0 * FINENESS].into_iter().any(|fineness| {
-            geometry.subdivide(MOST_CUT, |from, to| {
-                let (length, middle) = (from.distance(to), from.midpoint(to));
-                lamps
-                    .iter()
-                    .any(|it| length > it.range * fineness && it.reaches(middle, length * 0.6))
-            })
-        });
-    }
 }

@@ -1,6 +1,7 @@
 //! Adds what stands still in a level: as its bake has it, merged with others, or as instances.
 
-use super::batching::{Batcher, Form, cut_for_lamps};
+use super::batching::{Batcher, Form};
+use super::cutting::{cut_for_lamps, is_coarse};
 use super::looks::{Look, Wardrobe};
 use crate::SceneBuilder;
 use crate::switches::Switches;
@@ -15,6 +16,8 @@ use std::sync::Arc;
 
 /// A mesh is merged if it has at most so many vertices, and its copies together at most so many.
 const MERGED_VERTICES: [usize; 2] = [1024, 4096];
+/// Or if it must be cut up for lamps, and they have at most so many.
+const CUT_VERTICES: usize = 100_000;
 
 /// Gives the scenery that is posed, each with a number of its own.
 pub fn add(
@@ -147,27 +150,32 @@ fn plan(
     batcher: &mut Batcher<'_>,
     (row, shape): (&Scenery, &Arc<Shape>),
 ) -> Plan {
+    let (dressing, layer) =
+        (row.material.map(|it| Material::from_row(wardrobe.content, it)), row.layer.index());
     let is_whole = Arc::ptr_eq(shape, wardrobe.assets.shape(row.model));
     if is_whole
         && (wardrobe.assets.puppet(row.model).is_some()
-            || wardrobe.has_stand_ins(builder, row.model))
+            || wardrobe.has_stand_ins(builder, row.model, dressing.as_ref()))
     {
         return Plan::new();
     }
-    let (dressing, layer) =
-        (row.material.map(|it| Material::from_row(wardrobe.content, it)), row.layer.index());
     let mut decide = |part: &Part| {
-        let material = dressing
-            .as_ref()
-            .map_or_else(|| part.material.clone(), |it| it.replacing(&part.material));
+        let material = part.material.dressed(dressing.as_ref());
         let (vertices, copies) =
             (part.geometry.vertices.len(), wardrobe.copies(row.model) * part.placements.len());
-        let is_merged = vertices <= MERGED_VERTICES[0]
-            && vertices * copies <= MERGED_VERTICES[1]
-            && part.geometry.topology == Topology::Triangles
+        let is_small = || {
+            vertices <= MERGED_VERTICES[0]
+                && vertices * copies <= MERGED_VERTICES[1]
+                && (!builder.is_simplified() || shape.simpler(part).is_empty())
+        };
+        let scale =
+            part.placements.first().map_or(1.0, |it| it.matrix3.x_axis.length()) * row.scale;
+        let is_merged = part.geometry.topology == Topology::Triangles
             && !material.alpha.is_sorted()
             && builder.layers.all[layer].reach.is_infinite()
-            && (!builder.is_simplified() || shape.simpler(part).is_empty());
+            && (is_small()
+                || (vertices * copies <= CUT_VERTICES
+                    && is_coarse(builder, &part.geometry, scale)));
         match is_merged {
             true => Ok(batcher.material(material)),
             false if builder.hides(layer) => Err(Face::all_of(&part.geometry, &material)),

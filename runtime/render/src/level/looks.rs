@@ -4,7 +4,7 @@ use super::stand_ins::{self, Wishes};
 use crate::SceneBuilder;
 use crate::scene::{Mesh, Stamp};
 use glam::{Affine3A, Vec3};
-use rowcast_assets::detail::coarser_models;
+use rowcast_assets::detail::{coarser_models, has_billboard};
 use rowcast_assets::{Assets, Geometry, Material, Shape, blocks, held_model, primitives};
 use rowcast_tables::rows::{
     self, Actor, Block, Item, Layer, Level, Model, Projectile, Prop, PropShape, Scenery, Sprite,
@@ -16,8 +16,6 @@ use std::sync::Arc;
 const SIDES: u32 = 24;
 /// Of an item that has no model, in metres.
 const ITEM_SIZE: f32 = 0.3;
-/// A model gets an impostor unasked if a level has so many copies, of so many triangles.
-const CROWD: [usize; 2] = [64, 200];
 
 #[derive(Clone, Copy)]
 pub struct Look {
@@ -88,18 +86,24 @@ impl<'a> Wardrobe<'a> {
         self.copies[model.index()]
     }
 
-    fn has_impostor(&self, model: Id<Model>) -> bool {
-        let shape = self.assets.shape(model);
-        let is_crowd = self.copies(model) >= CROWD[0]
-            && shape.triangle_count() >= CROWD[1]
-            && shape.parts.iter().all(|it| !it.material.alpha.is_sorted());
-        self.content.models[model].billboard.unwrap_or(is_crowd) && shape.triangle_count() > 0
+    fn has_impostor(&self, model: Id<Model>, dressing: Option<&Material>) -> bool {
+        has_billboard(
+            &self.content.models[model],
+            self.assets.shape(model),
+            self.copies(model),
+            dressing,
+        )
     }
 
     /// Whether its levels of detail are those of the model as a whole.
-    pub fn has_stand_ins(&self, builder: &SceneBuilder<'_>, model: Id<Model>) -> bool {
+    pub fn has_stand_ins(
+        &self,
+        builder: &SceneBuilder<'_>,
+        model: Id<Model>,
+        dressing: Option<&Material>,
+    ) -> bool {
         builder.is_simplified()
-            && (self.content.models[model].coarser.is_some() || self.has_impostor(model))
+            && (self.content.models[model].coarser.is_some() || self.has_impostor(model, dressing))
     }
 
     fn meshes(&mut self, builder: &mut SceneBuilder<'_>, shape: &Arc<Shape>) -> &[Mesh] {
@@ -160,7 +164,7 @@ impl<'a> Wardrobe<'a> {
                 .or_insert_with(|| builder.meshes.add_rig(&puppet.rig, is_simplified));
             return builder.dress_rig((&puppet.rig, meshes, detail), material.as_ref(), layer);
         }
-        if !self.has_stand_ins(builder, model) {
+        if !self.has_stand_ins(builder, model, material.as_ref()) {
             return self.stamp(builder, (assets.shape(model), detail), dressing);
         }
         let stands = Vec::from_iter(coarser_models(content, assets, model).into_iter().map(
@@ -175,7 +179,7 @@ impl<'a> Wardrobe<'a> {
                 dressing: material.as_ref(),
                 layer,
                 detail,
-                has_impostor: self.has_impostor(model),
+                has_impostor: self.has_impostor(model, material.as_ref()),
             },
         )
     }

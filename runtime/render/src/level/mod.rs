@@ -1,6 +1,7 @@
 //! A level's rows as a scene.
 
 mod batching;
+mod cutting;
 mod effects;
 mod figures;
 mod fixtures;
@@ -49,7 +50,7 @@ impl LevelScene {
             sky: Sky::of_row(content, &content.skies[content.levels[level].sky]),
             lamps: lamps.map(Lamp::of_row).collect(),
             has_moving_lamps: content.sprites.iter().any(|it| it.1.light_range.is_some()),
-            baked: baked.as_ref(),
+            baked: baked.as_ref().map(|it| &it.traced),
         };
         let (layers, images) =
             (Layers::new(Some(content), &own), |hash: &str| blob_bytes(content, hash));

@@ -35,12 +35,8 @@ pub fn stamp(
         for level in 0..count {
             let mut rung = Rung { error: *own_error, pieces: Vec::new(), is_impostor: false };
             for (part, mesh) in shape.parts.iter().zip(meshes) {
-                let material = wishes.dressing.map(|it| it.replacing(&part.material));
-                let outfit = builder.outfit(
-                    mesh,
-                    material.as_ref().unwrap_or(&part.material),
-                    wishes.layer,
-                )?;
+                let material = part.material.dressed(wishes.dressing);
+                let outfit = builder.outfit(mesh, &material, wishes.layer)?;
                 let (error, span) = mesh.levels[level.min(mesh.levels.len() - 1)];
                 for at in &part.placements {
                     rung.error = rung

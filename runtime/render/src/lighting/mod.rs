@@ -14,7 +14,7 @@ use crate::uniforms::FrameUniforms;
 use crate::{DEPTH_FORMAT, Gpu, Quality, Sky};
 use glam::{Vec3, Vec4};
 use lamps::Room;
-use rowcast_assets::bakes::{BakedLight, LONGEST};
+use rowcast_assets::bakes::{LONGEST, Traced};
 use rowcast_assets::{Image, Lamp};
 use rowcast_tables::rows::SkyTone;
 use rowcast_tables::{Code, Problem};
@@ -33,7 +33,7 @@ pub struct Lights<'a> {
     /// Those that stand still, and are not in the bake.
     pub lamps: Vec<Lamp>,
     pub has_moving_lamps: bool,
-    pub baked: Option<&'a BakedLight>,
+    pub baked: Option<&'a Traced>,
 }
 
 pub(crate) struct Lighting {
@@ -42,8 +42,10 @@ pub(crate) struct Lighting {
     pub switches: Switches,
     pub lamps: Vec<Lamp>,
     /// Of those that stand still, and of those that move.
-    pub grids: [[Vec4; 2]; 2],
+    pub grids: [[Vec4; 3]; 2],
     pub probes: [Vec4; 2],
+    /// Of the bake.
+    pub brightest: f32,
     pub shadows: Shadows,
     lamp_data: Data,
     moving_texels: Vec<Texel>,
@@ -73,7 +75,7 @@ impl Lighting {
         ]
         .map(|it| blank(gpu, it));
         let mut probes = [Vec4::ZERO; 2];
-        if let Some(BakedLight { lightmaps, probes: own, .. }) = baked {
+        if let Some(Traced { lightmaps, probes: own, .. }) = baked {
             for (view, png) in all.iter_mut().zip(lightmaps) {
                 let image =
                     Some(Image::decode(png)?).filter(|it| it.width.max(it.height) <= LONGEST);
@@ -106,6 +108,7 @@ impl Lighting {
                 .fold(Switches::default(), |all, it| all | it.0.when(it.1)),
             lamp_data: Data::new(gpu, pipelines, &texels)?,
             moving_texels: Vec::with_capacity(MOVING_TEXELS),
+            brightest: baked.map_or(1.0, |it| it.brightest),
             textures: all,
             sky,
             lamps,

@@ -12,6 +12,7 @@ use crate::textures::{Textures, bytes_of};
 use crate::visibility::{Bvh, Occluders};
 use crate::{Memory, Quality, Renderer, uniforms};
 use glam::Affine3A;
+use rowcast_assets::detail::LEAST_GROWTH;
 use rowcast_assets::rig::Rig;
 use rowcast_assets::{Aabb, Geometry, Images, Material, Part, Shape, Topology};
 use rowcast_tables::rows::{QualityCulling, QualityLighting};
@@ -20,6 +21,8 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 const MOST_ITEMS: usize = 20_000_000;
+/// As a part of its length.
+const STRAY_OF_AN_EDGE: f32 = 0.015;
 
 /// In drawing order: what is see-through comes last, and finer meshes, which are nearer, first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,11 +98,23 @@ impl<'a> SceneBuilder<'a> {
             && layer.reach.is_infinite()
     }
 
-    /// One for each of a shape's parts.
+    /// One for each of a shape's parts. Where lamps light only vertices, a mesh with long edges
+    /// strays in its light, however true its shape is.
     pub(crate) fn shape_meshes(&mut self, shape: &Shape) -> Vec<Mesh> {
         let is_simplified = self.is_simplified();
-        let add = |it: &Part| {
-            self.meshes.add(&it.geometry, if is_simplified { shape.simpler(it) } else { &[] })
+        let has_vertex_lamps = self.quality.lighting == QualityLighting::Vertex
+            && self.lighting.switches.has(Switches::LAMPS);
+        let add = |part: &Part| {
+            let simpler = if is_simplified { shape.simpler(part) } else { &[] };
+            let (mut mesh, mut before) = (self.meshes.add(&part.geometry, simpler), 0.0);
+            for (level, own) in
+                mesh.levels[1..].iter_mut().zip(simpler).filter(|_| has_vertex_lamps)
+            {
+                let stray = part.geometry.longest_edge(&own.indices) * STRAY_OF_AN_EDGE;
+                level.0 = level.0.max(stray).max(before * LEAST_GROWTH);
+                before = level.0;
+            }
+            mesh
         };
         shape.parts.iter().map(add).collect()
     }
@@ -128,7 +143,9 @@ impl<'a> SceneBuilder<'a> {
             (Switches::NEUTRAL | Switches::FILMIC, Switches::PROBES | Switches::SKYBOX);
         let is_mapped = mesh.switches.has(Switches::LIGHTMAP) && own.has(Switches::LIT);
         let light = self.light_in(layer).without(
-            Switches::PROBES.when(is_mapped) | Switches::SKYBOX.when(!own.has(Switches::METALLIC)),
+            Switches::PROBES
+                .when(is_mapped && !material.double_sided && !own.has(Switches::METALLIC))
+                | Switches::SKYBOX.when(!own.has(Switches::METALLIC)),
         );
         let light = match (own.has(Switches::LIT), is_deferred) {
             (true, false) => light,
@@ -140,8 +157,13 @@ impl<'a> SceneBuilder<'a> {
             | Switches::IMPOSTOR
             | Switches::TANGENTS.when(has_tangents)
             | Switches::LIGHTMAP.when(is_mapped);
-        let switches =
-            own | light | mesh.switches.only(offered) | Switches::DEFERRED.when(is_deferred);
+        let has_backs =
+            material.double_sided && (own | light).has(Switches::PROBES | Switches::PER_VERTEX);
+        let switches = own
+            | light
+            | mesh.switches.only(offered)
+            | Switches::DEFERRED.when(is_deferred)
+            | Switches::BACKS.when(has_backs);
         let recipe = Recipe::new(Program::Surface, switches, self.quality.samples);
         Ok(Outfit {
             recipe: Recipe { topology: mesh.topology, has_backs: material.double_sided, ..recipe },
@@ -220,10 +242,10 @@ impl<'a> SceneBuilder<'a> {
     ) -> Result<Stamp, Problem> {
         let mut links = Vec::new();
         for (part, mesh) in shape.parts.iter().zip(meshes) {
-            let material = dressing.map(|it| it.replacing(&part.material));
+            let material = part.material.dressed(dressing);
             links.extend(self.links(
                 (mesh, part.bounds, detail),
-                material.as_ref().unwrap_or(&part.material),
+                &material,
                 &part.placements,
                 layer,
             )?);
@@ -240,10 +262,10 @@ impl<'a> SceneBuilder<'a> {
     ) -> Result<Stamp, Problem> {
         let mut links = Vec::new();
         for (part, mesh) in rig.parts.iter().zip(meshes) {
-            let material = dressing.map(|it| it.replacing(&part.material));
+            let material = part.material.dressed(dressing);
             links.extend(self.links(
                 (mesh, rig.bounds, detail),
-                material.as_ref().unwrap_or(&part.material),
+                &material,
                 &[Affine3A::IDENTITY],
                 layer,
             )?);

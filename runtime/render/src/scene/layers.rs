@@ -65,7 +65,7 @@ impl Layers {
         let all = rows().map(|it| Layer {
             stratum: find(stratum(it)),
             reach: it.draw_distance.map_or(f32::INFINITY, |it| it * quality.distance_scale),
-            casts_shadows: it.casts_shadows && it.in_view && stratum(it) == Stratum::WORLD,
+            casts_shadows: it.casts_shadows && it.in_view && rowcast_assets::is_worldly(it),
             has_fog: it.fog,
             in_view: it.in_view,
         });

@@ -1,10 +1,7 @@
 // Baked light: the light of all but the sun, with the part of the sun that shows as its `w`.
 
-// `bakes.rs` in the assets has the same number.
-const BRIGHTEST = 4.0;
-
 fn decoded(texel: vec4<f32>) -> vec4<f32> {
-    return vec4(texel.rgb * texel.rgb * BRIGHTEST, texel.a);
+    return vec4(texel.rgb * texel.rgb * frame.ambient_above.w, texel.a);
 }
 
 #if LIGHTMAP
@@ -17,8 +14,20 @@ fn decoded(texel: vec4<f32>) -> vec4<f32> {
 
 fn probe_face(cell: vec3<f32>, face: f32) -> vec4<f32> {
     let counts = frame.probes[1].xyz;
-    let place = (cell + 0.5 + vec3(0.0, face * counts.y, 0.0)) / (counts * vec3(1.0, 6.0, 1.0));
+    let place = (cell + 0.5 + vec3(0.0, face * counts.y, 0.0)) / (counts * vec3(1.0, 7.0, 1.0));
     return decoded(textureSampleLevel(probes, smooth_sampler, place, 0.0));
+}
+
+// In cells. Looking a little way out keeps the light of a wall's far side off it.
+fn probe_place(from_eye: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
+    return (from_eye + frame.eye.xyz - frame.probes[0].xyz) / frame.probes[0].w + normal * 0.3;
+}
+
+// The part of the sky that shows.
+fn openness(from_eye: vec3<f32>, normal: vec3<f32>) -> f32 {
+    let place = probe_place(from_eye, normal);
+    let cell = clamp(place, vec3(0.0), frame.probes[1].xyz - 1.0);
+    return mix(probe_face(cell, 6.0).a, 1.0, saturate(distance(place, cell) / 2.0));
 }
 #endif
 
@@ -26,8 +35,7 @@ fn probe_face(cell: vec3<f32>, face: f32) -> vec4<f32> {
 fn surrounding_light(from_eye: vec3<f32>, normal: vec3<f32>) -> vec4<f32> {
     let open = vec4(ambient(normal), 1.0);
 #if PROBES
-    // Looking a little way out keeps the light of a wall's far side off it.
-    let place = (from_eye + frame.eye.xyz - frame.probes[0].xyz) / frame.probes[0].w + normal * 0.3;
+    let place = probe_place(from_eye, normal);
     let cell = clamp(place, vec3(0.0), frame.probes[1].xyz - 1.0);
     let faces = vec3(0.0, 2.0, 4.0) + vec3<f32>(normal < vec3(0.0));
     let shares = normal * normal;

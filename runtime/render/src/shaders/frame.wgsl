@@ -16,15 +16,17 @@ struct Frame {
     // Its `w` is one less the cosine of the disc's radius.
     to_sun: vec4<f32>,
     sunlight: vec4<f32>,
+    // Its `w` is the brightest light that the bake holds.
     ambient_above: vec4<f32>,
     ambient_below: vec4<f32>,
     // Its colour, and how often a metre of it halves what is behind.
     fog: vec4<f32>,
     // Where fog starts, the exposure, and the cosine and sine of the skybox's yaw.
     air: vec4<f32>,
-    // Each is its corner and its first texel; then its last cell, and its cells to a metre.
-    still_lamps: array<vec4<f32>, 2>,
-    moving_lamps: array<vec4<f32>, 2>,
+    // Each is its corner and its first texel; its last cell, and its cells to a metre; and how many
+    // cells it keeps, which repeat.
+    still_lamps: array<vec4<f32>, 3>,
+    moving_lamps: array<vec4<f32>, 3>,
     // The first one's place and their spacing; and their counts, with the skybox's last mipmap.
     probes: array<vec4<f32>, 2>,
     // The middle of the sun's shadows from the eye, and how far they reach.

@@ -15,6 +15,8 @@ struct Finish {
 struct Lit {
     diffuse: vec3<f32>,
     shine: vec3<f32>,
+    // What falls on its back.
+    behind: vec3<f32>,
 }
 
 fn fifth_power(it: f32) -> f32 {
@@ -52,9 +54,10 @@ fn highlight(it: Finish, to_light: vec3<f32>, facing: f32) -> vec3<f32> {
 @group(0) @binding(2) var lamps: texture_2d<f32>;
 
 // The first entry of the cell that holds a point, and how many it has.
-fn cluster(corner: vec4<f32>, size: vec4<f32>, point: vec3<f32>) -> vec2<u32> {
-    let cell = clamp(floor((point - corner.xyz) * size.w), vec3(0.0), size.xyz);
-    let at = corner.w + cell.x + (size.x + 1.0) * (cell.y + (size.y + 1.0) * cell.z);
+fn cluster(corner: vec4<f32>, size: vec4<f32>, kept: vec3<f32>, point: vec3<f32>) -> vec2<u32> {
+    let own = clamp(floor((point - corner.xyz) * size.w), vec3(0.0), size.xyz);
+    let cell = own - floor((own + 0.5) / kept) * kept;
+    let at = corner.w + cell.x + kept.x * (cell.y + kept.y * cell.z);
     return vec2<u32>(fetch(lamps, u32(at)).xy);
 }
 #endif
@@ -67,10 +70,10 @@ fn lamplight(it: Finish, from_eye: vec3<f32>) -> Lit {
     var still = vec2(0u);
     var moving = vec2(0u);
 #if STILL_LAMPS
-    still = cluster(frame.still_lamps[0], frame.still_lamps[1], point);
+    still = cluster(frame.still_lamps[0], frame.still_lamps[1], frame.still_lamps[2].xyz, point);
 #endif
 #if MOVING_LAMPS
-    moving = cluster(frame.moving_lamps[0], frame.moving_lamps[1], point);
+    moving = cluster(frame.moving_lamps[0], frame.moving_lamps[1], frame.moving_lamps[2].xyz, point);
 #endif
     let count = still.y + moving.y;
     var at = 0u;
@@ -93,6 +96,9 @@ fn lamplight(it: Finish, from_eye: vec3<f32>) -> Lit {
 #endif
             let facing = max(dot(it.normal, way), 0.0);
             lit.diffuse += light * facing;
+#if BACKS && PER_VERTEX
+            lit.behind += light * max(-dot(it.normal, way), 0.0);
+#endif
 #if GLOSSY
             lit.shine += light * highlight(it, way, facing);
 #endif

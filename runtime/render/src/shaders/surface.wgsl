@@ -49,11 +49,20 @@ fn surface_of(in: Pixel, stuff: Stuff, side: f32) -> Surface {
     light = vec4(light.rgb * max(1.0 + dot(slope + unit(in.normal), lean), 0.0), light.a);
 #endif
 #endif
-#if PROBES || PER_VERTEX
+#if PROBED || PER_VERTEX
     light += in.light;
 #endif
 #if PER_PIXEL && !LIGHTMAP && !PROBES
     light = vec4(ambient(normal), 1.0);
+#endif
+#if BACKS
+    // All that was for its front.
+    if side < 0.0 {
+        light = surrounding_light(in.from_eye, normal);
+#if PER_VERTEX
+        light += vec4(in.behind, 0.0);
+#endif
+    }
 #endif
     it.baked_sun = light.a;
     it.finish.normal = normal;
@@ -72,10 +81,11 @@ fn surface_of(in: Pixel, stuff: Stuff, side: f32) -> Surface {
     let way = reflect(-it.finish.to_eye, normal);
     let blur = stuff.roughness;
     var mirrored = mix(sky_colour(way, blur * blur), ambient(mix(way, normal, blur)), blur * blur);
-#if LIGHTMAP || PROBES
-    // Where less of the sky's light falls, less of the sky shows.
+#if PROBES
+    // Under a roof it mirrors the light that falls on it, and in a dark corner little at all.
     let fallen = dot(light.rgb, vec3(1.0)) / max(dot(ambient(normal), vec3(1.0)), 1e-4);
-    mirrored = mix(light.rgb, mirrored, saturate(fallen) * saturate(fallen) / max(fallen, 1.0));
+    let open = saturate(3.0 * openness(in.from_eye, normal) - 0.3);
+    mirrored = mix(light.rgb, mirrored, min(fallen * fallen, open));
 #endif
     let grazing = fifth_power(1.0 - saturate(dot(normal, it.finish.to_eye)));
     let reflected = mix(it.finish.gloss, max(vec3(1.0 - blur), it.finish.gloss), grazing);

@@ -3,8 +3,9 @@
 #define MAPPED COLOUR_MAP || GLOW_MAP || NORMAL_MAP || METAL_MAP || OCCLUSION_MAP || PARALLAX
 #define PER_PIXEL LIT && !PER_VERTEX
 #define TINTED !CASTER || MASKED
-#define PLACED PER_PIXEL || SUN_SHADOWS || FOG
-#define TURNED PER_PIXEL || SUN_SHADOWS
+#define PLACED PER_PIXEL || SUN_SHADOWS || BACKS || FOG
+#define TURNED PER_PIXEL || SUN_SHADOWS || BACKS
+#define PROBED PROBES && !LIGHTMAP
 
 // `materials.rs` has the same layout.
 struct Material {
@@ -60,11 +61,12 @@ struct Pixel {
     @location(5) second_uv: vec2<f32>,
 #endif
 #if LIGHTMAP
-    @location(6) lightmap: vec2<f32>,
+    // A pixel whose middle lies outside the triangle must not read another's light.
+    @location(6) @interpolate(perspective, centroid) lightmap: vec2<f32>,
 #endif
-#if PROBES || PER_VERTEX
+#if PROBED || PER_VERTEX
     // As `surrounding_light` gives it. Per vertex, it has the lamps' too.
-    @location(7) light: vec4<f32>,
+    @location(7) @interpolate(perspective, centroid) light: vec4<f32>,
 #endif
 #if PER_VERTEX
     // The sun's highlight, and the cosine between it and the normal.
@@ -72,6 +74,9 @@ struct Pixel {
 #endif
 #if PER_VERTEX && SPECULAR || PER_VERTEX && RIM
     @location(9) shine: vec3<f32>,
+#endif
+#if PER_VERTEX && BACKS
+    @location(11) behind: vec3<f32>,
 #endif
 #if FADING
     @location(10) @interpolate(flat, either) fade: f32,
@@ -121,7 +126,7 @@ fn placed(in: Vertex, axes: mat3x3<f32>, origin: vec3<f32>, fade: f32) -> Pixel 
 #if LIGHTMAP
     out.lightmap = in.lightmap;
 #endif
-#if PROBES || PER_VERTEX && !LIGHTMAP
+#if PROBED || PER_VERTEX && !LIGHTMAP
     out.light = surrounding_light(from_eye, normal);
 #endif
 #if PER_VERTEX
@@ -130,6 +135,9 @@ fn placed(in: Vertex, axes: mat3x3<f32>, origin: vec3<f32>, fade: f32) -> Pixel 
     let facing = dot(normal, frame.to_sun.xyz);
     out.light += vec4(lit.diffuse, 0.0);
     out.sun = vec4(highlight(finish, frame.to_sun.xyz, max(facing, 0.0)), facing);
+#if BACKS
+    out.behind = lit.behind;
+#endif
 #if SPECULAR
     out.shine = lit.shine;
 #endif

@@ -24,16 +24,28 @@ pub fn compress(image: &Image) -> Vec<u8> {
     corners.flat_map(block).collect()
 }
 
+/// The mean of eight texels, from 0 to `most`. The steps can mend its brightness but not its hue, so
+/// it is rounded whichever way keeps that best.
+fn rounded(sum: IVec3, most: i32) -> IVec3 {
+    let exact = sum.as_vec3() * most as f32 / (8.0 * 255.0);
+    let tried = [0.0, -0.2, 0.2, -0.4, 0.4].map(|shift| (exact + shift).round().as_ivec3());
+    let tint = |it: &IVec3| {
+        let error = it.as_vec3() - exact;
+        ((error.max_element() - error.min_element()) * 1000.0) as i32
+    };
+    tried.into_iter().min_by_key(tint).unwrap_or_default()
+}
+
 /// The error and the bits, with the halves side by side or else one above the other.
 fn encode(texels: &[IVec3; 16], is_flipped: bool) -> (i32, u64) {
     let half = |second| {
         (0..16).filter(move |at| (if is_flipped { at % 4 } else { at / 4 } >= 2) == second)
     };
     let sums = [false, true].map(|it| half(it).map(|at| texels[at]).sum::<IVec3>());
-    let fine = sums.map(|it| (it * 31 + 4 * 255) / (8 * 255));
+    let fine = sums.map(|it| rounded(it, 31));
     let apart = fine[1] - fine[0];
     let is_near = apart.min_element() >= -4 && apart.max_element() <= 3;
-    let coarse = sums.map(|it| (it * 15 + 4 * 255) / (8 * 255));
+    let coarse = sums.map(|it| rounded(it, 15));
     let (colours, bytes): ([IVec3; 2], IVec3) = match is_near {
         true => (fine.map(|it| it << 3 | it >> 2), fine[0] << 3 | apart & 7),
         false => (coarse.map(|it| it * 17), coarse[0] << 4 | coarse[1]),

@@ -28,7 +28,7 @@ pub(crate) enum Use {
     Skybox,
 }
 
-/// With the quality's `texture_size` and `compression`.
+/// With the quality's `texture_size`, and whether it may be compressed.
 pub(crate) type Kept = HashMap<(String, Use, u32, bool), TextureView>;
 
 pub(crate) struct Textures<'a> {
@@ -54,14 +54,12 @@ impl<'a> Textures<'a> {
         }
     }
 
-    fn key(&self, name: &str, purpose: Use) -> (String, Use, u32, bool) {
-        (name.into(), purpose, self.quality.texture_size, self.quality.compression)
-    }
-
     pub fn get(&mut self, texture: &Texture, purpose: Use) -> Result<TextureView, Problem> {
-        let key = self.key(&texture.image, purpose);
+        // Blocks would smear pixel art, and band a sky.
+        let may_compress = self.quality.compression && !texture.pixelated && purpose != Use::Skybox;
+        let key = (texture.image.clone(), purpose, self.quality.texture_size, may_compress);
         let known = self.kept.get(&key).cloned().or_else(|| self.earlier.remove(&key));
-        let view = known.map_or_else(|| self.make(texture, purpose), Ok)?;
+        let view = known.map_or_else(|| self.make(&texture.image, purpose, may_compress), Ok)?;
         Ok(self.kept.entry(key).or_insert(view).clone())
     }
 
@@ -72,8 +70,8 @@ impl<'a> Textures<'a> {
         self.made.get(name).cloned().map_or_else(file, Ok)
     }
 
-    fn make(&self, texture: &Texture, purpose: Use) -> Result<TextureView, Problem> {
-        let (name, longest) = (&*texture.image, self.quality.texture_size);
+    fn make(&self, name: &str, purpose: Use, may_compress: bool) -> Result<TextureView, Problem> {
+        let longest = self.quality.texture_size;
         let (layers, dimension) = match purpose {
             Use::Skybox => {
                 (skybox::faces(self.decode(name)?, longest).into(), TextureViewDimension::Cube)
@@ -101,8 +99,6 @@ impl<'a> Textures<'a> {
             )
         };
         let layers = Vec::from_iter(layers.into_iter().map(chain));
-        // Blocks would smear pixel art, and band a sky.
-        let may_compress = self.quality.compression && !texture.pixelated && purpose != Use::Skybox;
         let codec = Codec::best(&self.gpu, purpose, &layers[0][0]).filter(|_| may_compress);
         let format = codec.map_or(TextureFormat::Rgba8Unorm, Codec::format);
         Ok(write(

@@ -11,6 +11,7 @@ mod staging;
 pub(crate) use bvh::Bvh;
 pub(crate) use draws::{Draw, Draws, Subject};
 pub(crate) use occlusion::{Face, Occluders};
+pub(crate) use sides::Overlap;
 pub(crate) use sight::Outlook;
 pub use staging::Staging;
 
@@ -110,7 +111,10 @@ impl Visibility {
         };
         self.outlooks.extend(scene.layers.strata.iter().enumerate().map(|(at, stratum)| {
             let own = Vantage { eye: vantage.eye * stratum.parallax, ..*vantage };
-            Outlook::new(scene, at, stratum.view(view, vantage), own)
+            let mut outlook = Outlook::new(scene, at, stratum.view(view, vantage), own);
+            outlook.is_clear =
+                matches!(purpose, Purpose::Inset(..)) && view.frustum.is_orthographic;
+            outlook
         }));
         // An inset may leave out the very layer that a wall is in.
         if matches!(purpose, Purpose::Main(_)) {

@@ -13,10 +13,13 @@ use rowcast_tables::rows::QualityCulling;
 pub struct Outlook {
     pub stratum: usize,
     pub view: View,
+    /// It acts on the world as seen from the eye, before the view does.
     pub lens: Mat3,
     /// In the stratum's space.
     pub vantage: Vantage,
     pub is_shadow: bool,
+    /// Of fog.
+    pub is_clear: bool,
     /// None if nothing is culled.
     sides: Option<Sides>,
     pub shades: Vec<(f32, Shade)>,
@@ -43,7 +46,16 @@ impl Outlook {
         vantage: Vantage,
     ) -> Outlook {
         let sides = (scene.quality.culling != QualityCulling::None).then(|| Sides::of(&view, lens));
-        Outlook { stratum, view, lens, vantage, is_shadow: false, sides, shades: Vec::new() }
+        Outlook {
+            stratum,
+            view,
+            lens,
+            vantage,
+            is_shadow: false,
+            is_clear: false,
+            sides,
+            shades: Vec::new(),
+        }
     }
 
     /// `spare` is only for its room.

@@ -6,3 +6,8 @@ INSERT INTO init_scenery (key, level, model, x) VALUES ('spike', 'room', 'spike'
 INSERT INTO db_prop (key) VALUES ('crate');
 INSERT INTO init_spawn (key, level, prop, x, y) VALUES ('box', 'room', 'crate', -5, 30);
 INSERT INTO init_inventory (item, count) SELECT key, 3 FROM db_item;
+UPDATE init_level SET baked_light = 1, light_texel = 4, probe_spacing = 10;
+INSERT INTO init_light (key, level, y, z, colour, strength, range) VALUES ('lamp', 'room', 2, -8, '#ff0000', 9, 20);
+INSERT INTO media_image (key, file) VALUES ('lumps', 'lumps.png');
+INSERT INTO db_material (key, height_map, displacement, displacement_step) VALUES ('lumpy', 'lumps', 0.2, 1);
+INSERT INTO init_block (key, level, x, material) VALUES ('lump', 'room', -9, 'lumpy');
