@@ -132,7 +132,7 @@ fn a_pack_plays_as_its_folder_does() {
 fn shuffling_every_sheets_rows_and_columns_changes_neither_the_pack_nor_the_play() {
     let folder = Folder::copy_of(sample("outpost"));
     let (before, mut random) = (fs::read(folder.pack()).unwrap(), Rng::with_seed(1));
-    for sheet in fs::read_dir(folder.inside("tables")).unwrap().map(|entry| entry.unwrap().path()) {
+    for sheet in crate::fixture::files(&folder.inside("tables"), &["csv"]) {
         let text = fs::read_to_string(&sheet).unwrap();
         let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
         let mut rows: Vec<_> = reader.records().map(Result::unwrap).collect();

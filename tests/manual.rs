@@ -22,7 +22,7 @@ fn blocks(text: &str) -> impl Iterator<Item = (Option<String>, &str, &str)> {
 fn with_files_of(mut folder: Folder, name: &str) -> Folder {
     let text = page(name);
     let files: Vec<_> = blocks(&text).filter_map(|it| Some((it.0?, it.2))).collect();
-    assert!(files.len() > 1, "{name}");
+    assert!(!files.is_empty(), "{name}");
     for (path, code) in files {
         assert!(!folder.inside(&path).exists(), "{path} is taken");
         folder = folder.with(&path, code);

@@ -61,7 +61,7 @@ fn the_whole_playthrough_builds_no_pipeline_but_as_a_level_loads() {
     let folder = Folder::copy_of(sample("outpost"));
     folder.write(
         "tables/small.sql",
-        "UPDATE db_quality SET shadow_size = min(shadow_size, 64), lod_error = 2;",
+        "UPDATE db_quality SET shadow_size = min(shadow_size, 64), lod_error = 8;",
     );
     let input = sample("outpost/playthrough.csv");
     let ticks = std::fs::read_to_string(&input)

@@ -24,7 +24,7 @@ fn rows(game: &Game, save: &str) -> Vec<String> {
 }
 
 fn reverse_sheets(folder: &Folder) {
-    for path in fs::read_dir(folder.inside("tables")).unwrap().map(|it| it.unwrap().path()) {
+    for path in crate::fixture::files(&folder.inside("tables"), &["csv"]) {
         let mut reader =
             csv::ReaderBuilder::new().has_headers(false).flexible(true).from_path(&path).unwrap();
         let mut records: Vec<_> = reader.records().map(Result::unwrap).collect();

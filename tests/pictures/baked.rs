@@ -188,7 +188,7 @@ fn smoothing_does_not_bring_other_faces_light_onto_thin_ones() {
             format!("{},-20,-{},0.03,40,0.03,white", at as f32 * 0.77 - 23.0, 25 + at % 7)
         }));
     let folder = baked(dark_wall(weightless()))
-        .with("tables/away.sql", "UPDATE init_block SET z = 40 WHERE width = 12; UPDATE init_level SET probe_spacing = 9;")
+        .with("tables/away.sql", "UPDATE init_block SET z = 40 WHERE width = 12; UPDATE init_level SET probe_spacing = 9; UPDATE db_sky SET zenith = '#000', horizon = '#000', ground = '#000';")
         .blocks("x,y,z,width,height,depth,material", &poles)
         .room("init_light", "key,z,range,strength\nit,43,9,4")
         .table("db_quality", "key,antialiasing\nmedium,msaa");
@@ -231,7 +231,7 @@ fn hut(more: &str) -> Folder {
 fn no_daylight_gets_under_a_thin_wall_or_off_a_thing_that_has_no_lightmap() {
     for ground in ["x = 0", "x = 0.11, z = 0.21", "yaw = 20"] {
         let sql = format!("UPDATE init_block SET {ground} WHERE width = 30;");
-        let folder = hut(&sql).blocks("y,z,light_detail", &["-1.9,-3,0"]);
+        let folder = hut(&sql).blocks("y,z,light_detail", &["-1.9,-2,0"]);
         for picture in pictures(&folder) {
             let brightest = picture.image.pixels.iter().map(|it| it[1]).max();
             assert!(brightest < Some(24), "{brightest:?} with {ground}");

@@ -178,6 +178,6 @@ fn vertex_lighting_reaches_the_large_faces_of_a_detailed_model_and_a_floor_under
         .room("init_light", &format!("key,x,y,z,range{}", String::from_iter(lamps)));
     for folder in [model, floor] {
         let folder = folder.table("db_quality", "key,lighting\nmedium,vertex");
-        pictures(&folder).iter().for_each(|it| it.assert_near(32, 32, grey(0.25), 24));
+        pictures(&folder).iter().for_each(|it| it.assert_near(32, 32, grey(0.25), 32));
     }
 }

@@ -84,7 +84,8 @@ impl<'a> Materials<'a> {
         let maps = maps(material, is_per_pixel.then_some(relief), shading == Switches::METALLIC);
         let mut switches = (Switches::LIT | shading | Switches::PER_VERTEX.when(!is_per_pixel))
             .when(is_lit)
-            | alpha;
+            | alpha
+            | Switches::BARE.when(shading == Switches::METALLIC && material.metalness > 0.5);
         for (map, switch) in maps.iter().zip(MAP_SWITCHES) {
             let own = |(texture, purpose): &(Texture, Use)| {
                 switch

@@ -87,23 +87,24 @@ pub fn bake(tracer: &Tracer<'_>, lit: &[Vec3], tell: &dyn Fn(usize)) -> Result<P
     Ok(Probes { origin, spacing, counts, texels: texels.to_png()? })
 }
 
-/// None if the point is inside a solid, or sees only what is.
+/// None if the point is inside a solid, or under the level's ground, whose light would rise through it.
 fn light(
     tracer: &Tracer<'_>,
     (point, spacing): (Vec3, f32),
     rays: &[Vec3],
     lit: &[Vec3],
 ) -> Option<[Vec4; 7]> {
-    let (mut sums, mut inwardness, mut open) = ([Vec4::ZERO; 7], 0.0, 0.0);
+    let (mut sums, mut inwardness, mut open) = ([Vec4::ZERO; 7], 0.0, [0.0; 2]);
     for &way in rays {
         let Gathered { light, inwardness: inward, is_open } = tracer.gather(point, way, Some(lit));
         inwardness += inward;
-        open += f32::from(is_open && way.y > 0.0);
+        open[usize::from(way.y > 0.0)] += f32::from(is_open) * 2.0 / rays.len() as f32;
         sums.iter_mut()
             .zip(FACES)
             .for_each(|(sum, face)| *sum += light.extend(1.0) * face.dot(way).max(0.0));
     }
-    if inwardness > BURIED * 0.8 * rays.len() as f32 {
+    let [below, above] = open;
+    if inwardness > BURIED * 0.8 * rays.len() as f32 || below > 0.95 && above < 0.3 {
         return None;
     }
     let spots = [
@@ -128,6 +129,6 @@ fn light(
                 .for_each(|(sum, face)| *sum += light.extend(0.0) * face.dot(way).max(0.0));
         },
     );
-    faces[6] = Vec4::W * (2.0 * open / rays.len() as f32).min(1.0);
+    faces[6] = Vec4::W * above.min(1.0);
     Some(faces)
 }

@@ -85,7 +85,11 @@ fn surface_of(in: Pixel, stuff: Stuff, side: f32) -> Surface {
     // Under a roof it mirrors the light that falls on it, and in a dark corner little at all.
     let fallen = dot(light.rgb, vec3(1.0)) / max(dot(ambient(normal), vec3(1.0)), 1e-4);
     let open = saturate(3.0 * openness(in.from_eye, normal) - 0.3);
-    mirrored = mix(light.rgb, mirrored, min(fallen * fallen, open));
+    var indoors = light.rgb;
+#if BARE
+    indoors = mix(surrounding_light(in.from_eye, way).rgb, indoors, blur) * min(4.0 * fallen, 1.0);
+#endif
+    mirrored = mix(indoors, mirrored, min(fallen * fallen, open));
 #endif
     let grazing = fifth_power(1.0 - saturate(dot(normal, it.finish.to_eye)));
     let reflected = mix(it.finish.gloss, max(vec3(1.0 - blur), it.finish.gloss), grazing);
