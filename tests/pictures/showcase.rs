@@ -1,6 +1,6 @@
 //! The sample game with every feature of the renderer in view, drawn in ways that must agree.
 
-use super::{Picture, ahead, pictures_of};
+use super::{Picture, pictures_of};
 use crate::fixture::{Folder, png, program, sample};
 use glam::Vec3;
 use rowcast::{Game, internal};
@@ -45,7 +45,7 @@ fn tour(quality: &str) -> Vec<Picture> {
         let frustum = Frustum::centred(70.0, SIZE, 0.1);
         pictures_of(
             &mut session,
-            &View { eye, orientation: orientation(yaw, pitch, 0.0), frustum, ..ahead() },
+            &View { eye, orientation: orientation(yaw, pitch, 0.0), frustum },
             SIZE,
         )
     };
