@@ -587,6 +587,9 @@ CREATE TABLE db_camera (
   pitch REAL NOT NULL DEFAULT -60 CHECK (pitch BETWEEN -90 AND 90),
   -- Whether `fixed` turns to keep the body in the middle, and not its marker's way. @flag
   tracks INTEGER NOT NULL DEFAULT 0,
+  -- Whether the game is seen from the side: left and right walk along the ground, forward and back
+  -- do nothing, the body keeps to its plane, and the picture stays upright. @flag
+  side_on INTEGER NOT NULL DEFAULT 0,
   -- Whether the pointer is free, and the player aims and uses where it points. @flag
   cursor INTEGER NOT NULL DEFAULT 0
 ) STRICT;

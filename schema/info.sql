@@ -435,6 +435,12 @@ CREATE TABLE info_emitter (
   stopped_at INTEGER -- The tick in which it was then disabled; empty while it works.
 ) STRICT;
 
+-- A gravity field that a step has enabled or disabled.
+CREATE TABLE info_field (
+  field TEXT NOT NULL PRIMARY KEY REFERENCES init_field ON DELETE CASCADE, -- The field.
+  enabled INTEGER NOT NULL DEFAULT 1 -- Whether it works. @flag
+) STRICT;
+
 -- The music that a step has chosen. A change of level forgets it. @single
 CREATE TABLE info_music (
   slot INTEGER NOT NULL PRIMARY KEY DEFAULT 1 CHECK (slot = 1), -- Always 1.

@@ -315,7 +315,8 @@ CREATE TABLE init_field (
   -- Beyond this it weakens with the square of the distance, in metres; empty keeps it even.
   core REAL CHECK (core BETWEEN 0.01 AND 1000000),
   -- Whether the level's own gravity stops within its range. @flag
-  replaces INTEGER NOT NULL DEFAULT 1
+  replaces INTEGER NOT NULL DEFAULT 1,
+  enabled INTEGER NOT NULL DEFAULT 1 -- Whether it works before any `enable` step. @flag
 ) STRICT;
 
 -- A number that actions set and test. It keeps its value from level to level.
@@ -426,6 +427,7 @@ CREATE TABLE init_step (
   particle TEXT REFERENCES db_particle, -- What is played.
   animation TEXT REFERENCES db_animation, -- What is played or stopped.
   emitter TEXT REFERENCES init_emitter, -- What is enabled or disabled.
+  field TEXT REFERENCES init_field, -- Likewise.
   -- Cells that are worked out as the step is done, as in `item = row.item, amount = row.price`.
   formulas TEXT,
   PRIMARY KEY (action, number)

@@ -23,8 +23,11 @@ mod pictures;
 mod play;
 mod profiler;
 mod rigs;
+mod samples;
 mod saves;
 mod schema;
+#[cfg(target_os = "linux")]
+mod shipping;
 mod sound;
 mod walking;
 #[cfg(target_os = "linux")]

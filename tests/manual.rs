@@ -1,6 +1,6 @@
 //! The manual's examples, which add files to the starter game.
 
-use crate::fixture::{Folder, sample};
+use crate::fixture::{Folder, program, sample};
 use crate::play::Play;
 use rowcast::internal;
 
@@ -106,4 +106,56 @@ fn each_rig_of_the_manual_is_clean() {
         let ran = crate::fixture::rowcast(&["rig", "check", &folder.put("rig.toml", rig)]);
         assert!(ran.done().ends_with("0 errors, 0 warnings\n"), "{rig}");
     }
+}
+
+#[test]
+fn the_tutorial_leads_from_nothing_to_a_bundle_that_takes_its_update() {
+    let (scratch, text) = (Folder::empty(), page("tutorial"));
+    let inside = |path: &str| scratch.inside(path).to_str().unwrap().to_owned();
+    for (path, language, code) in blocks(&text) {
+        if let Some(path) = path {
+            scratch.write(&format!("castle/{}", path.trim_start_matches("../")), code);
+        }
+        for line in code.lines().filter(|_| language == "sh") {
+            let mut command = program();
+            command.current_dir(scratch.path()).args(line.split(' ').skip(1));
+            command.args(
+                line.contains(" run ")
+                    .then_some(["--headless", "--ticks", "9"])
+                    .into_iter()
+                    .flatten(),
+            );
+            let ran = command.output().unwrap();
+            let messages = String::from_utf8_lossy(&ran.stderr);
+            assert!(ran.status.success() && !messages.contains("warning"), "{line}: {messages}");
+        }
+    }
+
+    // Shoot the knight, climb the ramp to the gem, come back, open the door and go in.
+    let input = "tick,action,value\n5,yaw,-38.66\n6,fire,1\n7,fire,0\n40,fire,1\n41,fire,0\n\
+        50,yaw,-23\n50,forward,1\n165,yaw,0\n280,yaw,-35\n310,yaw,145\n340,yaw,180\n480,yaw,107\n\
+        675,yaw,180\n700,use,1\n701,use,0\n850,forward,0";
+    scratch.write("input.csv", input);
+    let play = || {
+        let mut castle = std::process::Command::new(inside("for_players/castle"));
+        castle.args([
+            "--headless",
+            "--input",
+            &inside("input.csv"),
+            "--report",
+            &inside("report.json"),
+        ]);
+        assert!(castle.output().unwrap().status.success());
+        serde_json::from_slice::<serde_json::Value>(&std::fs::read(inside("report.json")).unwrap())
+            .unwrap()
+    };
+    let report = play();
+    assert_eq!(
+        (&report["outcome"], &report["events"]["died"]),
+        (&"won".into(), &1.into()),
+        "{}",
+        report["players"]
+    );
+    std::fs::copy(inside("update.patch"), inside("for_players/update.patch")).unwrap();
+    assert!(play()["things"].to_string().contains("dame_brick"));
 }

@@ -176,3 +176,29 @@ fn a_push_with_no_marker_is_against_the_gravity_at_that_place() {
         .buttons("action,verb,spawn,amount\na,push,under,9");
     assert!(Play::new(&folder).ticks(30).tap("a").ticks(30).prop("under").position.y < -23.0);
 }
+
+#[test]
+fn a_field_can_be_switched_and_what_rests_in_it_wakes() {
+    let folder = with_props(planet(), "key\nit", "key,prop,y\nunder,it,-21")
+        .table("init_level", "key,fall_limit\nroom,-9000")
+        .buttons("action,verb,field\na,disable,core\nb,enable,core")
+        .script("on('pressed', { input = 'jump' }, function() print(space.gravity(vector.create(0, -30, 0)).y) end)");
+    let mut play = Play::new(&folder);
+    assert!(play.ticks(200).tap("jump").prop("under").asleep);
+    assert!(play.tap("a").ticks(30).tap("jump").prop("under").position.y < -23.0);
+    assert_near!(play.tap("b").ticks(400).prop("under").position.y, -21.0, 0.3);
+    assert_eq!(play.remarks(), ["15", "-20"]);
+}
+
+#[test]
+fn seen_side_on_a_player_walks_round_a_planet_in_one_plane() {
+    let folder = planet()
+        .table("db_camera", "key,kind,pitch,side_on\nfirst_person,overhead,0,true")
+        .room("init_block", "key,x,y,z,yaw,height,depth\nslant,4,-1.5,0.75,30,2,0.4");
+    let mut play = Play::new(&folder);
+    assert_near!(play.hold("forward", 1.0).ticks(30).feet(), Vec3::ZERO, 0.05);
+    play.hold("left", 1.0);
+    assert_near!(play.ticks(236).feet(), Vec3::new(-10.0, -10.0, 0.0), 0.5);
+    assert_near!(play.ticks(472).feet(), Vec3::new(10.0, -10.0, 0.0), 0.5);
+    assert_near!(play.ticks(300).feet().z, 0.0, 1e-4);
+}

@@ -2,8 +2,10 @@
 //! wrong usage.
 
 mod arguments;
+mod bundle;
 mod check;
 mod cluster;
+mod completions;
 mod destination;
 mod explain;
 mod export;
@@ -33,7 +35,7 @@ use opening::open;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let result = match Command::of_process() {
+    let result = match bundle::command().unwrap_or_else(Command::of_process) {
         Command::New(arguments) => new::new(&arguments),
         Command::Check(arguments) => check::check(&arguments),
         Command::Build(arguments) => check::build(&arguments),
@@ -45,6 +47,8 @@ fn main() -> ExitCode {
         Command::Patch(Patching::Make(arguments)) => patch::make(&arguments),
         Command::Patch(Patching::Apply(arguments)) => patch::apply(&arguments),
         Command::Patch(Patching::Show(arguments)) => patch::show(&arguments),
+        Command::Bundle(arguments) => bundle::bundle(&arguments),
+        Command::Completions { shell } => completions::completions(shell),
         Command::Types(arguments) => types::types(&arguments),
         Command::Run(arguments) => run::run(&arguments, None),
         Command::Rig(Rigging::Check(arguments)) => rig::check(&arguments),

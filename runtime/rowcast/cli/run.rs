@@ -3,6 +3,7 @@
 use crate::arguments::{Hosting, Run};
 use crate::cluster::Hosted;
 use crate::interrupts::catch_interrupts;
+use crate::opening::{needs_a_level, open_to_play};
 use crate::options::{Options, language_like};
 use crate::output::{note, say};
 use crate::rig::{RigWatch, write_snapshots};
@@ -25,16 +26,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub fn run(arguments: &Run, hosting: Option<&Hosting>) -> Result<(), Problems> {
     let rig = arguments.rig.as_ref().map(|it| RigWatch::start(it, arguments.size)).transpose()?;
     let (rig_watch, rig) = rig.unzip();
+    let mut notice = String::new();
     let (reloads, game) = match arguments.watch {
         true => Reloads::start(&arguments.game, &arguments.layers.over(&arguments.game)?)
             .map(|(reloads, opened)| (Some(reloads), opened.game))?,
-        false => (None, arguments.layers.open(&arguments.game)?.game),
+        false => (None, open_to_play(arguments, &mut notice)?),
     };
     let mut session = start(game, arguments, hosting.is_some_and(|it| !it.local))?;
     let mut saving = Saving::start(arguments, &mut session)?;
     let mut options =
         if arguments.headless { None } else { Options::load(&mut session.world.info) };
     dress(&mut session, arguments)?;
+    session.set_passing_notice(&notice)?;
     options.iter_mut().for_each(|it| it.overlook(&session.world.info));
     options.take_if(|_| arguments.kiosk);
     let interrupted = catch_interrupts();
@@ -138,12 +141,7 @@ fn play(
 /// A master that `listens` for nodes is there to go on, unless it is told when to end.
 fn start(game: Game, arguments: &Run, listens: bool) -> Result<Session, Problems> {
     let game = &game;
-    if internal::content(game).levels.iter().all(|(_, level)| level.prefab) {
-        return Err(Problem::new(Code::NoLevel, format!("{} has no level to play", game.title()))
-            .file(arguments.game.display())
-            .help("add a row to init_level; `rowcast query` reads the game's tables as they are")
-            .into());
-    }
+    needs_a_level(game, &arguments.game)?;
     let input = arguments.input.as_ref().filter(|_| !arguments.kiosk);
     let replay = input.map(|it| input_file::read(it, internal::content(game))).transpose()?;
     let is_endless = arguments.watch || arguments.kiosk || listens && replay.is_none();

@@ -64,9 +64,11 @@ impl Viewpoint {
             }
             (CameraKind::Overhead | CameraKind::Fixed, _) => {
                 let (yaw, pitch) = (camera.yaw, camera.pitch);
+                let tilt = if camera.side_on { Quat::IDENTITY } else { tilt };
                 let back = orientation(yaw, pitch, 0.0) * Vec3::Z * camera.distance;
                 Viewpoint {
                     position: eye + tilt * (back + Vec3::Y * camera.rise),
+                    tilt,
                     yaw,
                     pitch,
                     ..own
@@ -92,6 +94,20 @@ impl Viewpoint {
         let direction = (cursor * (angle.to_radians() / 2.0).tan()).extend(-1.0).normalize();
         (self.position, turn * direction)
     }
+}
+
+/// For a camera that is side on, the level way towards it.
+pub fn out_of_the_plane(rules: &Rules, player: &Player, body: &Body) -> Option<Vec3> {
+    let camera = &rules.cameras[camera_of(rules, player, body)];
+    let is_side_on =
+        camera.side_on && matches!(camera.kind, CameraKind::Overhead | CameraKind::Fixed);
+    let marker = player
+        .camera_marker
+        .or(rules.levels[body.level].camera_marker)
+        .filter(|_| camera.kind == CameraKind::Fixed);
+    is_side_on.then(|| {
+        orientation(marker.map_or(camera.yaw, |it| rules.markers[it].yaw), 0.0, 0.0) * Vec3::Z
+    })
 }
 
 /// The yaw, in the body's frame, that is up the picture.

@@ -19,7 +19,7 @@ const FASTEST_SPIN: f32 = 36_000.0;
 pub fn advance(rules: &Rules, space: &mut Space, info: &mut InfoTables) -> Done {
     space.follow(rules, info);
     let mut fallen = Vec::new();
-    let faulty = space.step(rules, &mut info.props, |prop| {
+    let faulty = space.step(rules, &info.fields, &mut info.props, |prop| {
         fallen.extend(has_left(&rules.levels[prop.level], prop.position).then_some(prop.id));
     });
     for (kind, mut props) in [(EventKind::Quarantined, faulty), (EventKind::FellOut, fallen)] {

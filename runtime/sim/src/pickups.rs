@@ -44,7 +44,8 @@ pub fn settle(rules: &Rules, space: &Space, info: &mut InfoTables) -> Done {
     info.pickups.edit_each(
         |it| !it.settled && Some(it.level) == level,
         |it| {
-            let down = gravity::at(rules, it.level, it.position).normalize_or(Vec3::NEG_Y);
+            let down =
+                gravity::at(rules, &info.fields, it.level, it.position).normalize_or(Vec3::NEG_Y);
             let walls = space.sight_of_walls(rules, rules.items[it.item].collides_as);
             let ground = walls.ray(it.position - down * SKIN, down, HOVER + SKIN);
             (it.settled, it.riding) = (true, ground.and_then(|hit| hit.thing.mover()));

@@ -81,7 +81,7 @@ pub fn place(
     mut body: Body,
     (position, yaw): (Vec3, f32),
 ) -> Done {
-    (body.position, body.tilt) = (position, walking::upright_at(rules, &body, position));
+    (body.position, body.tilt) = (position, walking::upright_at(rules, info, &body, position));
     let sight = walking::surroundings(rules, space, info, &body);
     if Some(body.level) == info.progress.level {
         let walker = Walker::new(sight, &rules.actors[body.actor]);
@@ -154,9 +154,20 @@ pub fn intent(rules: &Rules, info: &InfoTables, input: &Input, body: &Body) -> I
         0.0,
         value(controls.back) - value(controls.forward),
     );
-    let yaw = cameras::heading(rules, info, player, body);
+    let plane = cameras::out_of_the_plane(rules, player, body);
+    let way = match plane {
+        Some(out) => {
+            Vec3::Y.cross(unit(body.tilt).inverse() * out).normalize_or_zero()
+                * stick.x.clamp(-1.0, 1.0)
+        }
+        None => {
+            orientation(cameras::heading(rules, info, player, body), 0.0, 0.0)
+                * stick.clamp_length_max(1.0)
+        }
+    };
     Intent {
-        way: orientation(yaw, 0.0, 0.0) * stick.clamp_length_max(1.0),
+        way,
+        plane,
         runs: input.button(player, controls.run, &info.inputs).held,
         jumps: input.button(player, controls.jump, &info.inputs).pressed,
     }

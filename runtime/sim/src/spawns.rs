@@ -53,7 +53,8 @@ impl Order {
         }
         if let Some(actor) = self.actor {
             let mut row = body(rules, info, actor, level)?;
-            let (yaw, tilt) = (within_half_turn(yaw), walking::upright_at(rules, &row, position));
+            let (yaw, tilt) =
+                (within_half_turn(yaw), walking::upright_at(rules, info, &row, position));
             (row.position, row.yaw, row.tilt, row.spawn) = (position, yaw, tilt, spawn);
             (row.last, row.last_yaw, row.last_tilt) = (position, yaw, tilt);
             info.bodies.put(row)?;

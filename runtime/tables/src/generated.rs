@@ -49,41 +49,41 @@ tables! {
         sounds: Table<Sound> = 39,
         sprites: Table<Sprite> = 40,
         particles: Table<Particle> = 41,
-        levels: Table<Level> = 86,
-        starts: Table<Start> = 87,
-        blocks: Table<Block> = 88,
-        scenery: Table<Scenery> = 89,
-        lights: Table<Light> = 90,
-        placements: Table<Placement> = 91,
-        markers: Table<Marker> = 92,
-        spawns: Table<Spawn> = 93,
-        inventories: Table<Inventory> = 94,
-        movers: Table<Mover> = 95,
-        stops: Table<Stop> = 96,
-        triggers: Table<Trigger> = 97,
-        fields: Table<Field> = 98,
-        variables: Table<Variable> = 99,
-        actions: Table<Action> = 100,
-        conditions: Table<Condition> = 101,
-        steps: Table<Step> = 102,
-        jumps: Table<Jump> = 103,
-        emitters: Table<Emitter> = 104,
-        cues: Table<Cue> = 105,
-        images: Table<Image> = 106,
-        models: Table<Model> = 107,
-        fonts: Table<Font> = 108,
-        recordings: Table<Recording> = 109,
-        game: Table<Game> = 110,
-        schemas: Table<Schema> = 111,
-        scripts: Table<Script> = 112,
-        blobs: Table<Blob> = 113,
-        files: Table<File> = 114,
-        model_bakes: Table<ModelBake> = 115,
-        migrations: Table<Migration> = 116,
-        renames: Table<Rename> = 117,
-        copies: Table<Copy> = 118,
-        nav_tiles: Table<NavTile> = 119,
-        bakes: Table<Bake> = 120,
+        levels: Table<Level> = 87,
+        starts: Table<Start> = 88,
+        blocks: Table<Block> = 89,
+        scenery: Table<Scenery> = 90,
+        lights: Table<Light> = 91,
+        placements: Table<Placement> = 92,
+        markers: Table<Marker> = 93,
+        spawns: Table<Spawn> = 94,
+        inventories: Table<Inventory> = 95,
+        movers: Table<Mover> = 96,
+        stops: Table<Stop> = 97,
+        triggers: Table<Trigger> = 98,
+        fields: Table<Field> = 99,
+        variables: Table<Variable> = 100,
+        actions: Table<Action> = 101,
+        conditions: Table<Condition> = 102,
+        steps: Table<Step> = 103,
+        jumps: Table<Jump> = 104,
+        emitters: Table<Emitter> = 105,
+        cues: Table<Cue> = 106,
+        images: Table<Image> = 107,
+        models: Table<Model> = 108,
+        fonts: Table<Font> = 109,
+        recordings: Table<Recording> = 110,
+        game: Table<Game> = 111,
+        schemas: Table<Schema> = 112,
+        scripts: Table<Script> = 113,
+        blobs: Table<Blob> = 114,
+        files: Table<File> = 115,
+        model_bakes: Table<ModelBake> = 116,
+        migrations: Table<Migration> = 117,
+        renames: Table<Rename> = 118,
+        copies: Table<Copy> = 119,
+        nav_tiles: Table<NavTile> = 120,
+        bakes: Table<Bake> = 121,
     }
 }
 
@@ -120,20 +120,21 @@ tables! {
         animations: Rows<AnimationState> = 69,
         sprays: Rows<Spray> = 70,
         emitters: Rows<EmitterState> = 71,
-        music: Single<Music> = 72,
-        levels: Rows<LevelState> = 73,
-        events: Rows<Event> = 74,
-        pace: Single<Pace> = 75,
-        view: Single<View> = 76,
-        display: Single<Display> = 77,
-        notice: Single<Notice> = 78,
-        preference: Single<Preference> = 79,
-        rebindings: Rows<Rebinding> = 80,
-        menus: Rows<Menu> = 81,
-        focus: Single<Focus> = 82,
-        scrolls: Rows<Scroll> = 83,
-        slots: Rows<Slot> = 84,
-        saving: Single<Saving> = 85,
+        fields: Rows<FieldState> = 72,
+        music: Single<Music> = 73,
+        levels: Rows<LevelState> = 74,
+        events: Rows<Event> = 75,
+        pace: Single<Pace> = 76,
+        view: Single<View> = 77,
+        display: Single<Display> = 78,
+        notice: Single<Notice> = 79,
+        preference: Single<Preference> = 80,
+        rebindings: Rows<Rebinding> = 81,
+        menus: Rows<Menu> = 82,
+        focus: Single<Focus> = 83,
+        scrolls: Rows<Scroll> = 84,
+        slots: Rows<Slot> = 85,
+        saving: Single<Saving> = 86,
     }
 }
 
@@ -1180,11 +1181,13 @@ pub mod rows {
         pub pitch: f32,
         /// Whether `fixed` turns to keep the body in the middle, and not its marker's way.
         pub tracks: bool,
+        /// Whether the game is seen from the side: left and right walk along the ground, forward and back do nothing, the body keeps to its plane, and the picture stays upright.
+        pub side_on: bool,
         /// Whether the pointer is free, and the player aims and uses where it points.
         pub cursor: bool,
     }
 
-    row!(Camera { kind, projection, field_of_view, view_height, distance, side, rise, recovery, yaw, pitch, tracks, cursor } {  } { 1 => kind, 2 => projection, 3 => field_of_view, 4 => view_height, 5 => distance, 6 => side, 7 => rise, 8 => recovery, 9 => yaw, 10 => pitch, 11 => tracks, 12 => cursor });
+    row!(Camera { kind, projection, field_of_view, view_height, distance, side, rise, recovery, yaw, pitch, tracks, side_on, cursor } {  } { 1 => kind, 2 => projection, 3 => field_of_view, 4 => view_height, 5 => distance, 6 => side, 7 => rise, 8 => recovery, 9 => yaw, 10 => pitch, 11 => tracks, 12 => side_on, 13 => cursor });
 
     choice! {
         /// `db_camera.kind`
@@ -3194,6 +3197,33 @@ pub mod rows {
         }
     }
 
+    /// `info_field`: A gravity field that a step has enabled or disabled.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct FieldState {
+        /// The field.
+        pub field: Id<Field>,
+        /// Whether it works.
+        pub enabled: bool,
+    }
+
+    row!(FieldState { field, enabled } {  } { 0 => field, 1 => enabled });
+
+    impl KeyedRow for FieldState {
+        type Key = Id<Field>;
+
+        fn key(&self) -> Self::Key {
+            self.field
+        }
+    }
+
+    impl FieldState {
+        /// A row whose other columns have their defaults.
+        pub fn new(field: Id<Field>) -> Self {
+            Self { field, enabled: true }
+        }
+    }
+
     /// `info_music`: The music that a step has chosen. A change of level forgets it.
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
@@ -4274,9 +4304,11 @@ pub mod rows {
         pub core: Option<f32>,
         /// Whether the level's own gravity stops within its range.
         pub replaces: bool,
+        /// Whether it works before any `enable` step.
+        pub enabled: bool,
     }
 
-    row!(Field { level, strength, range, core, replaces } { position } { 1 => level, 2 => position.x, 3 => position.y, 4 => position.z, 5 => strength, 6 => range, 7 => core, 8 => replaces });
+    row!(Field { level, strength, range, core, replaces, enabled } { position } { 1 => level, 2 => position.x, 3 => position.y, 4 => position.z, 5 => strength, 6 => range, 7 => core, 8 => replaces, 9 => enabled });
 
     impl Field {
         pub const LEVEL: Link<Field, Level> = Link::new(1, 0);
@@ -4526,11 +4558,13 @@ pub mod rows {
         pub animation: Option<Id<Animation>>,
         /// What is enabled or disabled.
         pub emitter: Option<Id<Emitter>>,
+        /// Likewise.
+        pub field: Option<Id<Field>>,
         /// Cells that are worked out as the step is done, as in `item = row.item, amount = row.price`.
         pub formulas: Option<Box<str>>,
     }
 
-    row!(Step { action, number, delay, verb, target, spawn, trigger, amount, item, actor, prop, projectile, damage_type, modifier, mover, marker, to_level, camera, variable, other, line, text, screen, widget, tint, sound, particle, animation, emitter, formulas } {  } { 0 => action, 1 => number, 2 => delay, 3 => verb, 4 => target, 5 => spawn, 6 => trigger, 7 => amount, 8 => item, 9 => actor, 10 => prop, 11 => projectile, 12 => damage_type, 13 => modifier, 14 => mover, 15 => marker, 16 => to_level, 17 => camera, 18 => variable, 19 => other, 20 => line, 21 => text, 22 => screen, 23 => widget, 24 => tint, 25 => sound, 26 => particle, 27 => animation, 28 => emitter, 29 => formulas });
+    row!(Step { action, number, delay, verb, target, spawn, trigger, amount, item, actor, prop, projectile, damage_type, modifier, mover, marker, to_level, camera, variable, other, line, text, screen, widget, tint, sound, particle, animation, emitter, field, formulas } {  } { 0 => action, 1 => number, 2 => delay, 3 => verb, 4 => target, 5 => spawn, 6 => trigger, 7 => amount, 8 => item, 9 => actor, 10 => prop, 11 => projectile, 12 => damage_type, 13 => modifier, 14 => mover, 15 => marker, 16 => to_level, 17 => camera, 18 => variable, 19 => other, 20 => line, 21 => text, 22 => screen, 23 => widget, 24 => tint, 25 => sound, 26 => particle, 27 => animation, 28 => emitter, 29 => field, 30 => formulas });
 
     impl Step {
         pub const ACTION: Link<Step, Action> = Link::new(0, 0);
@@ -4556,6 +4590,7 @@ pub mod rows {
         pub const PARTICLE: Link<Step, Particle> = Link::new(26, 20);
         pub const ANIMATION: Link<Step, Animation> = Link::new(27, 21);
         pub const EMITTER: Link<Step, Emitter> = Link::new(28, 22);
+        pub const FIELD: Link<Step, Field> = Link::new(29, 23);
     }
 
     choice! {

@@ -24,7 +24,7 @@ pub const VERBS: &[Usage] = &[
     Usage("checkpoint", "", "marker target trigger"),
     Usage("camera", "", "camera marker target trigger"),
     Usage("set add", "variable", "amount"),
-    Usage("enable disable", "other|emitter", ""),
+    Usage("enable disable", "other|emitter|field", ""),
     Usage("run", "other", ""),
     Usage("say", "line|text", "amount target trigger"),
     Usage("show hide", "screen|widget|tint", "target trigger"),

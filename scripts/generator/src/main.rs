@@ -1,7 +1,8 @@
-//! Writes every generated file of the repository: the row types, the reference pages and the
-//! samples' media.
+//! Writes every generated file of the repository: the row types, the reference pages, the
+//! third-party notices and the samples' media.
 
 mod media;
+mod notices;
 mod reference;
 mod rows;
 
@@ -45,6 +46,10 @@ fn outputs() -> Result<Vec<Output>, Box<dyn Error>> {
         ),
         ("docs/errors.md".into(), reference::errors().into_bytes()),
     ];
+    let kept = fs::read_to_string(root().join(notices::PATH)).unwrap_or_default();
+    if !kept.ends_with(&notices::last_line(&root())?) {
+        outputs.push((notices::PATH.into(), notices::text(&root())?.into_bytes()));
+    }
     outputs.extend(media::all()?);
     Ok(outputs)
 }

@@ -27,6 +27,7 @@ use rowcast_ui::Interface;
 
 /// The player whom this machine's devices steer and whose eyes it shows.
 const LOCAL_PLAYER: u8 = 1;
+const NOTICE_SECONDS: f32 = 15.0;
 
 pub struct Session {
     pub world: World,
@@ -42,6 +43,8 @@ pub struct Session {
     pub drawn: Option<Drawn>,
     /// The profiler's overlay, while that shows.
     panel: Option<crate::profiler::Panel>,
+    /// In seconds.
+    notice_left: Option<f32>,
     /// How many events there have been, by kind.
     pub event_counts: Vec<u64>,
     pub faults: Faults,
@@ -78,6 +81,7 @@ impl Session {
             frames: 0,
             drawn: None,
             panel: None,
+            notice_left: None,
             event_counts: vec![0; EventKind::ALL.len()],
             faults: Faults::default(),
             interface: Interface::new(content.clone()),
@@ -144,6 +148,17 @@ impl Session {
     pub fn set_notice(&mut self, text: &str) -> Result<(), Problem> {
         let written = self.world.info.notice.edit(|notice| notice.text = text.into());
         written.map_err(|it| it.problem(self.world.content().catalogue()))
+    }
+
+    /// One that goes by itself, once there has been time to read it.
+    pub fn set_passing_notice(&mut self, text: &str) -> Result<(), Problem> {
+        self.notice_left = (!text.is_empty()).then_some(NOTICE_SECONDS);
+        self.set_notice(text)
+    }
+
+    fn age_notice(&mut self, seconds: f32) -> Result<(), Problem> {
+        self.notice_left = self.notice_left.map(|it| it - seconds);
+        self.notice_left.take_if(|it| *it <= 0.0).map_or(Ok(()), |_| self.set_notice(""))
     }
 
     pub fn set_pace(&mut self, change: impl FnOnce(&mut Pace)) -> Result<(), Problem> {
@@ -220,6 +235,7 @@ impl App for Session {
         self.attend_to_saves(seconds as f32)?;
         self.wait(seconds as f32)?;
         self.mind_kiosk(seconds as f32)?;
+        self.age_notice(seconds as f32)?;
         self.open_device();
         self.gather_input(seconds);
         self.profiler.ended("input");

@@ -63,6 +63,9 @@ pub enum Command {
         after_help = "Example:\n  rowcast patch make v1.pack my_game -o v2.patch"
     )]
     Patch(Patching),
+    /// Make a folder that players start with a double click
+    #[command(after_help = "Example:\n  rowcast bundle my_game -o for_players")]
+    Bundle(Bundle),
     /// Write Luau type definitions of a game's tables and the script API, for an editor
     #[command(after_help = "Example:\n  rowcast types my_game")]
     Types(Types),
@@ -99,6 +102,12 @@ pub enum Command {
         after_help = "Example:\n  rowcast node --master 10.0.0.1:7447 --name left --key dome.key"
     )]
     Node(Node),
+    /// Print a script that completes these commands in a shell
+    #[command(after_help = "Example:\n  source <(rowcast completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 impl Command {
@@ -172,6 +181,21 @@ pub struct Build {
     /// The pack to write; an old one stays whole if the build fails
     #[arg(short, long, value_name = "PACK")]
     pub output: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Bundle {
+    /// A game folder or a pack
+    pub game: PathBuf,
+    /// The folder to fill
+    #[arg(short, long, value_name = "DIR")]
+    pub output: PathBuf,
+    /// Rowcast's program as it is built for the players' system [default: this one]
+    #[arg(long, value_name = "FILE")]
+    pub runtime: Option<PathBuf>,
+    /// Write into a folder that holds files, replacing those of the same names
+    #[arg(long)]
+    pub force: bool,
 }
 
 #[derive(Args)]

@@ -12,6 +12,9 @@ pub struct Run {
     pub game: PathBuf,
     #[command(flatten)]
     pub layers: Layers,
+    /// Whether a player has started a bundle, perhaps with no terminal to read.
+    #[arg(skip)]
+    pub is_bundled: bool,
     /// Start in this level, with no title screen
     #[arg(long, value_name = "KEY")]
     pub level: Option<String>,

@@ -53,7 +53,9 @@ fn do_to(
             step.animation.map_or(Ok(()), |it| animation::stop(rules, info, thing, it))
         }
         (StepVerb::Push, _) => {
-            let pull = thing.place(info).map(|(level, place)| gravity::at(rules, level, place));
+            let pull = thing
+                .place(info)
+                .map(|(level, place)| gravity::at(rules, &info.fields, level, place));
             let up = pull.and_then(|it| (-it).try_normalize()).unwrap_or(Vec3::Y);
             physics::speed_up(info, thing, marker.map_or(up, way) * amount)
         }

@@ -61,6 +61,7 @@ pub fn perform(rules: &Rules, space: &mut Space, info: &mut Information, deed: D
         }
         (StepVerb::Enable | StepVerb::Disable, ..) => {
             let enabled = step.verb == StepVerb::Enable;
+            step.field.map_or(Ok(()), |it| crate::gravity::switch(rules, info, it, enabled))?;
             step.emitter.map_or(Ok(()), |it| playing::switch(rules, info, it, enabled))
         }
         (StepVerb::Play, ..) => playing::play(rules, info, deed),

@@ -126,7 +126,8 @@ impl Mind<'_> {
         if self.body.grounded {
             let off = physics::capped(self.agent.way - self.body.position, LONGEST_JUMP);
             let weight = Stats::of(self.rules, info, &self.body).get(EffectStat::Gravity, 1.0);
-            let pull = -gravity::at(self.rules, self.body.level, self.body.position).y;
+            let pull =
+                -gravity::at(self.rules, &info.fields, self.body.level, self.body.position).y;
             let (pull, rise) = (pull * weight.min(100.0), off.y);
             let (top, pull) = (rise.max(0.0) + ARC, pull.max(0.1));
             let seconds = (2.0 * top / pull).sqrt() + (2.0 * (top - rise) / pull).sqrt();

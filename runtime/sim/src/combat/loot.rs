@@ -34,7 +34,7 @@ pub fn drop_at(
             left < 0.0
         })
     }));
-    let down = gravity::at(rules, level, place).normalize_or(Vec3::NEG_Y);
+    let down = gravity::at(rules, &info.fields, level, place).normalize_or(Vec3::NEG_Y);
     for row in &drops {
         let walls = space.sight_of_walls(rules, rules.items[row.item].collides_as);
         let go =

@@ -7,8 +7,8 @@ use crate::rules::Rules;
 use crate::space::{Hit, Space};
 use crate::{Done, gravity};
 use glam::Vec3;
-use rowcast_tables::rows::{Event, EventKind, Level, Projectile, ProjectileState};
-use rowcast_tables::{Id, InfoTables};
+use rowcast_tables::rows::{Event, EventKind, FieldState, Level, Projectile, ProjectileState};
+use rowcast_tables::{Id, InfoTables, Rows};
 
 /// None is launched while this many are in flight.
 const MOST_PROJECTILES: usize = 200_000;
@@ -44,7 +44,7 @@ pub fn advance(
     info.projectiles.edit_each(
         |row| Some(row.level) == level,
         |row| {
-            let hit = fly(rules, space, row);
+            let hit = fly(rules, space, &info.fields, row);
             if hit.is_some() || row.until <= next_tick {
                 ended.push((row.clone(), hit));
             }
@@ -59,10 +59,16 @@ pub fn advance(
 
 /// Gives the first thing that it meets, and stops there.
 #[inline]
-fn fly(rules: &Rules, space: &Space, row: &mut ProjectileState) -> Option<Hit> {
+fn fly(
+    rules: &Rules,
+    space: &Space,
+    fields: &Rows<FieldState>,
+    row: &mut ProjectileState,
+) -> Option<Hit> {
     let (kind, before) = (&rules.projectiles[row.projectile], row.velocity);
     if kind.gravity != 0.0 {
-        row.velocity += gravity::at(rules, row.level, row.position) * kind.gravity * rules.step;
+        row.velocity +=
+            gravity::at(rules, fields, row.level, row.position) * kind.gravity * rules.step;
     }
     // The mean of the speeds before and after makes the arc exact at any tick rate.
     let (direction, length) = ((before + row.velocity) * 0.5 * rules.step).normalize_and_length();

@@ -10,8 +10,8 @@ use crate::{Done, gravity, players};
 use glam::{Quat, Vec3};
 use rapier3d::parry::shape::{Ball, Shape};
 use rowcast_assets::unit;
-use rowcast_tables::rows::{Body, Pickup, PropState, Spawn};
-use rowcast_tables::{Id, InfoTables, Problem};
+use rowcast_tables::rows::{Body, FieldState, Pickup, PropState, Spawn};
+use rowcast_tables::{Id, InfoTables, Problem, Rows};
 
 /// In metres. Play itself leaves overlaps of less than this, and mends them.
 const CAUGHT: f32 = 0.1;
@@ -79,8 +79,10 @@ pub fn free_all(rules: &Rules, info: &mut InfoTables, notes: &mut Vec<Problem>) 
         notes.extend(free_prop(rules, &space, info, prop)?);
         space.follow(rules, info);
     }
-    info.pickups
-        .edit_each(|it| Some(it.level) == level, |it| notes.extend(free_pickup(rules, &space, it)))
+    info.pickups.edit_each(
+        |it| Some(it.level) == level,
+        |it| notes.extend(free_pickup(rules, &space, &info.fields, it)),
+    )
 }
 
 fn free_body(
@@ -130,7 +132,7 @@ fn free_prop(
     };
     let sight = space.sight_of_walls(rules, rules.props[prop.prop].collides_as);
     let solid = Solid { sight, shape, centre: pose.translation, turn: pose.rotation };
-    let up = -gravity::at(rules, prop.level, prop.position).normalize_or(Vec3::NEG_Y);
+    let up = -gravity::at(rules, &info.fields, prop.level, prop.position).normalize_or(Vec3::NEG_Y);
     let gap = solid.gap(Vec3::ZERO);
     let shift = if gap < -CAUGHT { solid.way_out(up) } else { None };
     let Some(shift) = shift else {
@@ -144,9 +146,14 @@ fn free_prop(
     info.props.put(prop).map(|()| Some(told))
 }
 
-fn free_pickup(rules: &Rules, space: &Space, pickup: &mut Pickup) -> Option<Problem> {
+fn free_pickup(
+    rules: &Rules,
+    space: &Space,
+    fields: &Rows<FieldState>,
+    pickup: &mut Pickup,
+) -> Option<Problem> {
     let (item, position) = (&rules.items[pickup.item], pickup.position);
-    let up = -gravity::at(rules, pickup.level, position).normalize_or(Vec3::NEG_Y);
+    let up = -gravity::at(rules, fields, pickup.level, position).normalize_or(Vec3::NEG_Y);
     // It is taken only by one who can see its centre.
     let (shape, centre) = (&Ball::new(SKIN * 2.0), position + up * item.radius);
     let sight = space.sight_of_walls(rules, item.collides_as);

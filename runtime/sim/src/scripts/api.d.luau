@@ -82,4 +82,6 @@ declare space: {
 	near: (at: vector, reach: number, options: SpaceOptions?) -> { Found },
 	--- Where a body's eye is, and which way it looks.
 	eye: (body: Id?) -> (vector, vector),
+	--- The pull at a place, in metres per second squared.
+	gravity: (at: vector) -> vector,
 }

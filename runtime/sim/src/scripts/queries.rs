@@ -7,7 +7,7 @@ use super::{budget, mirror, stage};
 use crate::rules::Rules;
 use crate::space::Hit;
 use crate::things::Thing;
-use crate::{actions, inventory, players};
+use crate::{actions, gravity, inventory, players};
 use glam::Vec3;
 use mlua::{Lua, Table, Value as Luau, Vector};
 use rowcast_assets::BlendedPose;
@@ -39,6 +39,7 @@ pub fn install(lua: &Lua, globals: &Table) -> mlua::Result<()> {
         ("ray", lua.create_function(ray)?),
         ("near", lua.create_function(near)?),
         ("eye", lua.create_function(eye)?),
+        ("gravity", lua.create_function(pull)?),
     ];
     globals.raw_set("world", lua.create_table_from(world)?)?;
     globals.raw_set("space", lua.create_table_from(space)?)
@@ -219,6 +220,15 @@ fn near(lua: &Lua, (at, reach, options): (Vector, f32, Option<Table>)) -> mlua::
         let list = lua.create_table()?;
         hits.into_iter().try_for_each(|hit| list.raw_push(found(lua, rules, info, hit)?))?;
         Ok(list)
+    })
+}
+
+fn pull(lua: &Lua, at: Vector) -> mlua::Result<Luau> {
+    let (rules, place) = (stage::rules(lua), Vec3::new(at.x(), at.y(), at.z()));
+    budget::charge(lua, 1 + rules.fields.len() / 16)?;
+    stage::read(lua, |info| {
+        let pull = info.progress.level.map(|it| gravity::at(&rules, &info.fields, it, place));
+        Ok(cells::vector(pull.unwrap_or_default()))
     })
 }
 

@@ -11,12 +11,13 @@ use rowcast_tables::{Cell, Code, Information, Problem, TableId, TableSchema, Val
 const ROWS_A_STEP: usize = 8;
 
 /// The engine's tables that only it may write, each with what a script does instead.
-const ENGINES_OWN: [(&str, &str); 7] = [
+const ENGINES_OWN: [(&str, &str); 8] = [
     ("info_clock info_counter info_event info_input", "it can be read"),
     ("info_progress info_level", "use verb.level, verb.win or verb.lose"),
     ("info_run info_action", "use verb.run, verb.enable or verb.disable"),
     ("info_variable", "use verb.set or verb.add"),
     ("info_mover", "use verb.move, verb.stop, verb.lock or verb.unlock"),
+    ("info_field", "use verb.enable or verb.disable"),
     ("info_visit info_camera info_hand", "it follows from what bodies do"),
     ("info_player", "use verb.camera, or change the player's body"),
 ];

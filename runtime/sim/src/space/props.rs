@@ -10,7 +10,7 @@ use rapier3d::prelude::{
     Shape,
 };
 use rowcast_assets::unit;
-use rowcast_tables::rows::{Field, Prop, PropState};
+use rowcast_tables::rows::{Field, FieldState, Prop, PropState};
 use rowcast_tables::{Id, RowId, Rows};
 
 /// Rows hold degrees, and rapier radians.
@@ -80,15 +80,21 @@ impl Space {
         let handle = self.physics.insert_body(body);
         self.props.insert(row.id.get(), (handle, row.prop));
         self.awake.push(handle);
-        self.feel_fields(rules, row, handle);
         self.insert(Thing::Prop(row.id), collider.build(), Some(handle))
     }
 
     /// rapier knows the level's gravity. What the fields change about that is a force.
-    fn feel_fields(&mut self, rules: &Rules, row: &PropState, handle: RigidBodyHandle) {
+    fn feel_fields(
+        &mut self,
+        rules: &Rules,
+        fields: &Rows<FieldState>,
+        row: &PropState,
+        handle: RigidBodyHandle,
+    ) {
         if rules.fields.referring(Field::LEVEL, row.level).len() > 0 {
             let kind = &rules.props[row.prop];
-            let pull = gravity::at(rules, row.level, self.centre_of(row)) - self.physics.gravity;
+            let pull =
+                gravity::at(rules, fields, row.level, self.centre_of(row)) - self.physics.gravity;
             self.physics.bodies[handle].reset_forces(false);
             self.physics.bodies[handle].add_force(pull * kind.mass * kind.gravity, false);
         }
@@ -123,13 +129,14 @@ impl Space {
     pub fn step(
         &mut self,
         rules: &Rules,
+        fields: &Rows<FieldState>,
         props: &mut Rows<PropState>,
         mut check: impl FnMut(&PropState),
     ) -> Vec<RowId<PropState>> {
         for at in (0..self.awake.len()).take_while(|_| !rules.fields.is_empty()) {
             let body = self.physics.bodies.get(self.awake[at]);
             if let Some(row) = body.and_then(|body| props.get(&row_id(body))) {
-                self.feel_fields(rules, row, self.awake[at]);
+                self.feel_fields(rules, fields, row, self.awake[at]);
             }
         }
         self.physics.step();

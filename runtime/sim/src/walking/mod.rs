@@ -30,6 +30,8 @@ const FASTEST: f32 = 1000.0;
 pub struct Intent {
     /// Level, in the body's frame, and no longer than 1.
     pub way: Vec3,
+    /// The normal of a plane that it keeps to.
+    pub plane: Option<Vec3>,
     pub runs: bool,
     pub jumps: bool,
 }
@@ -86,7 +88,7 @@ fn move_body(
     let jump_height = stats.get(EffectStat::JumpHeight, actor.jump_height).min(1000.0);
     let strength = stats.get(EffectStat::Strength, actor.strength);
     let weight = stats.get(EffectStat::Gravity, 1.0).min(100.0);
-    let pull = gravity::at(rules, body.level, body.position) * weight;
+    let pull = gravity::at(rules, &info.fields, body.level, body.position) * weight;
     body.tilt = righted(unit(body.tilt), pull, actor.righting * rules.step);
     let (tilt, now, me) = (body.tilt, info.clock.tick, Thing::Body(body.id));
     let (pull, walker) =
@@ -110,6 +112,10 @@ fn move_body(
     }
     let (was_grounded, start) = (body.grounded, body.position);
     let feet = travel(&mut body, actor, &walker, velocity, pull, rules.step);
+    if let Some(out) = intent.plane {
+        body.position -= (body.position - start).project_onto_normalized(out);
+        body.velocity = body.velocity.reject_from_normalized(out);
+    }
     match (was_grounded, body.grounded) {
         (true, false) => body.jump_allowed_until = grace_ends,
         (false, true) => {
@@ -163,8 +169,8 @@ fn righted(tilt: Quat, pull: Vec3, degrees: f32) -> Quat {
 }
 
 /// The tilt of one who stands upright at a place.
-pub fn upright_at(rules: &Rules, body: &Body, place: Vec3) -> Quat {
-    righted(Quat::IDENTITY, gravity::at(rules, body.level, place), 180.0)
+pub fn upright_at(rules: &Rules, info: &InfoTables, body: &Body, place: Vec3) -> Quat {
+    righted(Quat::IDENTITY, gravity::at(rules, &info.fields, body.level, place), 180.0)
 }
 
 /// Brings the level part of the velocity towards `wanted`.

@@ -9,13 +9,51 @@ const SIDE: u32 = 128;
 const STEEL: u32 = 0xa9b4c8;
 const DARK: u32 = 0x1b2230;
 const AMBER: u32 = 0xf0b042;
+const RUST: u32 = 0xd0603a;
 const BLUE: u32 = 0x4fc3f0;
 const GREEN: u32 = 0x3fd6b0;
 
 /// Its left, top, right and bottom, and its corners' radius, in sixteenths of the side; its colour.
 type Shape = ([f32; 5], u32);
 
-pub const ALL: [(&str, &[Shape]); 7] = [
+pub const ALL: [(&str, &[Shape]); 11] = [
+    (
+        "icons/scatter.png",
+        &[
+            ([6.0, 5.4, 15.5, 6.6, 0.3], STEEL),
+            ([6.0, 6.9, 15.5, 8.1, 0.3], STEEL),
+            ([2.0, 8.0, 4.2, 12.0, 0.7], RUST),
+            ([1.0, 5.2, 7.5, 9.0, 0.8], RUST),
+            ([9.0, 7.8, 13.0, 9.4, 0.5], RUST),
+        ],
+    ),
+    (
+        "icons/launcher.png",
+        &[
+            ([5.0, 9.0, 6.8, 13.0, 0.5], STEEL),
+            ([1.0, 5.4, 14.0, 9.4, 0.4], 0x6f9a58),
+            ([13.2, 4.7, 15.5, 10.1, 0.4], STEEL),
+            ([0.5, 4.9, 2.0, 9.9, 0.4], STEEL),
+            ([11.0, 5.4, 12.0, 9.4, 0.0], AMBER),
+        ],
+    ),
+    (
+        "icons/shells.png",
+        &[
+            ([3.0, 3.0, 7.0, 12.0, 0.8], RUST),
+            ([9.0, 3.0, 13.0, 12.0, 0.8], RUST),
+            ([2.6, 10.5, 7.4, 13.5, 0.3], AMBER),
+            ([8.6, 10.5, 13.4, 13.5, 0.3], AMBER),
+        ],
+    ),
+    (
+        "icons/rockets.png",
+        &[
+            ([4.0, 11.0, 12.0, 14.5, 0.6], STEEL),
+            ([6.0, 1.5, 10.0, 8.0, 2.0], RUST),
+            ([6.0, 5.0, 10.0, 13.0, 0.2], 0x6f9a58),
+        ],
+    ),
     (
         "icons/rifle.png",
         &[

@@ -1,4 +1,4 @@
-//! Flat-shaded meshes made of boxes and beams.
+//! Flat-shaded meshes made of boxes, beams and facets.
 
 use glam::{Vec2, Vec3};
 use rowcast_assets::{Geometry, Vertex};
@@ -22,6 +22,19 @@ impl Mesh {
         )
     }
 
+    /// Anticlockwise from its front.
+    pub fn facet(mut self, corners @ [a, b, c]: [Vec3; 3]) -> Mesh {
+        let (first, normal) = (self.0.vertices.len() as u32, (b - a).cross(c - a).normalize());
+        self.0.vertices.extend(corners.map(|it| Vertex::new(it, normal, Vec2::ZERO)));
+        self.0.indices.extend([first, first + 1, first + 2]);
+        self
+    }
+
+    pub fn ball(self, centre: [f32; 3], radii: [f32; 3]) -> Mesh {
+        let placed = |it: Vec3| Vec3::from(centre) + it * Vec3::from(radii);
+        globe(3).fold(self, |mesh, it| mesh.facet(it.map(placed)))
+    }
+
     fn solid(mut self, centre: Vec3, [x, y, z]: [Vec3; 3]) -> Mesh {
         for (out, right, up) in
             [(z, x, y), (-z, -x, y), (x, -z, y), (-x, z, y), (y, x, -z), (-y, x, z)]
@@ -40,4 +53,22 @@ impl Mesh {
         }
         self
     }
+}
+
+/// The facets of a ball of radius 1: an octahedron whose edges are cut into so many parts.
+pub fn globe(parts: i32) -> impl Iterator<Item = [Vec3; 3]> {
+    let cells = move || (0..parts).flat_map(move |row| (0..2 * row + 1).map(move |it| (row, it)));
+    (0..8).flat_map(move |octant| {
+        let signs = Vec3::from([1, 2, 4].map(|bit| if octant & bit == 0 { 1.0 } else { -1.0 }));
+        let point = move |(row, along): (i32, i32)| {
+            (Vec3::new(along as f32, (parts - row) as f32, (row - along) as f32) * signs)
+                .normalize()
+        };
+        cells().map(move |(row, cell)| {
+            let at = cell / 2;
+            let third = if cell % 2 == 0 { (row + 1, at) } else { (row, at + 1) };
+            let [a, b, c] = [(row, at), third, (row + 1, at + 1)].map(point);
+            if (b - a).cross(c - a).dot(a) > 0.0 { [a, b, c] } else { [a, c, b] }
+        })
+    })
 }

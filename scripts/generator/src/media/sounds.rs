@@ -44,7 +44,36 @@ pub fn chime() -> Wav {
     })
 }
 
-pub fn all() -> [(&'static str, Wav); 16] {
+pub fn orbit() -> [(&'static str, Wav); 8] {
+    let rising = |t: f32| {
+        (0..6)
+            .map(|it| {
+                tone(note(24 + [0, 4, 7, 11, 12, 16][it]), t) * decay(0.25, t - 0.09 * it as f32)
+            })
+            .sum()
+    };
+    let rumble = |t| hiss(70.0, 5, t) * (1.0 + 0.5 * tone(9.0, t)) + hiss(600.0, 6, t) * 0.2;
+    [
+        (
+            "sounds/jump.wav",
+            record_once(0.4, 0.5, |t| {
+                (sweep([180.0, 700.0], 0.15, t) + hiss(1800.0, 3, t) * 0.4) * decay(0.12, t)
+            }),
+        ),
+        ("sounds/land.wav", step(3)),
+        ("sounds/chime.wav", chime()),
+        ("sounds/warp.wav", record_once(1.4, 0.5, rising)),
+        (
+            "sounds/lost.wav",
+            record_once(0.8, 0.4, |t| sweep([620.0, 120.0], 0.3, t) * decay(0.3, t)),
+        ),
+        ("sounds/rumble.wav", record_once(4.0, 0.6, |t| rumble(t) * (0.3 + t / 4.0))),
+        ("sounds/burst.wav", record_once(1.5, 0.8, |t| rumble(t) * decay(0.35, t))),
+        ("sounds/drift.wav", music([[3, 7, 10], [8, 12, 15], [5, 8, 12], [10, 14, 17]], 4.0)),
+    ]
+}
+
+pub fn outpost() -> [(&'static str, Wav); 21] {
     let shot = |pitches, span| {
         record_once(0.35, 0.7, move |t| {
             sweep(pitches, span, t) * decay(0.07, t) + hiss(6000.0, 1, t) * decay(0.02, t)
@@ -55,6 +84,24 @@ pub fn all() -> [(&'static str, Wav); 16] {
     [
         ("sounds/rifle.wav", shot([2400.0, 180.0], 0.04)),
         ("sounds/carbine.wav", shot([900.0, 90.0], 0.06)),
+        (
+            "sounds/scatter.wav",
+            record_once(0.6, 0.85, |t| {
+                hiss(2600.0, 4, t) * decay(0.07, t) + sweep([220.0, 50.0], 0.04, t) * decay(0.1, t)
+            }),
+        ),
+        (
+            "sounds/launch.wav",
+            record_once(0.8, 0.7, |t| {
+                hiss(1100.0, 8, t) * decay(0.25, t) + sweep([90.0, 260.0], 0.2, t) * decay(0.12, t)
+            }),
+        ),
+        (
+            "sounds/skitter.wav",
+            record(1.0, 0.4, |t| clack(t % 0.1, 1500.0 + 900.0 * white((t * 10.0) as i32, 0, 9))),
+        ),
+        ("sounds/works.wav", music([[0, 3, 7], [1, 5, 8], [0, 3, 7], [-2, 1, 5]], 4.0)),
+        ("sounds/warden.wav", music([[0, 3, 6], [0, 3, 7], [-1, 2, 6], [1, 4, 8]], 32.0)),
         ("sounds/step_1.wav", step(1)),
         ("sounds/step_2.wav", step(2)),
         (

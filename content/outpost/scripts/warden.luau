@@ -1,0 +1,32 @@
+-- The last fight: the Warden's shield, and the crawlers that it calls as it weakens.
+
+local WAVES = 2
+
+local function isShielded(): boolean
+	return #rows.where(info_prop, { prop = "pylon" }) > 0
+end
+
+on("before_hit", { spawn = "warden" }, function(hit)
+	hit.cancelled = isShielded()
+	if hit.cancelled and hit.player then
+		verb.say({ line = "shielded", target = "players" })
+	end
+end)
+
+on("hurt", { spawn = "warden" }, function(event)
+	local warden = info_body[event.subject :: number]
+	local lost = 1 - warden.health / db_actor.warden.health
+	local waves = world.variable("waves")
+	if waves < WAVES and lost > (waves + 1) / (WAVES + 1) then
+		verb.add({ variable = "waves" })
+		for _, hatch in { "hatch_west", "hatch_east" } do
+			verb.spawn({ actor = "crawler", marker = hatch })
+			verb.play({ sound = "alert", particle = "sparks", marker = hatch })
+		end
+	end
+end)
+
+-- Its machines stop with it.
+on("died", { spawn = "warden" }, function()
+	verb.damage({ amount = 1000, target = rows.where(info_body, { actor = "crawler" }) })
+end)
