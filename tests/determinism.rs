@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::sync::LazyLock;
 
+/// Up to the transmitter, at the end of the second level.
 const TICKS: i64 = 3500;
 
 /// The report of the sample's playthrough, played by the program from the sample's own folder.
@@ -71,8 +72,8 @@ fn session(game: &Game) -> Session {
 }
 
 #[test]
-fn the_playthrough_wins_with_a_key_a_door_a_lift_and_a_second_level() {
-    assert_eq!((&PLAYED["outcome"], &PLAYED["level"]), (&"won".into(), &"relay".into()));
+fn the_playthrough_takes_a_key_a_door_and_a_lift_to_the_second_level() {
+    assert_eq!((&PLAYED["actions"]["transmit"], &PLAYED["level"]), (&1.into(), &"relay".into()));
     assert_eq!(PLAYED["players"][0]["inventory"]["keycard"], 1);
     let counts = ["unlocked", "left", "died"].map(|it| PLAYED["events"][it].as_u64());
     assert!(matches!(counts, [Some(1), Some(1..), Some(3)]), "{counts:?}");
@@ -114,13 +115,6 @@ fn guards_hear_a_shot_and_chase_the_player_through_the_door_and_up_the_stairs() 
     assert_eq!(session.world.info.players.nth(0).unwrap().deaths, 0);
     let [in_hall, on_roof] = deaths[..] else { panic!("{deaths:?}") };
     assert!(in_hall.x.abs() < 7.0 && in_hall.z < -6.4 && on_roof.y > 4.0, "{deaths:?}");
-}
-
-#[test]
-fn a_replay_with_no_length_given_ends_won_too() {
-    let arguments =
-        ["run", &sample("outpost"), "--headless", "--input", &sample("outpost/playthrough.csv")];
-    assert!(rowcast(&arguments).done().contains(", won, "));
 }
 
 #[test]
@@ -185,8 +179,8 @@ fn the_frame_rate_changes_nothing() {
 #[test]
 fn the_size_of_the_window_and_the_language_change_nothing() {
     let game = Game::open(sample("outpost")).unwrap();
-    for (size, language, won) in
-        [([640, 480], "es", "Has ganado"), ([3440, 1440], "en", "You have won")]
+    for (size, language, goal) in
+        [([640, 480], "es", "Usa el transmisor"), ([3440, 1440], "en", "Use the transmitter")]
     {
         let (mut session, mut clock) = (session(&game), FakeClock::default());
         let language = session.world.content().languages.find(language);
@@ -196,7 +190,7 @@ fn the_size_of_the_window_and_the_language_change_nothing() {
             session.frame(clock.pass(0.05), &mut ()).unwrap();
         }
         assert_eq!(session.world.info.hash().to_string(), PLAYED["hash"]);
-        assert!(session.interface.items().iter().any(|it| it.text.as_deref() == Some(won)));
+        assert!(session.interface.items().iter().any(|it| it.text.as_deref() == Some(goal)));
     }
 }
 
@@ -242,7 +236,13 @@ fn a_world_made_from_rows_goes_on_exactly_as_the_original_does_after_its_rebuild
             assert!(twin.dump() == world.dump(), "at tick {tick}");
         }
         assert!(moments.iter().all(|&count| count > 0), "{moments:?}");
-        assert_eq!(world.outcome(), "won");
+        assert!(
+            world
+                .table("info_pickup")
+                .unwrap()
+                .rows()
+                .any(|it| it.get("level").unwrap().as_text() == Some("relay"))
+        );
     }
 }
 

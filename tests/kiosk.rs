@@ -85,7 +85,7 @@ fn there_is_no_way_out_and_an_ending_starts_it_over() {
 fn a_games_playthrough_is_its_recording() {
     let (folder, game) = (Folder::empty(), sample("outpost"));
     let report = folder.beside("report.json");
-    rowcast(&["run", &game, "--kiosk", "--headless", "--ticks", "5000", "--report", &report])
+    rowcast(&["run", &game, "--kiosk", "--headless", "--ticks", "13700", "--report", &report])
         .done();
     let report: serde_json::Value =
         serde_json::from_slice(&std::fs::read(report).unwrap()).unwrap();

@@ -132,9 +132,9 @@ fn the_tutorial_leads_from_nothing_to_a_bundle_that_takes_its_update() {
     }
 
     // Shoot the knight, climb the ramp to the gem, come back, open the door and go in.
-    let input = "tick,action,value\n5,yaw,-38.66\n6,fire,1\n7,fire,0\n40,fire,1\n41,fire,0\n\
-        50,yaw,-23\n50,forward,1\n165,yaw,0\n280,yaw,-35\n310,yaw,145\n340,yaw,180\n480,yaw,107\n\
-        675,yaw,180\n700,use,1\n701,use,0\n850,forward,0";
+    let input = "tick,action,value\n5,yaw,-30\n5,pitch,-6\n75,fire,1\n76,fire,0\n102,fire,1\n103,fire,0\n\
+        110,yaw,-23\n110,forward,1\n225,yaw,0\n340,yaw,-25\n370,yaw,155\n400,yaw,180\n540,yaw,107\n\
+        730,yaw,180\n780,use,1\n781,use,0\n950,forward,0";
     scratch.write("input.csv", input);
     let play = || {
         let mut castle = std::process::Command::new(inside("for_players/castle"));

@@ -57,27 +57,34 @@ fn the_report_and_the_trace_hold_the_last_300_frames() {
 }
 
 #[test]
-fn the_whole_playthrough_builds_no_pipeline_but_as_a_level_loads() {
+fn no_pipeline_is_built_but_as_a_level_loads() {
     let folder = Folder::copy_of(sample("outpost"));
     folder.write(
         "tables/small.sql",
         "UPDATE db_quality SET shadow_size = min(shadow_size, 64), lod_error = 8;",
     );
     let input = sample("outpost/playthrough.csv");
-    let ticks = std::fs::read_to_string(&input)
-        .unwrap()
-        .lines()
-        .last()
-        .unwrap()
-        .split(',')
-        .next()
-        .unwrap()
-        .to_owned();
-    let report = profile(&folder.path(), &ticks, &["--input", &input]);
-    assert_eq!(
-        (&report["level"], &report["picture"]["pipelines_built_in_play"]),
-        (&"relay".into(), &0.into())
-    );
+    // A fight, a change of level, and the last fight.
+    for (from, level) in [("820", "yard"), ("3650", "works"), ("9250", "works")] {
+        let save = folder.beside("it.save");
+        rowcast(&[
+            "run",
+            &folder.path(),
+            "--headless",
+            "--input",
+            &input,
+            "--ticks",
+            from,
+            "--save",
+            &save,
+        ])
+        .done();
+        let report = profile(&folder.path(), "150", &["--input", &input, "--load", &save]);
+        assert_eq!(
+            (&report["level"], &report["picture"]["pipelines_built_in_play"]),
+            (&level.into(), &0.into())
+        );
+    }
     let first = profile(&folder.path(), "2", &[]);
     let built = [0, 1].map(|at| first["recent_frames"][at]["pipelines_built"].as_u64().unwrap());
     assert!(built[0] > 10 && built[1] == 0, "{built:?}");

@@ -75,7 +75,7 @@ fn orbits_astronaut_flies_through_the_predicted_dots() {
     hold(&mut world, "right", 48);
     let dots = places(&world, "info_prop");
     world.set_input(1, "jump", 1.0).unwrap();
-    let path = Vec::from_iter((0..200).map(|_| {
+    let path = Vec::from_iter((0..260).map(|_| {
         world.tick().unwrap();
         places(&world, "info_body")[0]
     }));
@@ -83,4 +83,45 @@ fn orbits_astronaut_flies_through_the_predicted_dots() {
     for dot in dots {
         assert!(path.iter().any(|it| it.distance(dot) < 0.02), "{dot}");
     }
+}
+
+#[test]
+fn the_sample_patch_is_what_its_source_makes_and_it_and_the_sample_mod_play_together() {
+    let (source, patch) =
+        ["", ".patch"].map(|it| sample(&format!("patches/outpost-0.1.1{it}"))).into();
+    let copied = ["game.toml", "tables/update.sql"]
+        .map(|it| (it, std::fs::read(format!("{source}/{it}")).unwrap()));
+    let next =
+        copied.into_iter().fold(Folder::copy_of(sample("outpost")), |all, it| all.with(it.0, it.1));
+    let (fresh, game) = (next.beside("fresh.patch"), sample("outpost"));
+    rowcast(&["patch", "make", &game, &next.path(), "-o", &fresh]).done();
+    let changes =
+        |patch| rowcast(&["patch", "show", patch, "--json"]).json()["bases"][0]["changes"].take();
+    assert_eq!(changes(&patch), changes(&fresh), "run scripts/fixtures");
+
+    let layers = ["--patch", &patch, "--patch", &sample("mods/nightfall")];
+    let sql = "SELECT sky, magazine FROM init_level l, db_weapon w WHERE l.key = 'yard' AND w.key = 'scatter'";
+    assert_eq!(
+        rowcast(&[&["query", &game, sql], &layers[..]].concat()).done(),
+        "sky,magazine\nnight,8\n"
+    );
+    play("outpost", &[&["--ticks", "300"], &layers[..]].concat());
+}
+
+#[test]
+fn a_cracked_planet_crumbles_with_its_gravity_and_is_back_when_the_level_starts_over() {
+    let scratch = Folder::empty();
+    let (save, input) =
+        (scratch.beside("it.save"), scratch.put("input.csv", "tick,action,value\n2950,reload,1"));
+    let state = "SELECT (SELECT count(*) FROM info_prop WHERE spawn = 'crumble_b') || ',' || \
+                 coalesce((SELECT enabled FROM info_field), 1)";
+    play("orbit", &["--ticks", "2700", "--save", &save]);
+    assert_eq!(look(&save, state), "1,1");
+    play("orbit", &["--ticks", "2940", "--save", &save]);
+    assert_eq!(look(&save, state), "0,0");
+    let again =
+        ["--headless", "--load", &save, "--input", &input, "--ticks", "60", "--save", &save];
+    rowcast(&[&["run", &sample("orbit")], &again[..]].concat()).done();
+    assert_eq!(look(&save, state), "1,1");
+    assert_eq!(look(&save, "SELECT round(x) FROM info_body"), "-16.0");
 }

@@ -113,7 +113,6 @@ fn a_bundle_takes_the_patches_beside_it_in_their_order_and_has_the_modders_comma
         ]);
     }
     assert_eq!(shipped.says(&play), expected(3));
-    assert_eq!(shipped.says(&[&play[..], &["--no-mods"]].concat()), expected(1));
     assert_eq!(
         shipped.says(&["query", &shipped.pack(), "SELECT version FROM rowcast_game"]),
         "version\n3\n"
@@ -125,7 +124,15 @@ fn a_bundle_takes_the_patches_beside_it_in_their_order_and_has_the_modders_comma
     )
     .unwrap();
     assert_eq!(shipped.says(&play), expected(9));
-    shipped.says(&["unpack", &shipped.pack(), "-o", &shipped.scratch.beside("source")]);
+    assert_eq!(shipped.says(&[&play[..], &["--no-mods"]].concat()), expected(3));
+    let source = shipped.scratch.beside("source");
+    shipped.says(&["unpack", &shipped.pack(), "-o", &source]);
+    assert_eq!(rowcast(&[&["run", &source], &play[..]].concat()).done(), expected(3));
+
+    // A later release that undoes those patches is not patched again.
+    let later = faller(1).with("game.toml", "id = 'test'\ntitle = 'Test'\nversion = '4'");
+    rowcast(&["bundle", &later.path(), "-o", shipped.folder.to_str().unwrap(), "--force"]).done();
+    assert_eq!(shipped.says(&[&play[..], &["--no-mods"]].concat()), expected(1));
     assert!(shipped.says(&["--help"]).contains("unpack"));
 
     fs::write(shipped.folder.join("broken.patch"), "junk").unwrap();
@@ -133,6 +140,11 @@ fn a_bundle_takes_the_patches_beside_it_in_their_order_and_has_the_modders_comma
     assert!(
         refused.status.code() == Some(1)
             && String::from_utf8_lossy(&refused.stderr).contains("broken.patch")
+    );
+    assert!(
+        fs::read_to_string(shipped.scratch.beside("user/last-error.txt"))
+            .unwrap()
+            .contains("broken.patch")
     );
     let notices = fs::read_to_string(shipped.folder.join("NOTICES.txt")).unwrap();
     assert!(

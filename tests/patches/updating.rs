@@ -39,10 +39,10 @@ fn outpost_takes_new_damage_a_new_pickup_new_order_and_a_new_name_and_nothing_el
     let old = Folder::copy_of(sample("outpost"));
     let new = (old.next("0.2.0").replace("tables/db_projectile.csv", "0.04,20", "0.04,45"))
         .table("init_spawn.more", "key,level,item,x,y,z\nbonus,relay,chips,40,1,-20")
-        .replace("tables/db_actor.csv", "\nsentry,", "\nwarden,")
-        .replace("tables/init_cue.csv", "hit,sentry,", "hit,warden,")
-        .replace("tables/init_cue.csv", "died,sentry,", "died,warden,")
-        .renaming("0001_warden", "db_actor,sentry,warden");
+        .replace("tables/db_actor.csv", "\nsentry,", "\nwatchman,")
+        .replace("tables/init_cue.csv", "hit,sentry,", "hit,watchman,")
+        .replace("tables/init_cue.csv", "died,sentry,", "died,watchman,")
+        .renaming("0001_watchman", "db_actor,sentry,watchman");
     reverse_sheets(&new);
     let (game, patch) = (old.game(), gives_a_fresh_build(&old, &new));
     let (input, save, after) =
@@ -54,7 +54,7 @@ fn outpost_takes_new_damage_a_new_pickup_new_order_and_a_new_name_and_nothing_el
     let mut deaths = Vec::new();
     for (saved, left) in [("3288", "2"), ("2788", "502")] {
         play(&old.path(), &["--ticks", saved, "--save", &save]);
-        let renamed = |row: &String| row.replace("|sentry|", "|warden|");
+        let renamed = |row: &String| row.replace("|sentry|", "|watchman|");
         let mut expected: Vec<_> = rows(&game, &save).iter().map(renamed).collect();
         expected.sort();
         let mut found = rows(&new.game(), &save);
@@ -68,7 +68,7 @@ fn outpost_takes_new_damage_a_new_pickup_new_order_and_a_new_name_and_nothing_el
         assert_eq!(look(&after, "SELECT item FROM info_pickup WHERE spawn = 'bonus'"), "chips");
         assert_eq!(
             look(&after, "SELECT group_concat(actor) FROM info_body WHERE level = 'relay'"),
-            "player,warden"
+            "player,watchman"
         );
         deaths.push([&save, &after].map(|it| look(it, death).parse::<i64>().ok()));
     }

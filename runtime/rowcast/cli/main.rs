@@ -64,6 +64,7 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(problems) => {
             output::tell(&problems);
+            bundle::keep_errors(&problems);
             ExitCode::FAILURE
         }
     }

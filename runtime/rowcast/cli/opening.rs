@@ -1,6 +1,7 @@
 //! Opens a command's `GAME`, with its mods and patches, and tells of its warnings.
 
 use crate::arguments::{Layers, Run};
+use crate::bundle::patches_beside;
 use crate::output::{note, tell};
 use crate::progress::with_progress;
 use rowcast::internal::{self, Opened};
@@ -19,23 +20,28 @@ fn open_under(path: &Path, layers: &[PathBuf]) -> Result<Opened, Problems> {
     Ok(opened)
 }
 
-/// A bundle in a window plays without mods that do not fit, and says so in `notice`.
-pub fn open_to_play(arguments: &Run, notice: &mut String) -> Result<Game, Problems> {
-    let opened = arguments.layers.open(&arguments.game).or_else(|problems| {
-        let may_do_without =
-            arguments.is_bundled && !arguments.headless && arguments.layers.patch.is_empty();
-        let Some(plain) = may_do_without.then(|| open(&arguments.game).ok()).flatten() else {
-            return Err(problems);
-        };
-        tell(&problems);
-        let first = problems.iter().find(|it| it.is_error()).map(Problem::to_string);
-        *notice = format!(
-            "The game plays without its patches and mods.\n\n{}",
-            first.unwrap_or_default()
-        );
-        Ok(plain)
-    });
-    opened.map(|it| it.game)
+/// With only the patches of its bundle, if it is in one.
+pub fn open_updated(path: &Path) -> Result<Opened, Problems> {
+    open_under(path, &patches_beside(path))
+}
+
+/// A bundle in a window plays without what does not fit, and says so in `notice`.
+pub fn open_to_play(
+    Run { game, layers, is_bundled, headless, .. }: &Run,
+    notice: &mut String,
+) -> Result<Game, Problems> {
+    let problems = match layers.open(game) {
+        Err(problems) if *is_bundled && !headless && layers.patch.is_empty() => problems,
+        opened => return opened.map(|it| it.game),
+    };
+    let lesser = open_updated(game)
+        .map(|it| (it, "mods"))
+        .or_else(|_| open(game).map(|it| (it, "patches and mods")));
+    let (opened, lacking) = lesser?;
+    tell(&problems);
+    let first = problems.iter().find(|it| it.is_error()).map(Problem::to_string);
+    *notice = format!("The game plays without its {lacking}.\n\n{}", first.unwrap_or_default());
+    Ok(opened.game)
 }
 
 pub fn needs_a_level(game: &Game, path: &Path) -> Result<(), Problem> {
@@ -51,10 +57,10 @@ impl Layers {
     /// In their load order: the mods beside a pack, and then each `--patch`.
     pub fn over(&self, game: &Path) -> Result<Vec<PathBuf>, Problem> {
         if self.no_mods || internal::folder(game).is_some() {
-            return Ok(self.patch.clone());
+            return Ok([patches_beside(game), self.patch.clone()].concat());
         }
         let (mods, warnings) = mods_beside(game)?;
-        let mods = [crate::bundle::patches_beside(game), mods].concat();
+        let mods = [patches_beside(game), mods].concat();
         tell(&warnings);
         if !mods.is_empty() {
             let names: Vec<_> = name_layers(&mods).into_iter().map(|it| it.1).collect();

@@ -2,14 +2,14 @@
 
 use crate::arguments::Unpack;
 use crate::destination::Destination;
-use crate::open;
+use crate::opening::open_updated;
 use crate::output::{counted, say, tell};
 use crate::progress::with_progress;
 use rowcast::{Code, Problem, Problems, internal};
 
 pub fn unpack(Unpack { pack, output, force }: &Unpack) -> Result<(), Problems> {
     let destination = Destination::claim(output, *force)?;
-    let built = open(pack)?.into_built()?;
+    let built = open_updated(pack)?.into_built()?;
     let (files, hash) = (built.unpack(&internal::engine())?, built.content.hash().to_string());
     drop(built);
     destination.fill(&files)?;

@@ -34,6 +34,7 @@ pub fn text(root: &Path) -> Result<String, Box<dyn Error>> {
     let metadata: Value = serde_json::from_slice(&output.stdout)
         .map_err(|_| String::from_utf8_lossy(&output.stderr).into_owned())?;
     let apache = fs::read_to_string(root.join("LICENSE-APACHE"))?;
+    let mit = fs::read_to_string(root.join("LICENSE-MIT"))?;
     let (used, mut list, mut texts) = (used(&metadata), Vec::new(), BTreeMap::new());
     for package in items(&metadata["packages"])
         .filter(|it| used.contains(word(&it["id"])) && !it["source"].is_null())
@@ -54,8 +55,10 @@ pub fn text(root: &Path) -> Result<String, Box<dyn Error>> {
         }
         if own.is_empty() {
             let authors = Vec::from_iter(items(&package["authors"]).map(word)).join(", ");
+            let terms =
+                if licence == "MIT" { &mit[mit.find("Permission").unwrap_or(0)..] } else { "" };
             own.push(format!(
-                "{licence}, by the authors of {}. {authors}",
+                "Copyright (c) the authors of {}. {authors}\n\nUnder the licence {licence}: https://spdx.org/licenses/{licence}\n\n{terms}",
                 word(&package["repository"])
             ));
         }

@@ -8,7 +8,7 @@ pub struct Layers {
     /// Lay a patch or a mod's folder over the game; repeatable, and the later wins
     #[arg(long, value_name = "FILE")]
     pub patch: Vec<PathBuf>,
-    /// Leave out the mods/ folder beside the pack, and a bundle's patches
+    /// Leave out the mods/ folder beside the pack
     #[arg(long)]
     pub no_mods: bool,
 }

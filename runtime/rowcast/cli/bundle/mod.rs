@@ -2,7 +2,7 @@
 
 mod within;
 
-pub use within::{command, patches_beside};
+pub use within::{command, keep_errors, patches_beside};
 
 use crate::arguments::Bundle;
 use crate::destination::Destination;
@@ -18,6 +18,8 @@ const PACK: &str = "game.pack";
 const TOOL: &str = "rowcast";
 /// By this a build for another system is known to be of this release.
 const MARK: &str = concat!("Rowcast runtime ", env!("CARGO_PKG_VERSION"), ";");
+const MODS: &str = "Put each mod's folder here. They load in the order of their names, unless a file\n\
+                    order.txt lists some to go first. A minus before a name there turns it off.\n";
 const NOTICES: [&str; 2] = [
     include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/LICENSE-MIT")),
     include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/NOTICES.txt")),
@@ -53,10 +55,7 @@ pub fn bundle(Bundle { game, output, runtime, force }: &Bundle) -> Result<(), Pr
         (name.clone(), program),
         ("README.txt".into(), readme.into()),
         ("NOTICES.txt".into(), notices.into()),
-        (
-            "mods/order.txt".into(),
-            b"# Mods to load first, one on each line. A minus before a name turns it off.\n".into(),
-        ),
+        ("mods/README.txt".into(), MODS.into()),
     ])?;
     make_runnable(&output.join(&name))?;
     with_progress(|progress| {
