@@ -132,7 +132,7 @@ fn the_tutorial_leads_from_nothing_to_a_bundle_that_takes_its_update() {
     }
 
     // Shoot the knight, climb the ramp to the gem, come back, open the door and go in.
-    let input = "tick,action,value\n5,yaw,-30\n5,pitch,-6\n75,fire,1\n76,fire,0\n102,fire,1\n103,fire,0\n\
+    let input = "tick,action,value\n5,yaw,-77.5\n5,pitch,-3\n25,fire,1\n26,fire,0\n52,fire,1\n53,fire,0\n\
         110,yaw,-23\n110,forward,1\n225,yaw,0\n340,yaw,-25\n370,yaw,155\n400,yaw,180\n540,yaw,107\n\
         730,yaw,180\n780,use,1\n781,use,0\n950,forward,0";
     scratch.write("input.csv", input);

@@ -124,4 +124,26 @@ fn a_cracked_planet_crumbles_with_its_gravity_and_is_back_when_the_level_starts_
     rowcast(&[&["run", &sample("orbit")], &again[..]].concat()).done();
     assert_eq!(look(&save, state), "1,1");
     assert_eq!(look(&save, "SELECT round(x) FROM info_body"), "-16.0");
+    assert_eq!(
+        look(&save, "SELECT jumps || ',' || crystals FROM info_course WHERE NOT done"),
+        "0,2"
+    );
+
+    // One who stays on it is soon sent back.
+    play("orbit", &["--ticks", "2640", "--save", &save]);
+    rowcast(&[
+        "run",
+        &sample("orbit"),
+        "--headless",
+        "--load",
+        &save,
+        "--input",
+        &scratch.put("input.csv", "tick,action,value\n0,left,0"),
+        "--ticks",
+        "400",
+        "--save",
+        &save,
+    ])
+    .done();
+    assert_eq!(look(&save, "SELECT round(x) FROM info_body"), "-16.0");
 }

@@ -5,6 +5,9 @@ local planets = require("lib/planets")
 --- Beyond this the astronaut is out of the picture.
 local EDGE = vector.create(30, 18, 0)
 
+--- The speed at which a crumbling planet throws the astronaut off, in metres per second.
+local BLAST = 3
+
 local function switch(on, cells)
 	if on then
 		verb.enable(cells)
@@ -13,8 +16,8 @@ local function switch(on, cells)
 	end
 end
 
---- Jumps still count, and crystals stay gathered.
-local function startOver()
+--- Puts the astronaut and the planets back. Jumps still count, and crystals stay gathered.
+local function sendBack()
 	local start = init_start[info_progress.level]
 	for key, state in info_planet do
 		if init_planet[key].level == info_progress.level then
@@ -27,6 +30,7 @@ local function startOver()
 			rows.remove(state)
 		end
 	end
+	world.cancel("swallowed")
 	verb.teleport({ position = start.position, yaw = start.yaw, target = "players" })
 	verb.play({ sound = "lost", particle = "sparkle", position = start.position })
 	info_pilot.stood_at = world.time()
@@ -40,6 +44,11 @@ local function crumble(planet, ground)
 		verb.play({ sound = "rumble", position = planets.middle(planet) })
 	elseif state and world.time() >= state.ends_at then
 		state.gone = true
+		if planet == ground then
+			local way = vector.normalize(world.body().position - planets.middle(planet))
+			verb.push({ amount = BLAST, direction = way, target = "players" })
+			world.after(1.2, "swallowed")
+		end
 		verb.remove({ spawn = key })
 		verb.disable({ field = key })
 		verb.disable({ emitter = key })
@@ -85,12 +94,28 @@ on("tick", function()
 	if score.crystals == 0 and vector.magnitude(body.position - planets.middle(course)) < 2 then
 		finish(course, score)
 	elseif isOut or isBurnt or world.time() > info_pilot.stood_at + db_pilot.patience then
-		startOver()
+		verb.say({ text = if isBurnt then "burnt" else "adrift", amount = 2 })
+		sendBack()
 	end
 end)
 
+on("timer", { name = "swallowed" }, function()
+	if not world.body().grounded and info_progress.outcome == "playing" then
+		verb.say({ text = "too_slow", amount = 2 })
+		sendBack()
+	end
+end)
+
+-- A fresh try at par.
 on("pressed", { input = "reload" }, function()
-	if info_progress.outcome == "playing" then
-		startOver()
+	if info_progress.outcome ~= "playing" then
+		return
+	end
+	sendBack()
+	info_course[info_progress.level].jumps = 0
+	for _, spawn in rows.where(init_spawn, { level = info_progress.level, item = "crystal" }) do
+		if #world.spawned(spawn) == 0 then
+			verb.spawn({ spawn = spawn })
+		end
 	end
 end)

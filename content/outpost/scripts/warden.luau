@@ -26,6 +26,15 @@ on("hurt", { spawn = "warden" }, function(event)
 	end
 end)
 
+-- One who comes down again finds the fight as fair as at first, with the damage done kept.
+on("arrived", { mover = "hoist" }, function()
+	local warden = world.spawned("warden")[1]
+	if warden and world.body().riding == "hoist" then
+		verb.teleport({ target = warden, position = init_spawn.warden.position, yaw = init_spawn.warden.yaw })
+		verb.armour({ amount = 50, target = "players" })
+	end
+end)
+
 -- Its machines stop with it.
 on("died", { spawn = "warden" }, function()
 	verb.damage({ amount = 1000, target = rows.where(info_body, { actor = "crawler" }) })

@@ -91,7 +91,7 @@ impl Reloads {
         let errors: Vec<_> = problems.into_iter().filter(Problem::is_error).collect();
         let (tick, count) = (session.world.info.clock.tick, counted(errors.len(), "error"));
         let heading =
-            format!("refused a save at tick {tick}, with {count}; the old content plays on");
+            format!("refused an edit at tick {tick}, with {count}; the old content plays on");
         self.refused += 1;
         tell(&errors);
         note(&heading);
