@@ -53,6 +53,12 @@ CREATE TABLE db_setting (
   kiosk_idle REAL NOT NULL DEFAULT 60 CHECK (kiosk_idle BETWEEN 0.1 AND 86400),
   -- And so many seconds after the game is won or lost.
   kiosk_ending REAL NOT NULL DEFAULT 10 CHECK (kiosk_ending BETWEEN 0 AND 86400),
+  -- How many snapshots a server sends in a second. It sends one for each tick at most.
+  snapshot_rate INTEGER NOT NULL DEFAULT 20 CHECK (snapshot_rate BETWEEN 5 AND 120),
+  -- How many players a server takes at once.
+  most_players INTEGER NOT NULL DEFAULT 32 CHECK (most_players BETWEEN 1 AND 255),
+  -- A server begins a new game so many seconds after one is won or lost; empty is never.
+  server_ending REAL DEFAULT 15 CHECK (server_ending BETWEEN 0 AND 86400),
   -- The interface is scaled so that every picture is at least this many of its units wide.
   interface_width REAL NOT NULL DEFAULT 960 CHECK (interface_width BETWEEN 100 AND 10000),
   -- And at least this many high.

@@ -68,6 +68,8 @@ CREATE TABLE info_body (
   health REAL NOT NULL DEFAULT 100, -- What is left.
   armour REAL NOT NULL DEFAULT 0, -- What is left.
   died_at INTEGER, -- The tick of its death; empty while it lives.
+  -- Whether its player has left an online game. Nothing meets or sees it until they return. @flag
+  away INTEGER NOT NULL DEFAULT 0,
   last_x REAL NOT NULL DEFAULT 0, -- Its feet a tick ago along X, in metres.
   last_y REAL NOT NULL DEFAULT 0, -- Its feet a tick ago along Y, in metres.
   last_z REAL NOT NULL DEFAULT 0, -- Its feet a tick ago along Z, in metres.
@@ -93,11 +95,19 @@ CREATE TABLE info_player (
   -- Added to the input's yaw, so that a teleport can turn the player; in degrees.
   yaw_offset REAL NOT NULL DEFAULT 0,
   pitch_offset REAL NOT NULL DEFAULT 0, -- Added to the input's pitch, in degrees.
+  name TEXT, -- What others know them by; empty for one who has never played online.
+  kills INTEGER NOT NULL DEFAULT 0, -- How many other characters the player has killed.
   deaths INTEGER NOT NULL DEFAULT 0, -- How often the player has died.
   -- The camera that a step has chosen; empty is the level's.
   camera TEXT REFERENCES db_camera ON DELETE SET NULL,
   -- Where that camera stands, if it is fixed.
   camera_marker TEXT REFERENCES init_marker ON DELETE SET NULL
+) STRICT;
+
+-- Who may return to a server as a player. @scope server
+CREATE TABLE info_seat (
+  player INTEGER NOT NULL PRIMARY KEY REFERENCES info_player ON DELETE CASCADE, -- The player.
+  identity TEXT NOT NULL UNIQUE -- The public half of their client's secret, in hexadecimal.
 ) STRICT;
 
 -- The last tick's input, from which presses and releases derive. An action at 0 has no row.
@@ -467,7 +477,7 @@ CREATE TABLE info_event (
     'drew', 'attacked', 'reloading', 'reloaded', 'hit', 'burst', 'hurt', 'died', 'respawned',
     'teleported', 'departed', 'arrived', 'blocked', 'locked', 'unlocked', 'changed', 'acted',
     'clicked', 'slid', 'said', 'replied', 'shown', 'hidden', 'behaved', 'marked', 'played', 'timer',
-    'quarantined', 'overloaded'
+    'quarantined', 'overloaded', 'parted', 'returned'
   )),
   subject INTEGER, -- The id of the row that it happened to, which may be gone by now.
   instigator INTEGER, -- The id of the body or the prop that caused it.
@@ -550,6 +560,16 @@ CREATE TABLE info_display (
   shift_z REAL NOT NULL DEFAULT 0 CHECK (shift_z BETWEEN -1000000 AND 1000000),
   kiosk INTEGER NOT NULL DEFAULT 0, -- Whether the game runs with `--kiosk`. @flag
   attracting INTEGER NOT NULL DEFAULT 0 -- Whether a kiosk is playing its recording. @flag
+) STRICT;
+
+-- How this machine stands with an online server. @single @scope local
+CREATE TABLE info_connection (
+  slot INTEGER NOT NULL PRIMARY KEY DEFAULT 1 CHECK (slot = 1), -- Always 1.
+  -- It is `waiting` after a second with no snapshot, `lost` while it tries to join again, and
+  -- `refused` if it has given up. Empty in a game that is not online.
+  state TEXT CHECK (state IN ('playing', 'waiting', 'lost', 'refused')),
+  report TEXT NOT NULL DEFAULT '', -- Why it is lost or refused.
+  round_trip INTEGER NOT NULL DEFAULT 0 -- In milliseconds.
 ) STRICT;
 
 -- Words for the author, shown over the picture. @single @scope local

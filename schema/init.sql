@@ -471,7 +471,8 @@ CREATE TABLE init_cue (
     'joined', 'jumped', 'landed', 'fell_out', 'started', 'used', 'entered', 'left', 'picked_up',
     'drew', 'attacked', 'reloading', 'reloaded', 'hit', 'burst', 'hurt', 'died', 'respawned',
     'teleported', 'departed', 'arrived', 'blocked', 'locked', 'unlocked', 'changed', 'acted',
-    'clicked', 'said', 'shown', 'hidden', 'behaved', 'marked', 'present', 'moving'
+    'clicked', 'said', 'shown', 'hidden', 'behaved', 'marked', 'parted', 'returned', 'present',
+    'moving'
   )),
   spawn TEXT REFERENCES init_spawn, -- The thing that this spawn made.
   actor TEXT REFERENCES db_actor, -- A body of this kind.

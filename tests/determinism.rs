@@ -151,8 +151,8 @@ fn unused_rows_that_move_every_index_change_no_hash() {
 
 #[test]
 fn a_changed_constant_does_change_the_hash() {
-    let folder =
-        Folder::copy_of(sample("outpost")).table("db_actor.player", "key,run_speed\nplayer,7.001");
+    let folder = Folder::copy_of(sample("outpost"))
+        .with("tables/tune.sql", "UPDATE db_actor SET run_speed = 7.001 WHERE key = 'player'");
     assert_ne!(play(&folder.path())["hash"], PLAYED["hash"]);
 }
 

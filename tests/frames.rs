@@ -2,7 +2,7 @@
 
 use crate::fixture::{FakeClock, Folder, assert_near};
 use rowcast_host::DeviceEvent::{FocusLost, Level, Motion};
-use rowcast_host::{App, Clock, DeviceEvent, Recorder, Replay, Session};
+use rowcast_host::{App, Clock, DeviceEvent, Replay, Session};
 use rowcast_sim::Input;
 use rowcast_tables::rows::BindingControl::{self as Control, *};
 use rowcast_tables::rows::{Body, EventKind};
@@ -18,7 +18,7 @@ struct Play {
 impl Play {
     fn new(folder: &Folder) -> Play {
         let mut play = Play { session: folder.session(), clock: FakeClock::default() };
-        play.session.recorder = Some(Recorder::new(&play.session.world));
+        play.session.start_recording();
         play.frames(1, 0.0);
         play
     }
@@ -225,7 +225,7 @@ fn recorded_play_replays_to_the_same_hash() {
         .session
         .recorder
         .take()
-        .map(|recorder| Replay::new(recorder.finish(&play.session.world)));
+        .map(|recorder| Replay::new(recorder.finish(&play.session.world, play.session.now())));
     (0..play.tick()).for_each(|_| again.tick().unwrap());
     assert!(play.body().position.length() > 0.5);
     assert_eq!(again.world.info.hash(), play.session.world.info.hash());

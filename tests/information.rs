@@ -6,7 +6,8 @@ use rowcast::{Code, Game, internal};
 use rowcast_sim::Input;
 use rowcast_tables::rows::{Body, Event, EventKind};
 use rowcast_tables::{
-    Audience, Change, Cursor, Diff, EventCursor, Feed, Follower, Information, RowId, Sheet, Value,
+    Audience, Change, Cursor, Diff, EventCursor, Feed, Follower, Information, Ledger, Projection,
+    RowId, Sheet, Value,
 };
 use std::sync::LazyLock;
 
@@ -412,4 +413,68 @@ fn a_damaged_feed_is_refused_or_leaves_rows_that_their_columns_admit() {
                 .unwrap();
         }
     }
+}
+
+#[test]
+fn a_ledger_brings_a_reader_from_any_state_that_it_has_to_what_its_player_may_see() {
+    for seed in 0..SEEDS {
+        let (random, mut info) = (&mut Rng::with_seed(seed), start());
+        let player = info.players.nth(1).unwrap().id;
+        let [mut writer, mut reader] =
+            [0; 2].map(|it| Ledger::new(info.content().clone(), it).unwrap());
+        let (mut base, mut held) = (None, Vec::new());
+        let (mut copy, mut projection) = (start(), Projection::default());
+        for _ in 0..12 {
+            stir(&mut info, random);
+            writer.record(&info);
+            let (shared, own) = writer.write(base, &[info.players.nth(0).unwrap().id, player]);
+            if random.u8(..3) == 0 {
+                continue;
+            }
+            reader.read(base, writer.number(), &[&*shared, &*own[1]].concat()).unwrap();
+            held.push((writer.number(), info.dump(Audience::Player(player))));
+            let mut wanted = blank(&GAME);
+            wanted.apply(&info.changes(&mut Cursor::default(), Audience::Player(player))).unwrap();
+            assert_eq!(
+                reader.rows().dump(Audience::Node),
+                wanted.dump(Audience::Node),
+                "seed {seed}"
+            );
+
+            held.drain(..random.usize(..held.len()));
+            base = Some(held[0].0);
+            [&mut writer, &mut reader].into_iter().for_each(|it| it.forget_before(held[0].0));
+            let (number, rows) = &held[random.usize(..held.len())];
+            stir(&mut copy, random);
+            reader.project(*number, &mut copy, &mut projection);
+            assert_eq!(&copy.dump(Audience::Player(player)), rows, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_ledger_takes_no_mutated_change_that_would_put_a_wrong_cell_in_a_row() {
+    let mut refused = 0;
+    for seed in 0..10 * SEEDS {
+        let (random, mut info) = (&mut Rng::with_seed(seed), start());
+        let players = [info.players.nth(0).unwrap().id];
+        let [mut writer, mut reader] =
+            [0; 2].map(|it| Ledger::new(info.content().clone(), it).unwrap());
+        for base in [None, Some(1)] {
+            stir(&mut info, random);
+            writer.record(&info);
+            let (shared, own) = writer.write(base, &players);
+            let mut bytes = [shared, own.concat()].concat();
+            if let Some(at) = random.choice(0..bytes.len()).filter(|_| random.bool()) {
+                bytes[at] = random.u8(..);
+            }
+            if reader.read(base, writer.number(), &bytes).is_none() {
+                refused += 1;
+                break;
+            }
+            let rows = reader.rows().changes(&mut Cursor::default(), Audience::Save);
+            blank(&GAME).apply(&rows).unwrap_or_else(|it| panic!("seed {seed}: {it}"));
+        }
+    }
+    assert!(refused > SEEDS, "{refused}");
 }

@@ -16,6 +16,7 @@ mod library;
 mod manual;
 mod models;
 mod navigation;
+mod online;
 mod outside;
 mod packs;
 mod patches;

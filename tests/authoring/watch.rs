@@ -2,7 +2,7 @@
 
 use crate::fixture::{FakeClock, Folder, assert_near, program, rowcast};
 use rowcast::{Code, internal};
-use rowcast_host::{App, Canvas, DeviceEvent, Recorder, Session};
+use rowcast_host::{App, Canvas, DeviceEvent, Session};
 use rowcast_render::Gpu;
 use rowcast_tables::rows::BindingControl;
 use std::fs;
@@ -28,7 +28,7 @@ fn ticks(session: &mut Session, count: usize) {
 fn new_rows_move_every_index_and_the_state_and_the_held_keys_stay() {
     let folder = Folder::floor().table("db_actor", "key,walk_speed\nplayer,2");
     let mut session = folder.session();
-    session.recorder = Some(Recorder::new(&session.world));
+    session.start_recording();
     session.handle(DeviceEvent::Level(BindingControl::KeyW, 1.0)).unwrap();
     ticks(&mut session, 60);
     let before = session.world.info.hash();

@@ -82,8 +82,9 @@ fn clicks_are_recorded_and_replay_to_the_same_hash_at_another_size() {
     user.click("add").click("dial").tap(&[Escape]).frames(9);
     assert!(!user.shows("add") && user.value("n") == 50.0);
     let mut twin = folder.session();
-    twin.replay =
-        Some(Replay::new(user.session.recorder.take().unwrap().finish(&user.session.world)));
+    twin.replay = Some(Replay::new(
+        user.session.recorder.take().unwrap().finish(&user.session.world, user.session.now()),
+    ));
     twin.lay_out([64, 900]).unwrap();
     (0..user.info().clock.tick).for_each(|_| twin.tick().unwrap());
     assert_eq!(twin.world.info.hash(), user.info().hash());

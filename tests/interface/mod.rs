@@ -14,7 +14,7 @@ mod texts;
 use crate::fixture::{FakeClock, Folder};
 use glam::Vec2;
 use rowcast_host::DeviceEvent::{self, Level, Pointer};
-use rowcast_host::{App, Recorder, Session};
+use rowcast_host::{App, Session};
 use rowcast_tables::Information;
 use rowcast_tables::rows::BindingControl as Control;
 use rowcast_ui::{Item, Role};
@@ -38,7 +38,7 @@ impl User {
     fn new(folder: &Folder) -> User {
         let mut user =
             User { session: folder.session(), clock: FakeClock::default(), size: [0; 2] };
-        user.session.recorder = Some(Recorder::new(&user.session.world));
+        user.session.start_recording();
         user.resize([960, 720]).frames(2);
         user
     }

@@ -80,19 +80,19 @@ fn sql_reads_fixed_rows_under_the_keys_of_its_time() {
 #[test]
 fn merged_rows_are_reported_and_a_single_row_stays() {
     let (old, save) = first(
-        "CREATE TABLE info_seat (seat TEXT PRIMARY KEY,
+        "CREATE TABLE info_chair (seat TEXT PRIMARY KEY,
              quest INTEGER UNIQUE REFERENCES db_quest) STRICT;
          -- @single
          CREATE TABLE info_purse (one INTEGER PRIMARY KEY DEFAULT 1,
              gold INTEGER NOT NULL DEFAULT 0,
              goal INTEGER NOT NULL DEFAULT 3 REFERENCES db_quest) STRICT;",
-        "INSERT INTO info_seat VALUES ('a', 1), ('b', 2);
+        "INSERT INTO info_chair VALUES ('a', 1), ('b', 2);
          UPDATE info_purse SET gold = 90, goal = 1",
     );
     let (merged, dropped) = (without_wood(&old, "db_quest,1,2"), without_wood(&old, "db_quest,1,"));
     merged.prove(&old).done();
-    merged.load(&save).warns_of(&["dropping 1 row of info_seat"]);
-    assert_eq!(merged.query_save(&save, "SELECT * FROM info_seat"), "b,2\n");
+    merged.load(&save).warns_of(&["dropping 1 row of info_chair"]);
+    assert_eq!(merged.query_save(&save, "SELECT * FROM info_chair"), "b,2\n");
     assert_eq!(dropped.query_save(&save, "SELECT gold, goal FROM info_purse"), "90,3\n");
 }
 

@@ -26,12 +26,19 @@ on("hurt", { spawn = "warden" }, function(event)
 	end
 end)
 
--- One who comes down again finds the fight as fair as at first, with the damage done kept.
+-- One who comes down again finds the fight as fair as at first, with the damage done kept; but not
+-- while another is still in it.
 on("arrived", { mover = "hoist" }, function()
 	local warden = world.spawned("warden")[1]
-	if warden and world.body().riding == "hoist" then
+	local riders = rows.where(info_body, { actor = "player", riding = "hoist" })
+	for _, body in rows.where(info_body, { actor = "player", away = false }) do
+		if body.riding ~= "hoist" and not body.died_at and body.y < init_spawn.warden.y + 6 then
+			return
+		end
+	end
+	if warden and #riders > 0 then
 		verb.teleport({ target = warden, position = init_spawn.warden.position, yaw = init_spawn.warden.yaw })
-		verb.armour({ amount = 50, target = "players" })
+		verb.armour({ amount = 50, target = riders })
 	end
 end)
 

@@ -59,7 +59,7 @@ impl Key {
     }
 
     /// A secret for one purpose, which tells nothing of any other.
-    pub(crate) fn derive(&self, purpose: &str) -> [u8; 32] {
+    pub fn derive(&self, purpose: &str) -> [u8; 32] {
         blake3::derive_key(purpose, &self.0)
     }
 

@@ -37,12 +37,12 @@ pub(crate) struct Pacer {
 }
 
 impl Pacer {
-    /// Starts a frame, and gives the real seconds since the last one. Time beyond the catch-up
-    /// bound is let go.
-    pub fn start_frame(&mut self, clock: &dyn Clock, setting: &Setting) -> f64 {
+    /// Starts a frame, and gives the real seconds since the last one. Time beyond the `most`
+    /// is let go.
+    pub fn start_frame(&mut self, clock: &dyn Clock, most: f32) -> f64 {
         let now = clock.now();
         let last = self.last_frame.replace(now).unwrap_or(now);
-        now.saturating_sub(last).as_secs_f64().min(setting.max_catch_up.into())
+        now.saturating_sub(last).as_secs_f64().min(most.into())
     }
 
     /// How many ticks `seconds` more of real time make due.
@@ -58,6 +58,15 @@ impl Pacer {
     /// How far the frame lies between the last two ticks.
     pub fn blend(&self) -> f32 {
         self.owed as f32
+    }
+
+    /// For a loop that has ticks and no frames.
+    pub fn await_tick(&mut self, setting: &Setting, clock: &mut dyn Clock) {
+        let step = 1.0 / (setting.tick_rate as f64 * f64::from(setting.time_scale));
+        let (now, most) = (clock.now(), Duration::from_secs_f32(setting.max_catch_up));
+        self.next_frame =
+            (self.next_frame + Duration::from_secs_f64(step)).max(now.saturating_sub(most));
+        clock.sleep(self.next_frame.saturating_sub(now));
     }
 
     /// Sleeps until the next frame may start. Deadlines follow one another, so oversleeping does

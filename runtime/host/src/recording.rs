@@ -80,15 +80,15 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Starts from what the world's players hold, as a replay in that world will.
-    pub fn new(world: &World) -> Recorder {
-        Recorder { changes: Vec::new(), choices: Vec::new(), last: Input::resumed(&world.info) }
+    /// Starts from what the players hold, as a replay will.
+    pub fn new(held: Input) -> Recorder {
+        Recorder { changes: Vec::new(), choices: Vec::new(), last: held }
     }
 
-    /// The changes, with one in the world's last tick even if it changes nothing, so that a replay
+    /// The changes, with one in the tick before `now` even if it changes nothing, so that a replay
     /// ends where this run did.
-    pub fn finish(mut self, world: &World) -> Recording {
-        let (tick, action) = (world.info.clock.tick - 1, world.actions().yaw);
+    pub fn finish(mut self, world: &World, now: i64) -> Recording {
+        let (tick, action) = (now - 1, world.actions().yaw);
         if tick >= 0 && self.changes.last().is_none_or(|last| last.tick < tick) {
             let player = self.last.players().next().unwrap_or(1);
             self.changes.push(InputChange {

@@ -14,6 +14,7 @@ mod input_file;
 mod interrupts;
 mod nav;
 mod new;
+mod online;
 mod opening;
 mod options;
 mod output;
@@ -57,6 +58,7 @@ fn main() -> ExitCode {
         Command::Cluster(arguments) => run::run(&arguments.run, Some(&arguments.hosting)),
         Command::Control(arguments) => cluster::control(&arguments),
         Command::Node(arguments) => cluster::node(&arguments),
+        Command::Serve(arguments) => online::serve(&arguments),
         Command::View(arguments) => view::view(&arguments),
         Command::Nav(arguments) => nav::nav(&arguments),
     };

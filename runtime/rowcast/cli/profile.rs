@@ -1,6 +1,6 @@
 //! The profiler's figures as JSON: for `--report`, and as a trace that Chrome and Perfetto read.
 
-use rowcast_host::{Frame, Session, Span};
+use rowcast_host::{Frame, Profiler, Session, Span};
 use serde_json::{Map, Value, json};
 
 fn rounded(milliseconds: impl Into<f64>) -> Value {
@@ -12,10 +12,8 @@ fn counts(frame: &Frame) -> Map<String, Value> {
     all.map(|(name, count)| (name.into(), count.into())).collect()
 }
 
-/// The report's entries.
-pub fn figures(session: &Session) -> Value {
-    let frames = &session.profiler.frames;
-    let systems = session.profiler.figures().into_iter().map(|system| {
+pub fn systems(profiler: &Profiler) -> Value {
+    let systems = profiler.figures().into_iter().map(|system| {
         json!({
             "name": system.name,
             "calls": system.calls,
@@ -25,6 +23,12 @@ pub fn figures(session: &Session) -> Value {
             "max_ms": rounded(system.longest),
         })
     });
+    systems.collect()
+}
+
+/// The report's entries.
+pub fn figures(session: &Session) -> Value {
+    let frames = &session.profiler.frames;
     let [_, passes] = frames.summary();
     let passes = passes.into_iter().map(|(name, mean, most)| json!({ "name": name, "mean_ms": rounded(mean), "max_ms": rounded(most) }));
     let picture = session.drawn.as_ref().map(|drawn| {
@@ -49,7 +53,7 @@ pub fn figures(session: &Session) -> Value {
         own
     });
     json!({
-        "systems": systems.collect::<Value>(),
+        "systems": systems(&session.profiler),
         "passes": passes.collect::<Value>(),
         "picture": picture,
         "memory": memory,

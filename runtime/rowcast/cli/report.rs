@@ -1,9 +1,10 @@
-//! The JSON of `run --report`.
+//! The JSON of `--report`.
 
 use crate::cluster::cluster_status;
 use crate::watch::Reloads;
 use glam::Vec3;
-use rowcast_host::Session;
+use rowcast::Problem;
+use rowcast_host::{Faults, Session};
 use rowcast_tables::Information;
 use rowcast_tables::rows::EventKind;
 use rowcast_ui::Role;
@@ -52,8 +53,8 @@ fn things(info: &Information) -> Value {
     bodies.chain(props).chain(pickups).collect()
 }
 
-fn script_errors(session: &Session) -> Value {
-    let errors = session.faults.of_scripts.iter().map(|(it, count)| {
+fn script_errors(faults: &Faults) -> Value {
+    let errors = faults.of_scripts.iter().map(|(it, count)| {
         json!({
             "code": it.code.name(),
             "message": it.message,
@@ -81,8 +82,14 @@ fn interface(session: &Session) -> Value {
     items.collect()
 }
 
-pub fn report(session: &Session, reloads: Option<&Reloads>) -> Value {
-    let (info, content) = (&session.world.info, session.world.content());
+/// The line with which a run ends.
+pub fn say_end(info: &Information) -> Result<(), Problem> {
+    let (tick, outcome) = (info.clock.tick, info.progress.outcome.word());
+    crate::output::say(format_args!("tick {tick}, {outcome}, hash {}", info.hash()))
+}
+
+pub fn of_world(info: &Information, faults: &Faults) -> Value {
+    let content = info.content();
     let players = info.players.iter().filter_map(|player| {
         let body = info.bodies.get(&player.body)?;
         let held =
@@ -97,6 +104,9 @@ pub fn report(session: &Session, reloads: Option<&Reloads>) -> Value {
             "grounded": body.grounded,
             "health": short(body.health),
             "armour": short(body.armour),
+            "name": player.name,
+            "away": body.away,
+            "kills": player.kills,
             "deaths": player.deaths,
             "weapon": held.map(|it| content.items.key(it.item)),
             "loaded": held.map(|it| it.loaded),
@@ -116,14 +126,7 @@ pub fn report(session: &Session, reloads: Option<&Reloads>) -> Value {
         content.movers.iter().filter(|(_, it)| is_played(Some(it.level))).map(|(id, _)| {
             (content.movers.key(id).into(), short(info.movers.get(&id).map_or(0.0, |it| it.place)))
         });
-    let events = EventKind::ALL
-        .iter()
-        .zip(&session.event_counts)
-        .map(|(kind, &count)| (kind.word().into(), count.into()));
-    let watch = reloads.map(
-        |it| json!({ "reloads": it.taken, "refused": it.refused, "notice": &*info.notice.text }),
-    );
-    let mut report = json!({
+    json!({
         "tick": info.clock.tick,
         "hash": info.hash().to_string(),
         "outcome": info.progress.outcome.word(),
@@ -133,18 +136,33 @@ pub fn report(session: &Session, reloads: Option<&Reloads>) -> Value {
         "actions": actions.collect::<Map<_, _>>(),
         "movers": movers.collect::<Map<_, _>>(),
         "things": things(info),
+        "script_errors": script_errors(faults),
+    })
+}
+
+pub fn report(session: &Session, reloads: Option<&Reloads>) -> Value {
+    let events = EventKind::ALL
+        .iter()
+        .zip(&session.event_counts)
+        .map(|(kind, &count)| (kind.word().into(), count.into()));
+    let watch = reloads.map(
+        |it| json!({ "reloads": it.taken, "refused": it.refused, "notice": &*session.world.info.notice.text }),
+    );
+    let own = json!({
         "events": events.collect::<Map<_, _>>(),
-        "script_errors": script_errors(session),
         "interface": interface(session),
         "frames": session.frames,
-
+        "online": session.guest.as_ref().map(crate::online::figures),
         "watch": watch,
         "cluster": session.display.master().map(cluster_status),
         "kiosk_resets": session.kiosk.as_ref().map(|it| it.resets),
         "verified_saves": session.verifier.as_ref().map(|it| it.saves),
     });
-    if let Value::Object(figures) = crate::profile::figures(session) {
-        figures.into_iter().for_each(|(name, value)| report[name] = value);
+    let mut report = of_world(session.rows(), &session.faults);
+    for part in [own, crate::profile::figures(session)] {
+        if let Value::Object(entries) = part {
+            entries.into_iter().for_each(|(name, value)| report[name] = value);
+        }
     }
     report
 }

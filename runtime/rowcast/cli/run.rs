@@ -3,9 +3,10 @@
 use crate::arguments::{Hosting, Run};
 use crate::cluster::Hosted;
 use crate::interrupts::catch_interrupts;
+use crate::online::Joined;
 use crate::opening::{needs_a_level, open_to_play};
 use crate::options::{Options, language_like};
-use crate::output::{note, say};
+use crate::output::note;
 use crate::rig::{RigWatch, write_snapshots};
 use crate::saving::{self, Loss, Saving};
 use crate::watch::{Reloads, Watched};
@@ -13,9 +14,7 @@ use crate::{input_file, profile, report};
 use rowcast::{Cell, Code, Game, Problem, Problems, internal};
 use rowcast_audio::Tape;
 use rowcast_cluster::Snapshot;
-use rowcast_host::{
-    App, Canvas, Display, Recorder, Replay, Screen, Session, SystemClock, run_in_windows,
-};
+use rowcast_host::{App, Canvas, Display, Replay, Screen, Session, SystemClock, run_in_windows};
 use rowcast_render::Gpu;
 use rowcast_store::{replace_file, write_file};
 use rowcast_tables::rows::SavingTrouble;
@@ -32,7 +31,7 @@ pub fn run(arguments: &Run, hosting: Option<&Hosting>) -> Result<(), Problems> {
             .map(|(reloads, opened)| (Some(reloads), opened.game))?,
         false => (None, open_to_play(arguments, &mut notice)?),
     };
-    let mut session = start(game, arguments, hosting.is_some_and(|it| !it.local))?;
+    let (mut session, joined) = start(game, arguments, hosting)?;
     let mut saving = Saving::start(arguments, &mut session)?;
     let mut options =
         if arguments.headless { None } else { Options::load(&mut session.world.info) };
@@ -46,7 +45,8 @@ pub fn run(arguments: &Run, hosting: Option<&Hosting>) -> Result<(), Problems> {
         None => Display::window(&session.world.content().game.only().title, arguments.flat_size()),
     };
     let hosted = hosting.zip(rig).map(|(it, rig)| Hosted::start(it, arguments, rig, &mut session));
-    let mut app = Watched { hosted: hosted.transpose()?, session, reloads, rig_watch, options };
+    let mut app =
+        Watched { hosted: hosted.transpose()?, joined, session, reloads, rig_watch, options };
 
     let sizes = Vec::from_iter(app.windows().panes.iter().map(|it| it.window.size));
     let canvas = || Canvas::of_sizes(&Gpu::offscreen()?, sizes);
@@ -69,7 +69,7 @@ pub fn run(arguments: &Run, hosting: Option<&Hosting>) -> Result<(), Problems> {
         problems.keep(input_file::write(
             path,
             session.world.content(),
-            &recorder.finish(&session.world),
+            &recorder.finish(&session.world, session.now()),
         ));
     }
     if let Some((path, tape)) = arguments.audio_out.as_ref().zip(session.sounds.tape.take()) {
@@ -95,13 +95,7 @@ pub fn run(arguments: &Run, hosting: Option<&Hosting>) -> Result<(), Problems> {
     if problems.has_errors() {
         return Err(problems);
     }
-    let info = &session.world.info;
-    Ok(say(format_args!(
-        "tick {}, {}, hash {}",
-        info.clock.tick,
-        info.progress.outcome.word(),
-        info.hash()
-    ))?)
+    Ok(report::say_end(session.rows())?)
 }
 
 /// A headless run draws only if it has a canvas.
@@ -120,16 +114,15 @@ fn play(
     if !arguments.headless {
         return run_in_windows(app, interrupted);
     }
-    let (mut clock, is_endless) =
-        (SystemClock::default(), app.session.last_tick == i64::MAX && arguments.ticks.is_none());
+    let is_endless = app.session.last_tick == i64::MAX && arguments.ticks.is_none();
+    let (mut clock, is_live) = (SystemClock::default(), is_endless || app.joined.is_some());
     // There is no display to wait for.
-    let usual_cap =
-        if is_endless { app.session.world.content().setting.only().tick_rate } else { 0 };
+    let usual_cap = if is_live { app.session.world.content().setting.only().tick_rate } else { 0 };
     while !app.is_over() && !interrupted.load(Ordering::Relaxed) {
         saving.attend(&mut app.session)?;
         app.session.frame_cap = arguments.frame_cap.unwrap_or(usual_cap as u32);
         let screen = canvas.as_deref_mut().map(|it| it as &mut dyn Screen);
-        if is_endless {
+        if is_live {
             app.frame(&mut clock, screen.unwrap_or(&mut ()))?;
         } else {
             app.tick(&mut clock, screen)?;
@@ -138,21 +131,35 @@ fn play(
     Ok(())
 }
 
-/// A master that `listens` for nodes is there to go on, unless it is told when to end.
-fn start(game: Game, arguments: &Run, listens: bool) -> Result<Session, Problems> {
-    let game = &game;
+/// A client, and a master that listens for nodes, are there to go on, unless told when to end.
+fn start(
+    game: Game,
+    arguments: &Run,
+    hosting: Option<&Hosting>,
+) -> Result<(Session, Option<Joined>), Problems> {
+    let (game, server) = (&game, arguments.joining.connect.as_ref());
     needs_a_level(game, &arguments.game)?;
     let input = arguments.input.as_ref().filter(|_| !arguments.kiosk);
     let replay = input.map(|it| input_file::read(it, internal::content(game))).transpose()?;
-    let is_endless = arguments.watch || arguments.kiosk || listens && replay.is_none();
+    let has_company = server.is_some() || hosting.is_some_and(|it| !it.local);
+    let is_endless = arguments.watch || arguments.kiosk || has_company && replay.is_none();
     let loss = if arguments.accept_loss { Loss::Shown } else { Loss::Refused };
-    let (world, mut notes) = match &arguments.load {
-        Some(path) => saving::load(game, path, loss)?,
-        None => {
-            (internal::simulation(game, arguments.level.as_deref(), arguments.seed)?, Vec::new())
+    let (mut notes, mut joined) = (Vec::new(), None);
+    let mut session = match (server, &arguments.load) {
+        (Some(server), _) => {
+            let (session, own) = Joined::start(game, server, (arguments, hosting))?;
+            joined = Some(own);
+            session
+        }
+        (None, Some(path)) => {
+            let world;
+            (world, notes) = saving::load(game, path, loss)?;
+            Session::new(world)?
+        }
+        (None, None) => {
+            Session::new(internal::simulation(game, arguments.level.as_deref(), arguments.seed)?)?
         }
     };
-    let mut session = Session::new(world)?;
     session.saves.edition = internal::edition(game).clone();
     if arguments.load.is_some() {
         session.first_level = None;
@@ -165,18 +172,18 @@ fn start(game: Game, arguments: &Run, listens: bool) -> Result<Session, Problems
     session.sounds.tape = arguments.audio_out.as_deref().map(tape).transpose()?;
     session.sounds.wants_device = !arguments.headless;
     session.replay = replay.map(Replay::new);
-    session.recorder = arguments.record.as_ref().map(|_| Recorder::new(&session.world));
+    arguments.record.iter().for_each(|_| session.start_recording());
     session.frame_cap = arguments.frame_cap.unwrap_or(session.frame_cap);
     session.set_pace(|pace| pace.time_scale = arguments.time_scale.unwrap_or(pace.time_scale))?;
     session.last_tick = match arguments.ticks {
-        Some(ticks) => session.world.info.clock.tick.saturating_add_unsigned(ticks),
+        Some(ticks) => session.now().saturating_add_unsigned(ticks),
         None if arguments.headless && !is_endless => {
             let end = session.replay.as_ref().map_or(0, Replay::end);
-            end.max(arguments.save_at.unwrap_or(0)).max(session.world.info.clock.tick)
+            end.max(arguments.save_at.unwrap_or(0)).max(session.now())
         }
         None => i64::MAX,
     };
-    Ok(session)
+    Ok((session, joined))
 }
 
 /// Sets the language and the quality, and opens the first screens. A run that says where to start, what to do or
@@ -203,7 +210,8 @@ fn dress(session: &mut Session, arguments: &Run) -> Result<(), Problems> {
     session.set_display(|it| it.pattern = arguments.pattern)?;
     if arguments.kiosk {
         let file = arguments.input.clone().or_else(|| attraction(arguments));
-        if file.is_none() {
+        let file = file.filter(|_| session.guest.is_none());
+        if file.is_none() && session.guest.is_none() {
             note("there is no attract.csv beside the game, so nothing plays while nobody does");
         }
         return Ok(
@@ -213,7 +221,11 @@ fn dress(session: &mut Session, arguments: &Run) -> Result<(), Problems> {
     let Run { level, load, input, ticks, headless, screen: screens, .. } = arguments;
     let is_directed =
         level.is_some() || load.is_some() || input.is_some() || ticks.is_some() || *headless;
-    if content.setting.only().shows_title && !is_directed && screens.is_empty() {
+    if content.setting.only().shows_title
+        && !is_directed
+        && session.guest.is_none()
+        && screens.is_empty()
+    {
         session.open(content.setting.only().title_screen)?;
     }
     Ok(screens.iter().try_for_each(|key| {

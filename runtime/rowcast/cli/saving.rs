@@ -40,14 +40,12 @@ impl<'a> Saving<'a> {
     pub fn start(arguments: &'a Run, session: &mut Session) -> Result<Saving<'a>, Problem> {
         arguments.save.iter().try_for_each(|it| spare_sources("save", it))?;
         let own = || Some(user_folder(dirs::data_dir(), session.world.content())?.join("saves"));
-        if let Some(folder) = arguments
-            .saves
-            .clone()
-            .or_else(|| own().filter(|_| !arguments.headless && !arguments.kiosk))
-        {
+        if let Some(folder) = arguments.saves.clone().or_else(|| {
+            own().filter(|_| !arguments.headless && !arguments.kiosk && session.guest.is_none())
+        }) {
             session.keep_saves_in(folder)?;
         }
-        let (now, last) = (session.world.info.clock.tick, session.last_tick);
+        let (now, last) = (session.now(), session.last_tick);
         if let Some(tick) = arguments.save_at.filter(|it| !(now..=last).contains(it)) {
             let (verb, end) = if tick < now { ("starts", now) } else { ("ends", last) };
             return Err(never_saved(tick, &format!("{verb} at tick {end}")));
@@ -89,7 +87,7 @@ impl<'a> Saving<'a> {
         let mut problems = Problems::default();
         problems.keep(self.with_screen(|screen| session.finish_saves(screen)));
         problems.extend(session.saves.failures.drain(..));
-        let ended = format!("ended at tick {}", session.world.info.clock.tick);
+        let ended = format!("ended at tick {}", session.now());
         problems.extend(session.saves.planned.take().map(|it| never_saved(it.0, &ended)));
         problems
     }

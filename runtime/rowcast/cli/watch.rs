@@ -1,7 +1,8 @@
 //! A session that takes what comes from outside between two ticks: each new build of its folder
-//! under `--watch`, a saved rig, and an operator's orders.
+//! under `--watch`, a saved rig, an operator's orders, and word of its server.
 
 use crate::cluster::Hosted;
+use crate::online::Joined;
 use crate::options::Options;
 use crate::output::{counted, note, tell};
 use crate::progress::with_progress;
@@ -26,6 +27,7 @@ type Replaced = (Arc<Content>, Arc<Assets>);
 pub struct Watched {
     /// Its nodes end before the session's link does.
     pub hosted: Option<Hosted>,
+    pub joined: Option<Joined>,
     pub rig_watch: Option<RigWatch>,
     pub session: Session,
     /// None if nothing is watched.
@@ -104,6 +106,7 @@ impl Reloads {
 impl Watched {
     fn attend(&mut self) -> Result<(), Problem> {
         self.rig_watch.iter().for_each(|it| it.attend(&mut self.session));
+        self.joined.iter_mut().try_for_each(|it| it.attend(&mut self.session))?;
         self.hosted.iter_mut().try_for_each(|it| it.attend(&mut self.session))
     }
 

@@ -138,34 +138,44 @@ pub fn aim(rules: &Rules, info: &InfoTables, player: &Player, body: &Body) -> Ve
 
 pub fn advance(rules: &Rules, space: &Space, info: &mut InfoTables, input: &Input) -> Done {
     players::each_active(info, |info, player, body| {
-        let camera = &rules.cameras[camera_of(rules, player, &body)];
-        let pose = BlendedPose::of(rules, &body, info.clock.tick, 1.0);
-        let mut state = CameraState::new(player.id);
-        if camera.kind == CameraKind::Follow {
-            let (direction, length) = full_boom(camera, &pose).normalize_and_length();
-            let walls = space.sight_of_walls(rules, rules.meeting.usable);
-            let room = walls.roll(CLEARANCE, pose.eye, direction, length);
-            let room = room.map_or(length, |hit| hit.distance);
-            state.last_boom = info.cameras.get(&player.id).map_or(room, |it| it.boom);
-            state.boom = room.min(state.last_boom + camera.recovery * rules.step);
-        }
-        let cursor = rules.controls.cursor.map(|it| input.value(player.number as u8, it));
-        let cursor = if camera.cursor { cursor.into() } else { Vec2::ZERO };
-        let viewpoint = Viewpoint::new(rules, (player, &body), &pose, (Some(&state), 1.0));
-        let (mut from, direction) = viewpoint.ray(rules, cursor);
-        if camera.kind == CameraKind::Follow && !camera.cursor {
-            // What is between the camera and the player is not aimed at.
-            from += direction * (pose.eye - from).dot(direction).max(0.0);
-        }
-        let sight = space.sight(rules, rules.meeting.usable).past(Some(body.id.get()));
-        let reach = FAR + from.distance(pose.eye);
-        let hit = sight.ray(from, direction, reach);
-        // Over a void, a cursor points at the level of the feet.
-        let up = pose.tilt * Vec3::Y;
-        let to_feet = Some((pose.feet - from).dot(up) / direction.dot(up));
-        let miss = to_feet.filter(|it| camera.cursor && (0.0..reach).contains(it)).unwrap_or(reach);
-        state.position = hit.map_or(from + direction * miss, |it| it.point);
-        (state.meets, state.target) = (hit.is_some(), hit.and_then(|it| it.thing.id()));
-        info.cameras.put(state)
+        look(rules, space, info, input, (player, &body))
     })
+}
+
+pub fn look(
+    rules: &Rules,
+    space: &Space,
+    info: &mut InfoTables,
+    input: &Input,
+    (player, body): (&Player, &Body),
+) -> Done {
+    let camera = &rules.cameras[camera_of(rules, player, body)];
+    let pose = BlendedPose::of(rules, body, info.clock.tick, 1.0);
+    let mut state = CameraState::new(player.id);
+    if camera.kind == CameraKind::Follow {
+        let (direction, length) = full_boom(camera, &pose).normalize_and_length();
+        let walls = space.sight_of_walls(rules, rules.meeting.usable);
+        let room = walls.roll(CLEARANCE, pose.eye, direction, length);
+        let room = room.map_or(length, |hit| hit.distance);
+        state.last_boom = info.cameras.get(&player.id).map_or(room, |it| it.boom);
+        state.boom = room.min(state.last_boom + camera.recovery * rules.step);
+    }
+    let cursor = rules.controls.cursor.map(|it| input.value(player.number as u8, it));
+    let cursor = if camera.cursor { cursor.into() } else { Vec2::ZERO };
+    let viewpoint = Viewpoint::new(rules, (player, body), &pose, (Some(&state), 1.0));
+    let (mut from, direction) = viewpoint.ray(rules, cursor);
+    if camera.kind == CameraKind::Follow && !camera.cursor {
+        // What is between the camera and the player is not aimed at.
+        from += direction * (pose.eye - from).dot(direction).max(0.0);
+    }
+    let sight = space.sight(rules, rules.meeting.usable).past(Some(body.id.get()));
+    let reach = FAR + from.distance(pose.eye);
+    let hit = sight.ray(from, direction, reach);
+    // Over a void, a cursor points at the level of the feet.
+    let up = pose.tilt * Vec3::Y;
+    let to_feet = Some((pose.feet - from).dot(up) / direction.dot(up));
+    let miss = to_feet.filter(|it| camera.cursor && (0.0..reach).contains(it)).unwrap_or(reach);
+    state.position = hit.map_or(from + direction * miss, |it| it.point);
+    (state.meets, state.target) = (hit.is_some(), hit.and_then(|it| it.thing.id()));
+    info.cameras.put(state)
 }

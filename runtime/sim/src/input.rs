@@ -18,13 +18,15 @@ pub struct Input {
     players: Vec<(u8, Vec<f32>)>,
     /// What players have chosen in the interface. Whoever runs a tick empties it afterwards.
     pub choices: Vec<(u8, Choice)>,
+    /// The players whose input is late. In this tick they neither walk nor use their weapons.
+    pub waiting: Vec<u8>,
 }
 
 impl Input {
     /// The input of a world's last tick, from which play goes on.
     pub fn resumed(info: &InfoTables) -> Input {
         let mut input = Input::default();
-        for player in info.players.iter() {
+        for player in players::present(info) {
             input.values_mut(player.number as u8);
             for row in info.inputs.iter().filter(|row| row.player == player.id) {
                 input.set(player.number as u8, row.action, row.value);
@@ -49,21 +51,30 @@ impl Input {
                 .help(format!("the actions are {}", for_tick().collect::<Vec<_>>().join(", ")))
                 .suggest(action, for_tick())
         })?;
+        Input::check_value(content, id, value).map(|()| id)
+    }
+
+    pub fn check_value(content: &Content, id: Id<InputAction>, value: f32) -> Result<(), Problem> {
+        let actions = &content.input_actions;
+        let quoted = || Cell::Text(actions.key(id)).quoted();
         let (column, message) = match actions[id].kind {
             InputActionKind::Interface => {
-                ("action", format!("{quoted} belongs to the interface, and no tick sees it"))
+                ("action", format!("{} belongs to the interface, and no tick sees it", quoted()))
             }
             InputActionKind::Button if !(0.0..=1.0).contains(&value) => (
                 "value",
-                format!("{quoted} is a button, so its value must be from 0 to 1, not {value}"),
+                format!("{} is a button, so its value must be from 0 to 1, not {value}", quoted()),
             ),
             InputActionKind::Angle if !value.is_finite() => {
-                ("value", format!("{quoted} must be a finite angle"))
+                ("value", format!("{} must be a finite angle", quoted()))
             }
             InputActionKind::Position if !(-FURTHEST_CURSOR..=FURTHEST_CURSOR).contains(&value) => {
-                ("value", format!("{quoted} must be within {FURTHEST_CURSOR} of 0, not {value}"))
+                (
+                    "value",
+                    format!("{} must be within {FURTHEST_CURSOR} of 0, not {value}", quoted()),
+                )
             }
-            _ => return Ok(id),
+            _ => return Ok(()),
         };
         Err(Problem::new(Code::FailedCheck, message).column(column))
     }
@@ -83,6 +94,15 @@ impl Input {
         let values = self.values_mut(player);
         values.resize(values.len().max(action.index() + 1), 0.0);
         values[action.index()] = value;
+    }
+
+    /// It speaks for the player no more.
+    pub fn remove(&mut self, player: u8) {
+        self.players.retain(|it| it.0 != player);
+    }
+
+    pub(crate) fn waits_for(&self, player: &Player) -> bool {
+        self.waiting.contains(&(player.number as u8))
     }
 
     pub fn value(&self, player: u8, action: Id<InputAction>) -> f32 {

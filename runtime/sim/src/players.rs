@@ -21,6 +21,16 @@ pub fn steering(info: &InfoTables, body: RowId<Body>) -> Option<&Player> {
     info.players.iter().find(|player| player.body == body)
 }
 
+/// Those who are not away, in id order.
+pub fn present(info: &InfoTables) -> impl Iterator<Item = &Player> {
+    info.players.iter().filter(|it| info.bodies.get(&it.body).is_some_and(|body| !body.away))
+}
+
+/// Whether it is in the active level, and not away.
+pub fn is_in_play(info: &InfoTables, body: &Body) -> bool {
+    Some(body.level) == info.progress.level && !body.away
+}
+
 /// Calls `visit` for each player whose body is in the active level, in id order.
 pub fn each_active(
     info: &mut InfoTables,
@@ -34,17 +44,26 @@ pub fn each_active(
 /// The player at this position in id order, if their body is in the active level.
 pub fn active(info: &InfoTables, position: usize) -> Option<(Player, Body)> {
     let player = info.players.nth(position)?;
-    let body = info.bodies.get(&player.body).filter(|it| Some(it.level) == info.progress.level)?;
+    let body = info.bodies.get(&player.body).filter(|it| is_in_play(info, it))?;
     Some((player.clone(), body.clone()))
 }
 
-/// The dead do nothing, and nor does anyone once the game has ended.
+/// The dead and the absent do nothing, and nor does anyone once the game has ended.
 pub fn can_act(info: &InfoTables, body: &Body) -> bool {
-    body.died_at.is_none() && info.progress.outcome == ProgressOutcome::Playing
+    body.died_at.is_none() && !body.away && info.progress.outcome == ProgressOutcome::Playing
 }
 
-/// Does nothing if the player is there already, or if there is no level to be in.
+/// Brings back one who is away. Does nothing if the player is there already, or if there is no
+/// level to be in.
 pub fn join(rules: &Rules, space: &mut Space, info: &mut InfoTables, number: u8) -> Done {
+    let known = numbered(&info.players, number).and_then(|it| info.bodies.get(&it.body));
+    if let Some(mut body) = known.filter(|it| it.away).cloned() {
+        let (me, entry) = (Thing::Body(body.id), (body.position, body.yaw));
+        body.away = false;
+        space.follow(rules, info);
+        place(rules, space, info, body, entry)?;
+        return me.tell(info, EventKind::Returned);
+    }
     let Some(level) =
         info.progress.level.filter(|_| number > 0 && numbered(&info.players, number).is_none())
     else {
@@ -57,6 +76,20 @@ pub fn join(rules: &Rules, space: &mut Space, info: &mut InfoTables, number: u8)
     let (me, entry) = (Thing::Body(body.id), start_of(rules, level, number.into()));
     place(rules, space, info, body, entry)?;
     me.tell(info, EventKind::Joined)
+}
+
+/// Their body keeps its place and all that it has, for their return.
+pub fn part(info: &mut InfoTables, number: u8) -> Done {
+    let Some(&Player { id, body, .. }) = present(info).find(|it| it.number == number.into()) else {
+        return Ok(());
+    };
+    crate::triggers::leave_all(info, Thing::Body(body))?;
+    info.inputs.retain(|it| it.player != id);
+    info.bodies.edit(&body, |it| {
+        (it.away, it.velocity, it.riding) = (true, Vec3::ZERO, None);
+        hold_still(it);
+    })?;
+    Thing::Body(body).tell(info, EventKind::Parted)
 }
 
 /// Its place and its yaw.
@@ -104,7 +137,7 @@ pub fn place(
 }
 
 /// Notes a body's pose as its last one, for frames to blend from.
-fn hold_still(body: &mut Body) {
+pub fn hold_still(body: &mut Body) {
     body.asleep &= body.last == body.position;
     (body.last, body.last_eye_lag, body.last_tilt) = (body.position, body.eye_lag, body.tilt);
     (body.last_yaw, body.last_pitch, body.carried_yaw) = (body.yaw, body.pitch, 0.0);
@@ -128,19 +161,27 @@ pub fn advance(rules: &Rules, space: &mut Space, info: &mut InfoTables, input: &
     let has_turned = |it: &Body| (it.last_yaw, it.last_pitch) != (it.yaw, it.pitch);
     let is_stale = |it: &Body| !it.asleep || it.last != it.position || has_turned(it);
     info.bodies.edit_each(|body| Some(body.level) == level && is_stale(body), hold_still)?;
-    each_active(info, |info, player, mut body| {
-        let look = [rules.controls.yaw, rules.controls.pitch];
-        let look = look.map(|action| input.value(player.number as u8, action));
-        let way = match cameras::pointed_at(rules, info, player, &body) {
-            Some(point) => (unit(body.tilt).inverse() * (point - body.position)).with_y(0.0),
-            None => intent(rules, info, input, &body).way,
-        };
-        [body.yaw, body.pitch] = facing(rules, player, &body, look).unwrap_or_else(|| {
-            let turns = way.length() > 0.01 && can_act(info, &body);
-            if turns { [bearing(way)[0], 0.0] } else { [body.yaw, body.pitch] }
-        });
-        info.bodies.put(body)
-    })
+    each_active(info, |info, player, body| turn(rules, info, input, player, body))
+}
+
+pub fn turn(
+    rules: &Rules,
+    info: &mut InfoTables,
+    input: &Input,
+    player: &Player,
+    mut body: Body,
+) -> Done {
+    let look = [rules.controls.yaw, rules.controls.pitch];
+    let look = look.map(|action| input.value(player.number as u8, action));
+    let way = match cameras::pointed_at(rules, info, player, &body) {
+        Some(point) => (unit(body.tilt).inverse() * (point - body.position)).with_y(0.0),
+        None => intent(rules, info, input, &body).way,
+    };
+    [body.yaw, body.pitch] = facing(rules, player, &body, look).unwrap_or_else(|| {
+        let turns = way.length() > 0.01 && can_act(info, &body);
+        if turns { [bearing(way)[0], 0.0] } else { [body.yaw, body.pitch] }
+    });
+    info.bodies.put(body)
 }
 
 /// Forward is up the picture, whatever the camera.

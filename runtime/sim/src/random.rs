@@ -3,7 +3,8 @@
 
 use glam::{Quat, Vec3};
 use rowcast_assets::chance;
-use rowcast_tables::InfoTables;
+use rowcast_tables::rows::Body;
+use rowcast_tables::{InfoTables, RowId};
 
 pub struct Dice(u64);
 
@@ -12,6 +13,15 @@ impl Dice {
     pub fn new(info: &mut InfoTables) -> crate::Done<Dice> {
         let parts = [info.progress.seed, info.clock.tick, info.counter.take::<()>()?.get()];
         Ok(Dice(chance::of(parts)))
+    }
+
+    /// For an attack. A client cannot know the server's counter, so an online player's draws
+    /// derive from their body's id, and both ends see one spread.
+    pub fn of_attack(info: &mut InfoTables, body: RowId<Body>) -> crate::Done<Dice> {
+        match crate::players::steering(info, body).filter(|it| it.name.is_some()) {
+            Some(_) => Ok(Dice(chance::of([info.progress.seed, info.clock.tick, body.get()]))),
+            None => Dice::new(info),
+        }
     }
 
     /// From 0 up to, but never, 1.

@@ -92,7 +92,8 @@ pub fn advance(rules: &Rules, space: &mut Space, info: &mut InfoTables) -> Done 
     if volumes.volumes.is_empty() {
         return Ok(());
     }
-    for body in info.bodies.changed_since(bodies).filter(|it| Some(it.level) == level) {
+    for body in info.bodies.changed_since(bodies).filter(|it| crate::players::is_in_play(info, it))
+    {
         let figure = Figure::of(&rules.actors[body.actor]);
         let solid = (&figure.capsule as &dyn Shape, figure.pose(body.position, body.tilt));
         let who = (Thing::Body(body.id), rules.meeting.of_body(rules, info, body));

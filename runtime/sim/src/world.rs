@@ -8,13 +8,14 @@ use crate::rules::Rules;
 use crate::scripts::{self, Remark, Scripts};
 use crate::space::Space;
 use crate::{
-    ChoiceKind, Done, actions, animation, cameras, cleanup, interface, levels, modifiers, movers,
-    physics, pickups, players, reloading, resuming, spawns, sprays, triggers, using, walking,
+    ChoiceKind, Done, actions, animation, cameras, cleanup, foresight, interface, levels,
+    modifiers, movers, physics, pickups, players, reloading, resuming, seats, spawns, sprays,
+    triggers, using, walking,
 };
 use glam::Vec3;
 use rowcast_assets::Assets;
-use rowcast_tables::rows::{Level, Mover, Player};
-use rowcast_tables::{Content, Id, Information, Problem, Sweeper, TableSchema};
+use rowcast_tables::rows::{Event, Level, Mover, Player, PropState};
+use rowcast_tables::{Content, Id, Information, Problem, RowId, Sweeper, TableSchema};
 use std::sync::Arc;
 
 /// Is told as each system ends. The host times systems this way, so that the simulation needs no
@@ -150,6 +151,57 @@ impl World {
             .map_err(|it| it.problem(self.rules.catalogue()))
     }
 
+    /// Takes a player out of play, until they join again.
+    pub fn part(&mut self, number: u8) -> Result<(), Problem> {
+        players::part(&mut self.info, number).map_err(|it| it.problem(self.rules.catalogue()))
+    }
+
+    /// The number of the player whose online identity this is.
+    pub fn number_of(&self, identity: &str) -> Option<u8> {
+        seats::number_of(&self.info, identity)
+    }
+
+    /// A number for a newcomer, if one can be had.
+    pub fn vacancy(&mut self) -> Option<u8> {
+        seats::vacancy(&mut self.info)
+    }
+
+    /// Joins a player who is online.
+    pub fn seat(&mut self, number: u8, identity: &str, name: Option<&str>) -> Result<(), Problem> {
+        seats::take(&self.rules, &mut self.space, &mut self.info, (number, identity), name)
+            .map_err(|it| it.problem(self.rules.catalogue()))
+    }
+
+    /// Goes on from rows that have been set back to an earlier tick.
+    pub fn rewind(&mut self) {
+        self.space.rewind(&self.rules, &self.info);
+    }
+
+    /// Runs as much of a tick as one player's client can know.
+    pub fn foresee(&mut self, number: u8, input: &Input) -> Result<(), Problem> {
+        foresight::advance(&self.rules, &mut self.space, &mut self.info, input, number)
+            .map_err(|it| it.problem(self.rules.catalogue()))
+    }
+
+    /// For a world that is only shown: raises events as if in the tick that has just ended, with
+    /// their particles.
+    pub fn relate(&mut self, events: impl IntoIterator<Item = Event>) -> Result<(), Problem> {
+        let World { info, rules, .. } = self;
+        let relate = || {
+            info.clock.edit(|clock| clock.tick -= 1)?;
+            events.into_iter().try_for_each(|it| info.raise(it))?;
+            sprays::advance(rules, info)?;
+            cleanup::expire_events(rules, info, i64::MAX);
+            info.clock.edit(|clock| clock.tick += 1)
+        };
+        relate().map_err(|it| it.problem(self.rules.catalogue()))
+    }
+
+    /// The mover that a prop rests on, itself or through others.
+    pub fn mover_under(&self, prop: RowId<PropState>) -> Option<Id<Mover>> {
+        self.space.mover_under(prop, Vec3::Y)
+    }
+
     /// Runs one tick. A system whose write is refused ends the tick early.
     pub fn tick(&mut self, input: &Input, probe: &mut impl Probe) -> Result<(), Problem> {
         if input.choices.iter().any(|it| it.1.kind == ChoiceKind::Save) {
@@ -219,7 +271,8 @@ impl World {
         probe.ended("billboards");
 
         sweeper.sweep(info);
-        cleanup::expire_events(rules, info);
+        let handled = info.progress.handled;
+        cleanup::expire_events(rules, info, handled);
         info.clock.edit(|clock| clock.tick += 1)?;
         probe.ended("cleanup");
         Ok(())

@@ -183,6 +183,10 @@ codes! {
     Key "bad-key",
     /// A master cannot listen, cannot be reached, or has refused a node or an order.
     Cluster "cluster",
-    /// A master and a node are different builds of Rowcast.
+    /// A server cannot listen, cannot be reached or has been lost; or it has refused or removed a
+    /// player.
+    Online "online",
+    /// A master and a node are different builds of Rowcast; or a server and a client differ in
+    /// that, or in their games, patches or mods.
     Version "version-mismatch",
 }

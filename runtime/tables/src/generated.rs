@@ -49,41 +49,41 @@ tables! {
         sounds: Table<Sound> = 39,
         sprites: Table<Sprite> = 40,
         particles: Table<Particle> = 41,
-        levels: Table<Level> = 87,
-        starts: Table<Start> = 88,
-        blocks: Table<Block> = 89,
-        scenery: Table<Scenery> = 90,
-        lights: Table<Light> = 91,
-        placements: Table<Placement> = 92,
-        markers: Table<Marker> = 93,
-        spawns: Table<Spawn> = 94,
-        inventories: Table<Inventory> = 95,
-        movers: Table<Mover> = 96,
-        stops: Table<Stop> = 97,
-        triggers: Table<Trigger> = 98,
-        fields: Table<Field> = 99,
-        variables: Table<Variable> = 100,
-        actions: Table<Action> = 101,
-        conditions: Table<Condition> = 102,
-        steps: Table<Step> = 103,
-        jumps: Table<Jump> = 104,
-        emitters: Table<Emitter> = 105,
-        cues: Table<Cue> = 106,
-        images: Table<Image> = 107,
-        models: Table<Model> = 108,
-        fonts: Table<Font> = 109,
-        recordings: Table<Recording> = 110,
-        game: Table<Game> = 111,
-        schemas: Table<Schema> = 112,
-        scripts: Table<Script> = 113,
-        blobs: Table<Blob> = 114,
-        files: Table<File> = 115,
-        model_bakes: Table<ModelBake> = 116,
-        migrations: Table<Migration> = 117,
-        renames: Table<Rename> = 118,
-        copies: Table<Copy> = 119,
-        nav_tiles: Table<NavTile> = 120,
-        bakes: Table<Bake> = 121,
+        levels: Table<Level> = 89,
+        starts: Table<Start> = 90,
+        blocks: Table<Block> = 91,
+        scenery: Table<Scenery> = 92,
+        lights: Table<Light> = 93,
+        placements: Table<Placement> = 94,
+        markers: Table<Marker> = 95,
+        spawns: Table<Spawn> = 96,
+        inventories: Table<Inventory> = 97,
+        movers: Table<Mover> = 98,
+        stops: Table<Stop> = 99,
+        triggers: Table<Trigger> = 100,
+        fields: Table<Field> = 101,
+        variables: Table<Variable> = 102,
+        actions: Table<Action> = 103,
+        conditions: Table<Condition> = 104,
+        steps: Table<Step> = 105,
+        jumps: Table<Jump> = 106,
+        emitters: Table<Emitter> = 107,
+        cues: Table<Cue> = 108,
+        images: Table<Image> = 109,
+        models: Table<Model> = 110,
+        fonts: Table<Font> = 111,
+        recordings: Table<Recording> = 112,
+        game: Table<Game> = 113,
+        schemas: Table<Schema> = 114,
+        scripts: Table<Script> = 115,
+        blobs: Table<Blob> = 116,
+        files: Table<File> = 117,
+        model_bakes: Table<ModelBake> = 118,
+        migrations: Table<Migration> = 119,
+        renames: Table<Rename> = 120,
+        copies: Table<Copy> = 121,
+        nav_tiles: Table<NavTile> = 122,
+        bakes: Table<Bake> = 123,
     }
 }
 
@@ -95,46 +95,48 @@ tables! {
         progress: Single<Progress> = 44,
         bodies: Rows<Body> = 45,
         players: Rows<Player> = 46,
-        inputs: Rows<Input> = 47,
-        cameras: Rows<CameraState> = 48,
-        checkpoints: Rows<Checkpoint> = 49,
-        inventories: Rows<InventoryState> = 50,
-        hands: Rows<Hand> = 51,
-        modifiers: Rows<ModifierState> = 52,
-        props: Rows<PropState> = 53,
-        pickups: Rows<Pickup> = 54,
-        projectiles: Rows<ProjectileState> = 55,
-        agents: Rows<Agent> = 56,
-        movers: Rows<MoverState> = 57,
-        visits: Rows<Visit> = 58,
-        spawns: Rows<SpawnState> = 59,
-        respawns: Rows<Respawn> = 60,
-        variables: Rows<VariableState> = 61,
-        actions: Rows<ActionState> = 62,
-        runs: Rows<Run> = 63,
-        timers: Rows<Timer> = 64,
-        screens: Rows<ScreenState> = 65,
-        widgets: Rows<WidgetState> = 66,
-        tints: Rows<TintState> = 67,
-        sayings: Rows<Saying> = 68,
-        animations: Rows<AnimationState> = 69,
-        sprays: Rows<Spray> = 70,
-        emitters: Rows<EmitterState> = 71,
-        fields: Rows<FieldState> = 72,
-        music: Single<Music> = 73,
-        levels: Rows<LevelState> = 74,
-        events: Rows<Event> = 75,
-        pace: Single<Pace> = 76,
-        view: Single<View> = 77,
-        display: Single<Display> = 78,
-        notice: Single<Notice> = 79,
-        preference: Single<Preference> = 80,
-        rebindings: Rows<Rebinding> = 81,
-        menus: Rows<Menu> = 82,
-        focus: Single<Focus> = 83,
-        scrolls: Rows<Scroll> = 84,
-        slots: Rows<Slot> = 85,
-        saving: Single<Saving> = 86,
+        seats: Rows<Seat> = 47,
+        inputs: Rows<Input> = 48,
+        cameras: Rows<CameraState> = 49,
+        checkpoints: Rows<Checkpoint> = 50,
+        inventories: Rows<InventoryState> = 51,
+        hands: Rows<Hand> = 52,
+        modifiers: Rows<ModifierState> = 53,
+        props: Rows<PropState> = 54,
+        pickups: Rows<Pickup> = 55,
+        projectiles: Rows<ProjectileState> = 56,
+        agents: Rows<Agent> = 57,
+        movers: Rows<MoverState> = 58,
+        visits: Rows<Visit> = 59,
+        spawns: Rows<SpawnState> = 60,
+        respawns: Rows<Respawn> = 61,
+        variables: Rows<VariableState> = 62,
+        actions: Rows<ActionState> = 63,
+        runs: Rows<Run> = 64,
+        timers: Rows<Timer> = 65,
+        screens: Rows<ScreenState> = 66,
+        widgets: Rows<WidgetState> = 67,
+        tints: Rows<TintState> = 68,
+        sayings: Rows<Saying> = 69,
+        animations: Rows<AnimationState> = 70,
+        sprays: Rows<Spray> = 71,
+        emitters: Rows<EmitterState> = 72,
+        fields: Rows<FieldState> = 73,
+        music: Single<Music> = 74,
+        levels: Rows<LevelState> = 75,
+        events: Rows<Event> = 76,
+        pace: Single<Pace> = 77,
+        view: Single<View> = 78,
+        display: Single<Display> = 79,
+        connection: Single<Connection> = 80,
+        notice: Single<Notice> = 81,
+        preference: Single<Preference> = 82,
+        rebindings: Rows<Rebinding> = 83,
+        menus: Rows<Menu> = 84,
+        focus: Single<Focus> = 85,
+        scrolls: Rows<Scroll> = 86,
+        slots: Rows<Slot> = 87,
+        saving: Single<Saving> = 88,
     }
 }
 
@@ -197,13 +199,19 @@ pub mod rows {
         pub kiosk_idle: f32,
         /// And so many seconds after the game is won or lost.
         pub kiosk_ending: f32,
+        /// How many snapshots a server sends in a second. It sends one for each tick at most.
+        pub snapshot_rate: i64,
+        /// How many players a server takes at once.
+        pub most_players: i64,
+        /// A server begins a new game so many seconds after one is won or lost; empty is never.
+        pub server_ending: Option<f32>,
         /// The interface is scaled so that every picture is at least this many of its units wide.
         pub interface_width: f32,
         /// And at least this many high.
         pub interface_height: f32,
     }
 
-    row!(Setting { tick_rate, max_catch_up, time_scale, frame_cap, vsync, quality, field_of_view, near_plane, dead_zone, seed, action_budget, script_steps, script_bytes, language, weapon_layer, title_screen, shows_title, pause_screen, path_budget, report_screen, save_slots, autosaves, kiosk_idle, kiosk_ending, interface_width, interface_height } {  } { 1 => tick_rate, 2 => max_catch_up, 3 => time_scale, 4 => frame_cap, 5 => vsync, 6 => quality, 7 => field_of_view, 8 => near_plane, 9 => dead_zone, 10 => seed, 11 => action_budget, 12 => script_steps, 13 => script_bytes, 14 => language, 15 => weapon_layer, 16 => title_screen, 17 => shows_title, 18 => pause_screen, 19 => path_budget, 20 => report_screen, 21 => save_slots, 22 => autosaves, 23 => kiosk_idle, 24 => kiosk_ending, 25 => interface_width, 26 => interface_height });
+    row!(Setting { tick_rate, max_catch_up, time_scale, frame_cap, vsync, quality, field_of_view, near_plane, dead_zone, seed, action_budget, script_steps, script_bytes, language, weapon_layer, title_screen, shows_title, pause_screen, path_budget, report_screen, save_slots, autosaves, kiosk_idle, kiosk_ending, snapshot_rate, most_players, server_ending, interface_width, interface_height } {  } { 1 => tick_rate, 2 => max_catch_up, 3 => time_scale, 4 => frame_cap, 5 => vsync, 6 => quality, 7 => field_of_view, 8 => near_plane, 9 => dead_zone, 10 => seed, 11 => action_budget, 12 => script_steps, 13 => script_bytes, 14 => language, 15 => weapon_layer, 16 => title_screen, 17 => shows_title, 18 => pause_screen, 19 => path_budget, 20 => report_screen, 21 => save_slots, 22 => autosaves, 23 => kiosk_idle, 24 => kiosk_ending, 25 => snapshot_rate, 26 => most_players, 27 => server_ending, 28 => interface_width, 29 => interface_height });
 
     impl Setting {
         pub const QUALITY: Link<Setting, Quality> = Link::new(6, 0);
@@ -2153,6 +2161,8 @@ pub mod rows {
         pub armour: f32,
         /// The tick of its death; empty while it lives.
         pub died_at: Option<i64>,
+        /// Whether its player has left an online game. Nothing meets or sees it until they return.
+        pub away: bool,
         /// Its feet a tick ago along X, in metres.
         /// Its feet a tick ago along Y, in metres.
         /// Its feet a tick ago along Z, in metres.
@@ -2170,7 +2180,7 @@ pub mod rows {
         pub last_tilt: Quat,
     }
 
-    row!(Body { id, actor, level, spawn, yaw, pitch, eye_lag, grounded, jump_allowed_until, jump_wanted_until, riding, carried_yaw, asleep, health, armour, died_at, last_yaw, last_pitch, last_eye_lag } { position, velocity, tilt, last, last_tilt } { 0 => id, 1 => actor, 2 => level, 3 => spawn, 4 => position.x, 5 => position.y, 6 => position.z, 7 => velocity.x, 8 => velocity.y, 9 => velocity.z, 10 => yaw, 11 => pitch, 12 => eye_lag, 13 => grounded, 14 => jump_allowed_until, 15 => jump_wanted_until, 16 => tilt.x, 17 => tilt.y, 18 => tilt.z, 19 => tilt.w, 20 => riding, 21 => carried_yaw, 22 => asleep, 23 => health, 24 => armour, 25 => died_at, 26 => last.x, 27 => last.y, 28 => last.z, 29 => last_yaw, 30 => last_pitch, 31 => last_eye_lag, 32 => last_tilt.x, 33 => last_tilt.y, 34 => last_tilt.z, 35 => last_tilt.w });
+    row!(Body { id, actor, level, spawn, yaw, pitch, eye_lag, grounded, jump_allowed_until, jump_wanted_until, riding, carried_yaw, asleep, health, armour, died_at, away, last_yaw, last_pitch, last_eye_lag } { position, velocity, tilt, last, last_tilt } { 0 => id, 1 => actor, 2 => level, 3 => spawn, 4 => position.x, 5 => position.y, 6 => position.z, 7 => velocity.x, 8 => velocity.y, 9 => velocity.z, 10 => yaw, 11 => pitch, 12 => eye_lag, 13 => grounded, 14 => jump_allowed_until, 15 => jump_wanted_until, 16 => tilt.x, 17 => tilt.y, 18 => tilt.z, 19 => tilt.w, 20 => riding, 21 => carried_yaw, 22 => asleep, 23 => health, 24 => armour, 25 => died_at, 26 => away, 27 => last.x, 28 => last.y, 29 => last.z, 30 => last_yaw, 31 => last_pitch, 32 => last_eye_lag, 33 => last_tilt.x, 34 => last_tilt.y, 35 => last_tilt.z, 36 => last_tilt.w });
 
     impl KeyedRow for Body {
         type Key = RowId<Body>;
@@ -2183,7 +2193,7 @@ pub mod rows {
     impl Body {
         /// A row whose other columns have their defaults.
         pub fn new(id: RowId<Body>, actor: Id<Actor>, level: Id<Level>) -> Self {
-            Self { id, actor, level, spawn: None, position: Vec3::new(0.0, 0.0, 0.0), velocity: Vec3::new(0.0, 0.0, 0.0), yaw: 0.0, pitch: 0.0, eye_lag: 0.0, grounded: false, jump_allowed_until: 0, jump_wanted_until: 0, tilt: Quat::from_xyzw(0.0, 0.0, 0.0, 1.0), riding: None, carried_yaw: 0.0, asleep: false, health: 100.0, armour: 0.0, died_at: None, last: Vec3::new(0.0, 0.0, 0.0), last_yaw: 0.0, last_pitch: 0.0, last_eye_lag: 0.0, last_tilt: Quat::from_xyzw(0.0, 0.0, 0.0, 1.0) }
+            Self { id, actor, level, spawn: None, position: Vec3::new(0.0, 0.0, 0.0), velocity: Vec3::new(0.0, 0.0, 0.0), yaw: 0.0, pitch: 0.0, eye_lag: 0.0, grounded: false, jump_allowed_until: 0, jump_wanted_until: 0, tilt: Quat::from_xyzw(0.0, 0.0, 0.0, 1.0), riding: None, carried_yaw: 0.0, asleep: false, health: 100.0, armour: 0.0, died_at: None, away: false, last: Vec3::new(0.0, 0.0, 0.0), last_yaw: 0.0, last_pitch: 0.0, last_eye_lag: 0.0, last_tilt: Quat::from_xyzw(0.0, 0.0, 0.0, 1.0) }
         }
     }
 
@@ -2201,6 +2211,10 @@ pub mod rows {
         pub yaw_offset: f32,
         /// Added to the input's pitch, in degrees.
         pub pitch_offset: f32,
+        /// What others know them by; empty for one who has never played online.
+        pub name: Option<Box<str>>,
+        /// How many other characters the player has killed.
+        pub kills: i64,
         /// How often the player has died.
         pub deaths: i64,
         /// The camera that a step has chosen; empty is the level's.
@@ -2209,7 +2223,7 @@ pub mod rows {
         pub camera_marker: Option<Id<Marker>>,
     }
 
-    row!(Player { id, number, body, yaw_offset, pitch_offset, deaths, camera, camera_marker } {  } { 0 => id, 1 => number, 2 => body, 3 => yaw_offset, 4 => pitch_offset, 5 => deaths, 6 => camera, 7 => camera_marker });
+    row!(Player { id, number, body, yaw_offset, pitch_offset, name, kills, deaths, camera, camera_marker } {  } { 0 => id, 1 => number, 2 => body, 3 => yaw_offset, 4 => pitch_offset, 5 => name, 6 => kills, 7 => deaths, 8 => camera, 9 => camera_marker });
 
     impl KeyedRow for Player {
         type Key = RowId<Player>;
@@ -2222,7 +2236,34 @@ pub mod rows {
     impl Player {
         /// A row whose other columns have their defaults.
         pub fn new(id: RowId<Player>, number: i64, body: RowId<Body>) -> Self {
-            Self { id, number, body, yaw_offset: 0.0, pitch_offset: 0.0, deaths: 0, camera: None, camera_marker: None }
+            Self { id, number, body, yaw_offset: 0.0, pitch_offset: 0.0, name: None, kills: 0, deaths: 0, camera: None, camera_marker: None }
+        }
+    }
+
+    /// `info_seat`: Who may return to a server as a player.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Seat {
+        /// The player.
+        pub player: RowId<Player>,
+        /// The public half of their client's secret, in hexadecimal.
+        pub identity: Box<str>,
+    }
+
+    row!(Seat { player, identity } {  } { 0 => player, 1 => identity });
+
+    impl KeyedRow for Seat {
+        type Key = RowId<Player>;
+
+        fn key(&self) -> Self::Key {
+            self.player
+        }
+    }
+
+    impl Seat {
+        /// A row whose other columns have their defaults.
+        pub fn new(player: RowId<Player>, identity: Box<str>) -> Self {
+            Self { player, identity }
         }
     }
 
@@ -3388,6 +3429,7 @@ pub mod rows {
             Locked = "locked",
             Marked = "marked",
             Overloaded = "overloaded",
+            Parted = "parted",
             PickedUp = "picked_up",
             Played = "played",
             Quarantined = "quarantined",
@@ -3395,6 +3437,7 @@ pub mod rows {
             Reloading = "reloading",
             Replied = "replied",
             Respawned = "respawned",
+            Returned = "returned",
             Said = "said",
             Shown = "shown",
             Slid = "slid",
@@ -3506,6 +3549,40 @@ pub mod rows {
             Names = "names",
             Ramps = "ramps",
             White = "white",
+        }
+    }
+
+    /// `info_connection`: How this machine stands with an online server.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Connection {
+        /// Always 1.
+        pub slot: i64,
+        /// It is `waiting` after a second with no snapshot, `lost` while it tries to join again, and `refused` if it has given up. Empty in a game that is not online.
+        pub state: Option<ConnectionState>,
+        /// Why it is lost or refused.
+        pub report: Box<str>,
+        /// In milliseconds.
+        pub round_trip: i64,
+    }
+
+    row!(Connection { slot, state, report, round_trip } {  } { 0 => slot, 1 => state, 2 => report, 3 => round_trip });
+
+    impl KeyedRow for Connection {
+        type Key = i64;
+
+        fn key(&self) -> Self::Key {
+            self.slot
+        }
+    }
+
+    choice! {
+        /// `info_connection.state`
+        ConnectionState {
+            Lost = "lost",
+            Playing = "playing",
+            Refused = "refused",
+            Waiting = "waiting",
         }
     }
 
@@ -4811,11 +4888,13 @@ pub mod rows {
             Locked = "locked",
             Marked = "marked",
             Moving = "moving",
+            Parted = "parted",
             PickedUp = "picked_up",
             Present = "present",
             Reloaded = "reloaded",
             Reloading = "reloading",
             Respawned = "respawned",
+            Returned = "returned",
             Said = "said",
             Shown = "shown",
             Started = "started",

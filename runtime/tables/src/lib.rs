@@ -38,8 +38,8 @@ pub use fixed::{Array, ColumnView, Content, Index, Link, Loader, ReferenceView, 
 pub use generated::{FixedTables, InfoTables, rows};
 pub use id::{Id, RowId};
 pub use info::{
-    Audience, Change, Cursor, Diff, Dump, EventCursor, Feed, Follower, Information, NotFinite,
-    Rows, Sheet, Single, Snapshot, Sweeper,
+    Audience, Change, Cursor, Diff, Dump, EventCursor, Feed, Follower, Information, Ledger,
+    NotFinite, Projection, Rows, Sheet, Single, Snapshot, Sweeper,
 };
 pub use likeness::nearest;
 pub use migrations::{Fate, Migration, Renames, spell_key, split_key};

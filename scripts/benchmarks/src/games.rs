@@ -13,7 +13,7 @@ const KINDS: usize = 100;
 
 #[derive(Clone, Copy)]
 pub enum Sample {
-    /// Rows of the engine's `init_scenery`: 13 columns, a text key, and references to small tables.
+    /// Rows of the engine's `init_scenery`: 15 columns, a text key, and references to small tables.
     Scenery,
     /// Rows of a game's own table: 10 columns and a sparse integer key. Each refers to a small
     /// table, and to a random row of its own.

@@ -9,6 +9,7 @@ mod diff;
 mod games;
 mod lists;
 mod loading;
+mod online;
 mod particles;
 mod patching;
 mod paths;
@@ -73,6 +74,7 @@ enum Benchmark {
     Agents,
     Particles,
     Cluster,
+    Online,
     Study,
 }
 
@@ -115,6 +117,7 @@ fn run(arguments: &Arguments) -> Result<()> {
             Benchmark::Agents => agents::run(&games)?,
             Benchmark::Particles => particles::run(&games)?,
             Benchmark::Cluster => cluster::run(&games)?,
+            Benchmark::Online => online::run(&games)?,
             Benchmark::Study => study::run(&games, arguments.pictures.as_deref())?,
         };
         if !arguments.json {

@@ -117,7 +117,7 @@ impl Worn {
         for it in self
             .bodies
             .rows(info.bodies.iter())
-            .filter(|it| it.level == level && it.died_at.is_none())
+            .filter(|it| it.level == level && it.died_at.is_none() && !it.away)
         {
             let state = || info.agents.get(&it.id).map(|it| it.state);
             for garment in self

@@ -4,7 +4,7 @@ mod scribe;
 mod slots;
 mod verifier;
 
-pub(crate) use scribe::{Job, Written};
+pub(crate) use scribe::{Job, Scribe, Written};
 pub(crate) use slots::{QUICK, Shelf};
 pub use verifier::{Verifier, agree};
 
@@ -28,7 +28,7 @@ pub struct Saves {
     pub(crate) shelf: Option<Shelf>,
     /// Those that wait for a frame to draw their thumbnail.
     pub(crate) unsent: Vec<Job>,
-    pub(crate) scribe: scribe::Scribe,
+    pub(crate) scribe: Scribe,
     /// The real seconds for which `info_saving.news` is still to show.
     pub(crate) news_left: f32,
     /// The tick of the last autosave, and whether another is called for.

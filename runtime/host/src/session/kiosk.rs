@@ -28,6 +28,7 @@ impl Kiosk {
 }
 
 impl Session {
+    /// Online, it plays no recording and never starts over.
     pub fn start_kiosk(&mut self, attraction: Option<Recording>) -> Result<(), Problem> {
         let preference = (*self.world.info.preference).clone();
         self.kiosk =
@@ -51,6 +52,9 @@ impl Session {
     }
 
     fn attract(&mut self) -> Result<(), Problem> {
+        if self.guest.is_some() {
+            return Ok(());
+        }
         self.replay = self.kiosk.as_ref().and_then(|it| it.attraction.clone()).map(Replay::new);
         let (has_recording, setting) = (self.replay.is_some(), self.world.content().setting.only());
         if !has_recording && setting.shows_title {

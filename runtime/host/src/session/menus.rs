@@ -45,10 +45,10 @@ impl Session {
         done.map_err(|it| it.problem(self.world.content().catalogue()))
     }
 
-    /// Gives the controls to a modal screen, and stops the game for one that pauses. A replay holds
+    /// Gives the controls to a modal screen, and stops an offline game for one that pauses. A replay holds
     /// the choice that closes a screen which a step has shown, so it does not wait for one.
     pub(super) fn follow_screens(&mut self) -> Result<(), Problem> {
-        let player = self.world.player(LOCAL_PLAYER).map(|it| it.id);
+        let player = self.player().map(|it| it.id);
         let can_save = self.can_save();
         self.work_interface(|_, info| {
             info.saving.edit(|it| it.allowed = can_save)?;
@@ -64,6 +64,7 @@ impl Session {
         let is_paused = self.interface.screens(info).iter().any(pauses) || info.display.blank;
         self.controls.bind(info, [actions.yaw, actions.pitch]);
         self.controls.suspend(self.interface.modal().is_some());
+        let is_paused = is_paused && self.guest.is_none();
         self.set_pace(|pace| pace.paused = is_paused)
     }
 

@@ -2,6 +2,7 @@
 
 mod kiosk;
 mod menus;
+mod online;
 mod profiling;
 mod replacing;
 mod saving;
@@ -17,7 +18,7 @@ pub use sounding::Sounds;
 use crate::clock::{Clock, Pacer};
 use crate::faults::Faults;
 use crate::{App, Controls, DeviceEvent, Profiler, Recorder, Replay, Saves, Screen};
-use crate::{Verifier, Windows};
+use crate::{Guest, Verifier, Windows};
 use rowcast_assets::BlendedPose;
 
 use rowcast_sim::{Choice, ChoiceKind, Input, Probe, Viewpoint, World, camera_of, facing};
@@ -25,16 +26,19 @@ use rowcast_tables::rows::{Body, CameraKind, EventKind, Pace, Player, ProgressOu
 use rowcast_tables::{EventCursor, Problem};
 use rowcast_ui::Interface;
 
-/// The player whom this machine's devices steer and whose eyes it shows.
+/// The player whom this machine's devices steer and whose eyes it shows. Online, its input stands
+/// for that of whichever player the server has made it.
 const LOCAL_PLAYER: u8 = 1;
 const NOTICE_SECONDS: f32 = 15.0;
 
 pub struct Session {
+    /// Online it is only shown, and runs no tick.
     pub world: World,
+    pub guest: Option<Guest>,
     /// While there is one, devices work the interface only.
     pub replay: Option<Replay>,
     pub recorder: Option<Recorder>,
-    /// The session ends when the clock reads this.
+    /// The session ends when [`Session::now`] is this.
     pub last_tick: i64,
     /// Frames in a second; 0 for no cap.
     pub frame_cap: u32,
@@ -71,7 +75,12 @@ impl Session {
     /// Goes on from the world's rows, adding the local player if they lack one.
     pub fn new(mut world: World) -> Result<Session, Problem> {
         world.join(LOCAL_PLAYER)?;
-        let (content, input) = (world.content().clone(), Input::resumed(&world.info));
+        let input = Input::resumed(&world.info);
+        Session::of(world, input, None)
+    }
+
+    fn of(world: World, input: Input, guest: Option<Guest>) -> Result<Session, Problem> {
+        let content = world.content().clone();
         let mut session = Session {
             replay: None,
             recorder: None,
@@ -98,6 +107,7 @@ impl Session {
             pacer: Pacer::default(),
             has_quit: false,
             world,
+            guest,
             input,
         };
         session.set_pace(|pace| pace.time_scale = content.setting.only().time_scale)?;
@@ -105,12 +115,18 @@ impl Session {
         Ok(session)
     }
 
+    /// The tick that input files go by: the world's own, or online the count since joining.
+    pub fn now(&self) -> i64 {
+        self.guest.as_ref().map_or(self.world.info.clock.tick, |it| it.ticks)
+    }
+
     /// Runs the next tick, unless the session is over.
     pub fn tick(&mut self) -> Result<(), Problem> {
         if self.is_over() {
             return Ok(());
         }
-        let now = self.world.info.clock.tick;
+        self.hear_server()?;
+        let now = self.now();
         match &mut self.replay {
             Some(replay) => replay.fill(now, &mut self.input),
             None => self.controls.fill(&mut self.input, LOCAL_PLAYER),
@@ -126,7 +142,12 @@ impl Session {
         }
         let milestone = self.milestone();
         self.profiler.restart();
-        let ticked = self.world.tick(&self.input, &mut self.profiler);
+        let ticked = match &mut self.guest {
+            Some(guest) => {
+                guest.tick((&self.input, LOCAL_PLAYER), &mut self.world, &mut self.profiler)
+            }
+            None => self.world.tick(&self.input, &mut self.profiler),
+        };
         self.input.choices.clear();
         self.world.take_remarks().into_iter().for_each(|it| self.faults.hear(it));
         ticked?;
@@ -137,6 +158,10 @@ impl Session {
         self.sound_tick()?;
         self.saves.auto.1 = self.milestone() != milestone;
         self.save_if_due()
+    }
+
+    pub fn start_recording(&mut self) {
+        self.recorder = Some(Recorder::new(self.input.clone()));
     }
 
     /// Sleeps until the frame cap lets the next frame start.
@@ -166,8 +191,12 @@ impl Session {
         written.map_err(|it| it.problem(self.world.content().catalogue()))
     }
 
+    fn player(&self) -> Option<&Player> {
+        self.world.player(self.guest.as_ref().and_then(Guest::number).unwrap_or(LOCAL_PLAYER))
+    }
+
     fn local(&self) -> Option<(&Player, &Body)> {
-        let player = self.world.player(LOCAL_PLAYER)?;
+        let player = self.player()?;
         Some((player, self.world.info.bodies.get(&player.body)?))
     }
 
@@ -231,7 +260,7 @@ impl App for Session {
 
     fn frame(&mut self, clock: &mut dyn Clock, screen: &mut dyn Screen) -> Result<(), Problem> {
         self.profiler.restart();
-        let seconds = self.pacer.start_frame(clock, self.world.content().setting.only());
+        let seconds = self.pacer.start_frame(clock, self.most_catch_up());
         self.attend_to_saves(seconds as f32)?;
         self.wait(seconds as f32)?;
         self.mind_kiosk(seconds as f32)?;
@@ -240,6 +269,7 @@ impl App for Session {
         self.gather_input(seconds);
         self.profiler.ended("input");
         let (setting, pace) = (self.world.content().setting.only(), &self.world.info.pace);
+        let seconds = seconds * self.guest.as_ref().map_or(1.0, Guest::pace);
         for _ in 0..self.pacer.ticks_due(seconds, setting, pace).max(self.ticks_owed()) {
             self.tick()?;
             self.follow_screens()?;
@@ -261,7 +291,7 @@ impl App for Session {
     }
 
     fn is_over(&self) -> bool {
-        self.has_quit || self.world.info.clock.tick >= self.last_tick
+        self.has_quit || self.now() >= self.last_tick
     }
 
     fn wants_mouse(&self) -> bool {

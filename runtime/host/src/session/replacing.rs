@@ -17,8 +17,11 @@ pub fn carried(info: &Information, content: Arc<Content>) -> Result<Information,
 }
 
 impl Session {
-    /// Begins a new game.
+    /// Begins a new game, unless that is a server's to do.
     pub(super) fn restart(&mut self) -> Result<(), Problem> {
+        if self.guest.is_some() {
+            return Ok(());
+        }
         let (content, assets) = (self.world.content().clone(), self.world.assets().clone());
         let level = self.first_level.as_ref().and_then(|it| content.levels.find(it));
         let seed = self.world.info.progress.seed as u32;
@@ -36,7 +39,7 @@ impl Session {
     /// afresh.
     pub(super) fn replace_world(&mut self, mut world: World) -> Result<(), Problem> {
         let (content, old) = (world.content().clone(), &self.world.info);
-        world.join(LOCAL_PLAYER)?;
+        let input = self.enter(&mut world)?;
         let mut keep = || -> Result<(), NotFinite> {
             world.info.preference.edit(|it| it.clone_from(&old.preference))?;
             world.info.pace.edit(|it| it.clone_from(&old.pace))?;
@@ -45,13 +48,15 @@ impl Session {
             old.rebindings.iter().try_for_each(|it| world.info.rebindings.put(it.clone()))
         };
         keep().map_err(|it| it.problem(content.catalogue()))?;
-        if self.last_tick != i64::MAX {
+        if self.last_tick != i64::MAX && self.guest.is_none() {
             self.last_tick = world.info.clock.tick.saturating_add(self.last_tick - old.clock.tick);
         }
-        (self.input, self.events) = (Input::resumed(&world.info), EventCursor::default());
+        (self.input, self.events) = (input, EventCursor::default());
         self.events.read(&world.info).for_each(drop);
         self.controls = Controls::new(content.clone(), &self.input, LOCAL_PLAYER);
-        self.recorder = self.recorder.as_ref().map(|_| Recorder::new(&world));
+        if let Some(recorder) = self.recorder.as_mut().filter(|_| self.guest.is_none()) {
+            *recorder = Recorder::new(self.input.clone());
+        }
         self.verifier.iter_mut().for_each(Verifier::start_over);
         self.sounds.speakers().for_each(|it| it.start_over(&world.info));
         self.interface.adopt(content);

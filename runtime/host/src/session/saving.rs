@@ -1,6 +1,6 @@
 //! When a session saves and loads, and what it tells the user of that.
 
-use super::{LOCAL_PLAYER, Session};
+use super::Session;
 use crate::saves::{Job, QUICK, Shelf, Written, load};
 use crate::{Painter, Screen};
 use rowcast_tables::rows::{ProgressOutcome, Saving, SavingNews, SavingTrouble, SlotKind};
@@ -72,7 +72,7 @@ impl Session {
     }
 
     fn take_snapshot(&mut self, target: PathBuf, slot: Option<(Box<str>, PathBuf)>) {
-        let (snapshot, edition) = (self.world.info.snapshot(), self.saves.edition.clone());
+        let (snapshot, edition) = (self.rows().snapshot(), self.saves.edition.clone());
         self.saves.unsent.push(Job { target, slot, snapshot, edition, thumbnail: None });
         self.owes_rebuild = true;
     }
@@ -113,7 +113,7 @@ impl Session {
 
     /// Makes the save that is planned for this tick, and an autosave if one is due.
     pub fn save_if_due(&mut self) -> Result<(), Problem> {
-        let (now, setting) = (self.world.info.clock.tick, self.world.content().setting.only());
+        let (now, setting) = (self.now(), self.world.content().setting.only());
         let gap = LEAST_AUTOSAVE_GAP * setting.tick_rate;
         if let Some((_, target)) = self.saves.planned.take_if(|it| it.0 == now) {
             self.save(&target);
@@ -133,7 +133,7 @@ impl Session {
 
     /// What changes when the local player passes a checkpoint or enters a level.
     pub(super) fn milestone(&self) -> impl PartialEq + use<> {
-        let (info, player) = (&self.world.info, self.world.player(LOCAL_PLAYER).map(|it| it.id));
+        let (info, player) = (&self.world.info, self.player().map(|it| it.id));
         let own = info.checkpoints.iter().filter(|it| Some(it.player) == player);
         (info.progress.level, own.map(|it| it.tick).max())
     }

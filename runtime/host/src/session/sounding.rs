@@ -2,6 +2,7 @@
 //! tick.
 
 use super::Session;
+use crate::Guest;
 use rowcast_audio::{Device, Listener, Speaker, Tape};
 use rowcast_sim::{Probe, World};
 use rowcast_tables::rows::Screen;
@@ -23,8 +24,13 @@ impl Sounds {
     }
 }
 
-fn follow(speaker: &mut Speaker, world: &World, screen: Option<Id<Screen>>) {
-    let walls = |ear, sound, own| world.muffles(ear, sound, own);
+fn follow(
+    speaker: &mut Speaker,
+    (world, guest): (&World, &Option<Guest>),
+    screen: Option<Id<Screen>>,
+) {
+    let solid = guest.as_ref().and_then(Guest::foreseen).unwrap_or(world);
+    let walls = |ear, sound, own| solid.muffles(ear, sound, own);
     speaker.follow((&world.info, world.assets()), (Listener::of_rows(&world.info), &walls), screen);
 }
 
@@ -43,7 +49,7 @@ impl Session {
     /// The frame's view must have been published.
     pub(super) fn sound_frame(&mut self) {
         if let Some(device) = &mut self.sounds.device {
-            follow(&mut device.speaker, &self.world, self.interface.modal());
+            follow(&mut device.speaker, (&self.world, &self.guest), self.interface.modal());
             self.faults.new.extend(device.warning());
             self.profiler.ended("audio");
         }
@@ -54,7 +60,7 @@ impl Session {
             self.publish_view(1.0)?;
         }
         if let Some(tape) = &mut self.sounds.tape {
-            follow(&mut tape.speaker, &self.world, self.interface.modal());
+            follow(&mut tape.speaker, (&self.world, &self.guest), self.interface.modal());
             tape.run(self.world.content().setting.only().tick_rate);
             self.profiler.ended("audio_out");
         }

@@ -104,7 +104,7 @@ impl Cast {
             stage(self.items[it.item.index()], pickup_place(moment, it), own(it.id.get()));
         }
         self.grips.clear();
-        for body in info.bodies.iter().filter(|it| it.level == level) {
+        for body in info.bodies.iter().filter(|it| it.level == level && !it.away) {
             self.stage_body(staging, moment, body);
         }
     }

@@ -49,7 +49,8 @@ impl Grid {
             {
                 let is_everywhere = span.cmpgt(kept).any();
                 entries += if is_everywhere { kept } else { span }.element_product();
-                strays += if span == counts { 0.0 } else { span.element_product() };
+                // A few lamps of long range in every cell cost less than wider cells would.
+                strays += if span == counts { 0.0 } else { span.element_product().min(most / 8.0) };
             }
             // Each entry strays into the cells that share its own.
             let fits = entries <= room.entries as f32 && (kept == counts || strays <= most / 2.0);

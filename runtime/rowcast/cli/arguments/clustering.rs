@@ -2,6 +2,7 @@
 
 use super::Run;
 use super::values::{coordinate, patience, pattern, png, size};
+use clap::builder::Resettable;
 use clap::{ArgGroup, Args, Parser, Subcommand};
 use rowcast_cluster::Address;
 use rowcast_tables::rows::DisplayPattern;
@@ -56,6 +57,11 @@ pub struct Key {
 
 #[derive(Args)]
 #[command(mut_arg("rig", |it| it.required(true)))]
+#[command(mut_arg("key", |it| {
+    let help = "The file that `rowcast key` made: with --listen the nodes', and with --connect the server's";
+    it.help(help).requires(Resettable::Reset).requires("keyed")
+}))]
+#[command(group(ArgGroup::new("keyed").args(["listen", "connect"]).multiple(true)))]
 #[command(group(ArgGroup::new("nodes").args(["local", "listen"]).required(true)))]
 pub struct Cluster {
     #[command(flatten)]
@@ -67,15 +73,15 @@ pub struct Cluster {
 #[derive(Args)]
 pub struct Hosting {
     /// Start a process for each of the rig's nodes, on this machine
-    #[arg(long, conflicts_with = "key")]
+    #[arg(long)]
     pub local: bool,
     /// Take nodes at this address, such as 0.0.0.0:7447. Headless with no --ticks or --input, it
     /// plays in real time until interrupted
     #[arg(long, value_name = "ADDR", requires = "key")]
     pub listen: Option<Address>,
-    /// The file that `rowcast key` made
-    #[arg(long, value_name = "FILE")]
-    pub key: Option<PathBuf>,
+    /// The server's key, if it is not the nodes'
+    #[arg(long, value_name = "FILE", requires = "connect")]
+    pub server_key: Option<PathBuf>,
     /// Start once all nodes draw, or after so many seconds [default: 120 with --local, 30 for a
     /// headless run that ends by itself, and else 0]
     #[arg(long, value_name = "S", value_parser = patience)]

@@ -4,12 +4,14 @@ mod clustering;
 mod navigating;
 mod patching;
 mod playing;
+mod serving;
 mod values;
 
 pub use clustering::{Cluster, Control, Hosting, Key, Node, Ordering, Preview, RigCheck, Rigging};
 pub use navigating::Nav;
 pub use patching::{Apply, Layers, Make, Patching, Show, Unpack};
 pub use playing::{Run, View};
+pub use serving::{Joining, Serve};
 
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
@@ -87,7 +89,7 @@ pub enum Command {
     /// Check or preview a rig: an installation's displays
     #[command(subcommand, after_help = "Example:\n  rowcast rig preview dome.toml -o dome.png")]
     Rig(Rigging),
-    /// Make the secret that a master and its nodes share
+    /// Make the secret by which nodes join a master, or players a server
     #[command(after_help = "Example:\n  rowcast key -o dome.key")]
     Key(Key),
     /// Play a game as the master of a cluster; `cluster ctl` gives it orders
@@ -102,6 +104,11 @@ pub enum Command {
         after_help = "Example:\n  rowcast node --master 10.0.0.1:7447 --name left --key dome.key"
     )]
     Node(Node),
+    /// Run a game as an online server, which `run --connect` and `cluster --connect` join
+    #[command(after_help = "Examples:\n  \
+        rowcast serve my_game --listen 0.0.0.0:7447 --key join.key --save world.save\n  \
+        rowcast run my_game --connect 10.0.0.1:7447 --key join.key --name North")]
+    Serve(Serve),
     /// Print a script that completes these commands in a shell
     #[command(after_help = "Example:\n  source <(rowcast completions bash)")]
     Completions {

@@ -1,7 +1,7 @@
 //! The options of the commands that draw.
 
-use super::Layers;
 use super::values::{pattern, png, seconds, size, time_scale};
+use super::{Joining, Layers};
 use clap::{Args, value_parser};
 use rowcast_tables::rows::DisplayPattern;
 use std::path::PathBuf;
@@ -101,6 +101,8 @@ pub struct Run {
     /// Seconds of game time in a real second, from 0.01 to 100 [default: from db_setting]
     #[arg(long, value_name = "X", value_parser = time_scale)]
     pub time_scale: Option<f32>,
+    #[command(flatten)]
+    pub joining: Joining,
     /// The most frames in a second; 0 sets no cap [default: from db_setting]
     #[arg(long, value_name = "N")]
     pub frame_cap: Option<u32>,

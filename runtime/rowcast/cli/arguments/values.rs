@@ -80,3 +80,7 @@ pub fn step(text: &str) -> Result<f32, String> {
 pub fn slope(text: &str) -> Result<f32, String> {
     within(text, 0.0, 85.0)
 }
+
+pub fn name(text: &str) -> Result<String, String> {
+    rowcast_online::check_name(text.trim()).map(|()| text.trim().into())
+}

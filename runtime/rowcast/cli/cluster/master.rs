@@ -36,7 +36,7 @@ impl Hosted {
                 Problem::new(Code::Graphics, "there is no display for the control window");
             return Err(problem.help("add --headless"));
         }
-        let (address, key) = match hosting.listen.as_ref().zip(hosting.key.as_ref()) {
+        let (address, key) = match hosting.listen.as_ref().zip(run.joining.key.as_ref()) {
             Some((address, file)) => (address.resolve()?[0], Key::read(file)?),
             None => (SocketAddr::from((Ipv4Addr::LOCALHOST, 0)), Key::random()?),
         };
@@ -73,6 +73,7 @@ impl Hosted {
             && !session.has_quit
         {
             self.attend(session)?;
+            session.stand_by()?;
             session.show(1.0, &mut ())?;
             let nodes = statuses(session);
             let is_straggling = nodes.iter().all(|it| it.drawn > 0)

@@ -44,6 +44,7 @@ fn status(session: &Session) -> Value {
     status["eye"] = json!(
         session.display.rig().map(|it| (it.eye + info.display.shift).to_array().map(widened))
     );
+    status["online"] = json!(session.guest.as_ref().map(crate::online::figures));
     status["resets"] = json!(session.kiosk.as_ref().map(|it| it.resets));
     status
 }
@@ -64,6 +65,9 @@ fn attempt(
     snapshots: &mut Vec<Snapshot>,
 ) -> Result<String, Problems> {
     Ok(match &given.order {
+        Order::Reset | Order::Load(_) | Order::Level(_) if session.guest.is_some() => {
+            return Err(Problem::new(Code::Online, "the game is the server's to begin").into());
+        }
         Order::Status => status(session).to_string(),
         Order::Reset => session.reset().map(|()| "a new game has begun".into())?,
         Order::Blank => {

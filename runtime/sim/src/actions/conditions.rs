@@ -54,7 +54,7 @@ fn holds_for_a_body(info: &InfoTables, row: &Condition, occasion: Occasion) -> b
     };
     match occasion.instigator {
         Some(id) => holds(RowId::new(id)),
-        None => info.players.iter().any(|player| holds(player.body)),
+        None => crate::players::present(info).any(|player| holds(player.body)),
     }
 }
 
@@ -67,7 +67,7 @@ fn measure(rules: &Rules, info: &InfoTables, row: &Condition) -> f64 {
         }
         Condition { spawn: Some(spawn), .. } => Thing::made_by(rules, info, spawn).count(),
         Condition { actor: Some(actor), .. } => {
-            let living = info.bodies.iter().filter(|it| it.died_at.is_none());
+            let living = info.bodies.iter().filter(|it| it.died_at.is_none() && !it.away);
             living.filter(|it| it.actor == actor && is_here(it.level)).count()
         }
         Condition { prop: Some(prop), .. } => {

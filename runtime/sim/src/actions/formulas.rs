@@ -58,7 +58,7 @@ impl StepFormulas {
         let (rows, cells) = self.steps.get(&(step.action, step.number))?;
         let row = rows.and_then(|it| Some((it, info.row_called(it, run.row.as_ref()?)?)));
         let player = run.instigator.and_then(|it| players::steering(info, RowId::new(it)));
-        let player = player.or(info.players.nth(0).filter(|_| run.instigator.is_none()));
+        let player = player.or(players::present(info).next().filter(|_| run.instigator.is_none()));
         let scope = Scope { row, ..Scope::new(info, player.map(|it| it.id)) };
         let (content, mut step) = (info.content(), step.clone());
         for (at, formula) in cells {

@@ -40,7 +40,7 @@ impl Crowd {
         let bodies = info
             .bodies
             .iter()
-            .filter(|it| Some(it.level) == level && it.died_at.is_none())
+            .filter(|it| Some(it.level) == level && it.died_at.is_none() && !it.away)
             .map(|it| {
                 let (actor, id) = (&rules.actors[it.actor], it.id.get());
                 let yields =

@@ -72,7 +72,7 @@ impl<'a> Senses<'a> {
         for body in info
             .bodies
             .iter()
-            .filter(|it| it.died_at.is_none() && Some(it.level) == info.progress.level)
+            .filter(|it| it.died_at.is_none() && crate::players::is_in_play(info, it))
         {
             let Some(faction) = sides.of(rules, info, body) else {
                 continue;

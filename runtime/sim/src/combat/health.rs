@@ -38,7 +38,7 @@ impl Damage {
 }
 
 pub fn living(info: &InfoTables, body: RowId<Body>) -> Option<&Body> {
-    info.bodies.get(&body).filter(|it| it.died_at.is_none())
+    info.bodies.get(&body).filter(|it| it.died_at.is_none() && !it.away)
 }
 
 pub fn most_health(rules: &Rules, info: &InfoTables, body: &Body) -> f32 {
@@ -124,6 +124,10 @@ fn kill(rules: &Rules, space: &Space, info: &mut InfoTables, thing: Thing, damag
     if let Some(player) = players::steering(info, body.id).map(|it| it.id) {
         info.players.edit(&player, |it| it.deaths = it.deaths.saturating_add(1))?;
     }
+    let killer = damage.source.map(RowId::new).filter(|&it| it != body.id);
+    if let Some(player) = killer.and_then(|it| players::steering(info, it)).map(|it| it.id) {
+        info.players.edit(&player, |it| it.kills = it.kills.saturating_add(1))?;
+    }
     (body.health, body.died_at) = (0.0, Some(crate::levels::time_in(info, body.level)));
     info.bodies.put(body)
 }
@@ -134,13 +138,13 @@ fn is_out(rules: &Rules, info: &InfoTables, player: &Player) -> bool {
 }
 
 /// Regeneration, falls out of the level, and the end of the time that the dead lie. The game is
-/// lost when no player has a life left.
+/// lost when no player who is there has a life left.
 pub fn advance(rules: &Rules, space: &mut Space, info: &mut InfoTables) -> Done {
     let mut last = RowId::new(0);
     loop {
         let is_due = |it: &&Body| {
             let is_steady = it.died_at.is_none() && regenerated(rules, info, it) == it.health;
-            Some(it.level) == info.progress.level
+            players::is_in_play(info, it)
                 && (!is_steady || has_left(&rules.levels[it.level], it.position))
         };
         let next = info.bodies.after(&last).find(is_due);
@@ -156,7 +160,8 @@ pub fn advance(rules: &Rules, space: &mut Space, info: &mut InfoTables) -> Done 
             None => regenerate(rules, space, info, &body)?,
         }
     }
-    let is_lost = !info.players.is_empty() && info.players.iter().all(|it| is_out(rules, info, it));
+    let is_lost = players::present(info).next().is_some()
+        && players::present(info).all(|it| is_out(rules, info, it));
     if is_lost && info.progress.outcome == ProgressOutcome::Playing {
         info.progress.edit(|it| it.outcome = ProgressOutcome::Lost)?;
     }

@@ -75,7 +75,7 @@ impl Attack<'_> {
             }
             WeaponAttack::Instant => {
                 let sight = space.sight(rules, weapon.collides_as).past(source);
-                let mut dice = Dice::new(info)?;
+                let mut dice = Dice::of_attack(info, self.body.id)?;
                 landings.extend((0..weapon.pellets).filter_map(|_| {
                     let direction = dice.within_cone(ahead, spread);
                     let hit = sight.ray(pose.eye, direction, reach_of(weapon));
@@ -116,7 +116,7 @@ impl Attack<'_> {
         };
         let power = factor(EffectStat::Damage, kind.damage, kind.splash_damage);
         let punch = factor(EffectStat::Force, kind.force, kind.splash_force);
-        let mut dice = Dice::new(info)?;
+        let mut dice = Dice::of_attack(info, self.body.id)?;
         (0..self.weapon.pellets).try_for_each(|_| {
             let direction = dice.within_cone(ahead, spread);
             let mut row = projectiles::ready(rules, info, (id, self.body.level), from, direction)?;

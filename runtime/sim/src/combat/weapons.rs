@@ -80,28 +80,42 @@ pub fn advance(
         fight(rules, space, info, position, landings)?;
     }
     players::each_active(info, |info, player, body| {
-        let buttons = [rules.controls.fire, rules.controls.reload]
-            .map(|it| input.button(player, it, &info.inputs));
-        let Some(mut hand) =
-            info.hands.get(&body.id).cloned().filter(|_| players::can_act(info, &body))
-        else {
-            return Ok(());
-        };
-        if let Some(item) = chosen(rules, info, input, player, hand.item)
-            .filter(|&it| it != hand.item && hand.strikes_at.is_none())
-        {
-            draw(rules, info, body.id, item)?;
-            return tell_of_draw(info, body.id);
-        }
-        if let Some(weapon) = weapon_of(rules, hand.item)
-            && work(rules, info, buttons, &body, weapon, &mut hand)?
-        {
-            let aim = cameras::aim(rules, info, player, &body);
-            Attack { body: &body, item: hand.item, weapon, aim }
-                .make(rules, space, info, landings)?;
-        }
-        info.hands.put(hand)
+        wield(rules, space, info, input, (player, body), landings)
     })
+}
+
+/// Works a player's weapon.
+pub fn wield(
+    rules: &Rules,
+    space: &Space,
+    info: &mut InfoTables,
+    input: &Input,
+    (player, body): (&Player, Body),
+    landings: &mut Vec<Landing>,
+) -> Done {
+    let buttons = [rules.controls.fire, rules.controls.reload]
+        .map(|it| input.button(player, it, &info.inputs));
+    let Some(mut hand) = info
+        .hands
+        .get(&body.id)
+        .cloned()
+        .filter(|_| players::can_act(info, &body) && !input.waits_for(player))
+    else {
+        return Ok(());
+    };
+    if let Some(item) = chosen(rules, info, input, player, hand.item)
+        .filter(|&it| it != hand.item && hand.strikes_at.is_none())
+    {
+        draw(rules, info, body.id, item)?;
+        return tell_of_draw(info, body.id);
+    }
+    if let Some(weapon) = weapon_of(rules, hand.item)
+        && work(rules, info, buttons, &body, weapon, &mut hand)?
+    {
+        let aim = cameras::aim(rules, info, player, &body);
+        Attack { body: &body, item: hand.item, weapon, aim }.make(rules, space, info, landings)?;
+    }
+    info.hands.put(hand)
 }
 
 /// Works the weapon of the agent at this position, which presses `fire` while it has a foe to aim

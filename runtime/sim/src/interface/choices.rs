@@ -153,6 +153,7 @@ fn click(
     let is_shared = |&it: &TableId| rules.catalogue()[it].scope != rowcast_tables::Scope::Local;
     let table = rules.row_table_in(widget).filter(is_shared);
     let row = table.and_then(|it| Some((it, info.row_called(it, choice.row.as_ref()?)?)));
+    let row = row.filter(|&it| is_known_to(info, player, it));
     let scope = Scope { row, ..Scope::new(info, Some(player)) };
     let screen = rules.screen_of(widget);
     let Some(screen) = screen.filter(|&it| works(rules, (it, widget), &scope)) else {
@@ -170,6 +171,17 @@ fn click(
     (event.screen, event.widget, event.amount) = (Some(screen), Some(widget), amount);
     (event.name, event.item) = (choice.row.clone(), item_of(rules, &scope));
     info.raise(event)
+}
+
+/// Online, a player can name only the rows that they are sent.
+fn is_known_to(info: &Information, player: RowId<Player>, (table, row): (TableId, usize)) -> bool {
+    let (catalogue, schema) = (info.content().catalogue(), &info.content().catalogue()[table]);
+    let is_own = |column| info.read(table, row, column).as_integer() == Some(player.get());
+    match schema.scope {
+        _ if info.seats.get(&player).is_none() => true,
+        rowcast_tables::Scope::Owner => catalogue.owner_column(schema).is_some_and(is_own),
+        scope => scope != rowcast_tables::Scope::Server,
+    }
 }
 
 /// None if it reads what only the frame can.

@@ -79,6 +79,7 @@ impl Passage<'_> {
                 && rules.meeting.meet(row.collides_as, rules.meeting.of_body(rules, info, body))
         };
         body.level == row.level
+            && !body.away
             && (body.riding == Some(self.mover) || self.push_on(body).is_some() || is_near())
     }
 

@@ -69,6 +69,19 @@ impl Space {
         }
     }
 
+    /// The same for rows that have been set back in time. Movers are put in their places, so that
+    /// they strike nothing on the way there.
+    pub fn rewind(&mut self, rules: &Rules, info: &InfoTables) {
+        self.follow(rules, info);
+        for (mover, &handle) in &self.movers {
+            let pose = mover_pose(rules, *mover, info.movers.get(mover).map_or(0.0, |it| it.place));
+            let body = &mut self.physics.0.bodies[handle];
+            if *body.position() != pose {
+                body.set_position(pose, false);
+            }
+        }
+    }
+
     /// Goes on with a copy of the rows that it has followed, whose stamps are their own.
     pub fn adopt(&mut self, info: &InfoTables) {
         self.seen = Stamps::of(info);
@@ -101,7 +114,11 @@ impl Space {
         info: &InfoTables,
         body: &Body,
     ) -> Option<ColliderHandle> {
-        if Some(body.level) != self.level || body.died_at.is_some() || is_lost(body.position) {
+        if Some(body.level) != self.level
+            || body.died_at.is_some()
+            || body.away
+            || is_lost(body.position)
+        {
             self.remove_capsule(body.id.get());
             return None;
         }

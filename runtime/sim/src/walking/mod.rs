@@ -61,11 +61,13 @@ pub fn advance(
             Some(Drive::Walk(intent)) => Some(*intent),
             Some(Drive::Own) | None => None,
         };
-        let body = info.bodies.nth(position).filter(|it| Some(it.level) == info.progress.level);
+        let body = info.bodies.nth(position).filter(|it| players::is_in_play(info, it));
         let is_undisturbed =
             |it: &Body| it.grounded && it.velocity == Vec3::ZERO && it.position == it.last;
         let body = body.filter(|it| !(it.asleep && is_undisturbed(it) || is_lost(it.position)));
-        if let Some(body) = body.cloned() {
+        let waits =
+            |it: &Body| players::steering(info, it.id).is_some_and(|it| input.waits_for(it));
+        if let Some(body) = body.filter(|it| input.waiting.is_empty() || !waits(it)).cloned() {
             space.follow(rules, info);
             let intent = steered.unwrap_or_else(|| players::intent(rules, info, input, &body));
             move_body(rules, space, info, body, intent)?;
@@ -75,7 +77,7 @@ pub fn advance(
     Ok(())
 }
 
-fn move_body(
+pub fn move_body(
     rules: &Rules,
     space: &Space,
     info: &mut InfoTables,

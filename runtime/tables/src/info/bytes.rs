@@ -1,6 +1,6 @@
 //! Numbers and stored cells as bytes. No type is written: both ends know each column's.
 
-use crate::{Bounds, Cell, Column, Content, Kind, Type};
+use crate::{Bounds, Cell, Column, Content, Kind, TableSchema, Type};
 
 #[inline]
 pub fn put_count(out: &mut Vec<u8>, mut count: u64) {
@@ -52,15 +52,32 @@ pub struct Form {
     is_nullable: bool,
     /// How many rows the table has whose indices it holds.
     indices: Option<i64>,
+    /// For a column such as `last_x`, the earlier one that it trails, and mostly changes as much as.
+    pub leader: Option<usize>,
 }
 
 impl Form {
-    pub fn of(content: &Content, column: &Column) -> Form {
+    pub fn all(content: &Content, schema: &TableSchema) -> Vec<Form> {
+        let form = |(at, column): (usize, &Column)| {
+            let leader = column.name.strip_prefix("last_").and_then(|it| schema.column(it));
+            Form::of(content, column, leader.filter(|&it| it < at))
+        };
+        schema.columns.iter().enumerate().map(form).collect()
+    }
+
+    fn of(content: &Content, column: &Column, leader: Option<usize>) -> Form {
         let indices = column.target.map(|it| content.row_count(it) as i64);
         let ty = if indices.is_some() { Type::Integer } else { column.ty };
         let is_free = column.bounds == Bounds::NONE && column.kind == Kind::Plain;
         let is_plain = ty == Type::Real && column.narrow && !column.nullable && is_free;
-        Form { is_plain, ty, is_narrow: column.narrow, is_nullable: column.nullable, indices }
+        Form {
+            is_plain,
+            ty,
+            is_narrow: column.narrow,
+            is_nullable: column.nullable,
+            indices,
+            leader,
+        }
     }
 
     #[inline]
@@ -90,6 +107,54 @@ impl Form {
             return Some(Cell::Real((real + 0.0).into()));
         }
         self.take_any(input).filter(|&it| self.admits(column, it))
+    }
+
+    /// The number that a cell travels as a step from, if the cell was `old`. Reals go by their
+    /// bits, so nothing is rounded.
+    #[inline]
+    pub fn footing(&self, old: Cell<'_>) -> Option<i64> {
+        match old {
+            Cell::Integer(it) => Some(it),
+            Cell::Real(it) if self.is_narrow && it != 0.0 => Some((it as f32).to_bits().into()),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn put_step(&self, out: &mut Vec<u8>, footing: Option<i64>, cell: Cell<'_>) {
+        let (from, to) = match (footing, cell) {
+            (Some(from), Cell::Integer(it)) => (from, it),
+            (Some(from), Cell::Real(it)) => (from, (it as f32).to_bits().into()),
+            _ => return self.put(out, cell),
+        };
+        if self.is_nullable {
+            out.push(1);
+        }
+        put_count(out, folded(to.wrapping_sub(from)));
+    }
+
+    #[inline]
+    pub fn take_step<'a>(
+        &self,
+        column: &Column,
+        footing: Option<i64>,
+        input: &mut &'a [u8],
+    ) -> Option<Cell<'a>> {
+        let Some(from) = footing else {
+            return self.take(column, input);
+        };
+        if self.is_nullable && *input.split_off_first()? == 0 {
+            return Some(Cell::Null);
+        }
+        let to = from.wrapping_add(unfolded(take_count(input)?));
+        let cell = match self.ty {
+            Type::Real => {
+                let real = Some(f32::from_bits(to.try_into().ok()?)).filter(|it| it.is_finite())?;
+                Cell::Real((real + 0.0).into())
+            }
+            _ => Cell::Integer(to),
+        };
+        (self.is_plain || self.admits(column, cell)).then_some(cell)
     }
 
     fn take_any<'a>(&self, input: &mut &'a [u8]) -> Option<Cell<'a>> {

@@ -97,6 +97,14 @@ impl Information {
         Ok(())
     }
 
+    /// The same, but a row that would refuse goes too, or has its reference emptied.
+    pub fn uproot(&mut self, table: TableId, row: usize) {
+        let mut fallout = Fallout::default();
+        if self.trace(vec![(table, row)], true, &mut fallout).is_ok() {
+            self.carry_out(fallout);
+        }
+    }
+
     fn cells_at(&self, table: TableId, row: usize, columns: &[usize]) -> Vec<Cell<'_>> {
         columns.iter().map(|&it| self.cell(table, row, it).unwrap_or(Cell::Null)).collect()
     }

@@ -26,9 +26,10 @@ type Spot = (usize, usize);
 
 impl Layouts {
     fn new(content: Arc<Content>) -> Layouts {
-        let tables = content.catalogue().information().map(|(table, schema)| {
-            (table, schema.columns.iter().map(|it| Form::of(&content, it)).collect())
-        });
+        let tables = content
+            .catalogue()
+            .information()
+            .map(|(table, schema)| (table, Form::all(&content, schema)));
         Layouts { tables: tables.collect(), content }
     }
 

@@ -2,13 +2,16 @@
 //! and hashes it.
 
 mod apply;
+mod book;
 mod bytes;
+mod delta;
 mod diff;
 mod editing;
 mod events;
 mod feed;
 mod history;
 mod information;
+mod ledger;
 mod own_row;
 mod reading;
 mod recency;
@@ -22,6 +25,7 @@ pub use editing::Sweeper;
 pub use events::EventCursor;
 pub use feed::{Feed, Follower};
 pub use information::Information;
+pub use ledger::{Ledger, Projection};
 pub use rows::{NotFinite, Rows, Single};
 pub use snapshot::Snapshot;
 pub(crate) use table::InfoTable;

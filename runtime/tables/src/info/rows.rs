@@ -92,6 +92,10 @@ impl<R: KeyedRow> Rows<R> {
         self.order.iter().map(|(_, slot)| &self.slots[*slot as usize])
     }
 
+    pub(super) fn keys(&self) -> impl Iterator<Item = &R::Key> {
+        self.order.iter().map(|it| &it.0)
+    }
+
     /// The rows whose keys are above `key`.
     pub fn after(&self, key: &R::Key) -> impl Iterator<Item = &R> + use<'_, R> {
         let first = self.order.partition_point(|(other, _)| other <= key);
@@ -151,6 +155,19 @@ impl<R: KeyedRow> Rows<R> {
                 self.touch(slot);
             }
         }
+    }
+
+    /// Makes a key have this tidy row, or none. Gives what it had, if that was different.
+    pub(super) fn exchange(&mut self, key: &R::Key, row: Option<R>) -> Option<Option<R>> {
+        let position = self.position_near(key, self.next_edit).ok();
+        self.next_edit = position.unwrap_or(self.next_edit);
+        let old = position.and_then(|it| self.nth(it));
+        let old = (old != row.as_ref()).then(|| old.cloned())?;
+        match row {
+            Some(row) => self.put_tidy(row),
+            None => drop(self.remove(key)),
+        }
+        Some(old)
     }
 
     /// Changes the row with this key, if there is one. The key must stay as it is.

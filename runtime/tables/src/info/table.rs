@@ -1,6 +1,7 @@
 //! An INFORMATION table of any row type, as the shared mechanism sees it.
 
 use super::Rows;
+use super::book::{Book, Undoing};
 use super::snapshot::Frozen;
 use super::wire::Wired;
 use crate::row::{KeyedRow, Row};
@@ -41,6 +42,8 @@ pub(crate) trait InfoTable: Wired {
     /// Removes `keys`, or with `whole` every row that is not among `rows`; then writes `rows`.
     fn write(&mut self, schema: &TableSchema, whole: bool, keys: &[Cell<'_>], rows: &[Cell<'_>]);
     fn freeze(&self) -> Box<dyn Frozen>;
+    /// An empty one, for rows of its type.
+    fn new_book(&self) -> Box<dyn Book>;
     fn start_trial(&mut self);
     fn end_trial(&mut self, is_kept: bool);
 }
@@ -104,6 +107,10 @@ impl<R: KeyedRow> InfoTable for Rows<R> {
 
     fn freeze(&self) -> Box<dyn Frozen> {
         Box::new(self.iter().cloned().collect::<Vec<_>>())
+    }
+
+    fn new_book(&self) -> Box<dyn Book> {
+        Box::new(Undoing::<R>(Default::default()))
     }
 
     fn start_trial(&mut self) {

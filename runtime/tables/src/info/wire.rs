@@ -23,13 +23,19 @@ pub(crate) struct Layout<'a> {
 impl Layout<'_> {
     /// Visits the columns that these bits stand for, until one fails.
     #[inline]
-    fn each(&self, bits: u64, mut visit: impl FnMut(usize) -> Option<()>) -> Option<()> {
+    pub fn each(&self, bits: u64, mut visit: impl FnMut(usize) -> Option<()>) -> Option<()> {
         let (mut single, shared) = (bits & !column_bit(63), bits & column_bit(63) != 0);
         while single != 0 {
             visit(single.trailing_zeros() as usize)?;
             single &= single - 1;
         }
         if shared { (63..self.forms.len()).try_for_each(visit) } else { Some(()) }
+    }
+
+    /// Whether a row that was blank has been given all that it needs.
+    pub fn admits<R: KeyedRow>(&self, row: &R) -> bool {
+        let mut columns = self.forms.iter().zip(&self.schema.columns).enumerate();
+        columns.all(|(at, it)| it.0.admits(it.1, row.get(at)))
     }
 
     #[inline]
@@ -131,8 +137,7 @@ impl<R: KeyedRow> Wired for Rows<R> {
             if step == NEW {
                 let mut row = R::blank(layout.schema);
                 layout.take(&mut row, bits, input)?;
-                let mut columns = layout.forms.iter().zip(&layout.schema.columns).enumerate();
-                columns.all(|(at, it)| it.0.admits(it.1, row.get(at))).then_some(())?;
+                layout.admits(&row).then_some(())?;
                 self.put_tidy(row);
                 continue;
             }

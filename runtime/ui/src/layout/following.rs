@@ -23,7 +23,7 @@ pub fn has_place(table: &TableSchema) -> bool {
     ["x", "y", "z"].iter().all(|it| table.column(it).is_some())
 }
 
-/// Between the last two ticks. None if it is in another level.
+/// Between the last two ticks. None if it is in another level, or away.
 fn place_of(info: &Information, (table, row): (TableId, usize)) -> Option<Vec3> {
     let content = info.content();
     let cell = |name| Some(info.read(table, row, content.catalogue()[table].column(name)?));
@@ -34,7 +34,8 @@ fn place_of(info: &Information, (table, row): (TableId, usize)) -> Option<Vec3> 
     let here = content.levels.key(info.progress.level?);
     let now = point(["x", "y", "z"])?;
     let last = point(["last_x", "last_y", "last_z"]).unwrap_or(now);
-    let is_here = cell("level").and_then(Cell::as_text).is_none_or(|it| it == here);
+    let is_here = cell("level").and_then(Cell::as_text).is_none_or(|it| it == here)
+        && (content.catalogue()[table].name != THINGS[0] || cell("away") == Some(Cell::Integer(0)));
     is_here.then(|| last.lerp(now, info.view.blend))
 }
 

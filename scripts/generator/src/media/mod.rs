@@ -53,6 +53,7 @@ fn outpost() -> Files {
         ("sprites/scorch.png", sprites::scorch()?),
         ("sprites/tuft.png", sprites::tuft()?),
         ("models/guard.glb", guard::guard([[0.5, 0.09, 0.05], [1.0, 0.5, 0.05]])),
+        ("models/ranger.glb", guard::guard([[0.62, 0.66, 0.68], [0.1, 0.85, 0.65]])),
         ("models/warden.glb", guard::guard([[0.16, 0.1, 0.32], [0.9, 0.3, 1.0]])),
         ("models/crawler.glb", works::crawler()),
         ("models/pylon.glb", works::pylon()),
