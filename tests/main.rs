@@ -5,6 +5,7 @@ mod authoring;
 mod cluster;
 mod commands;
 mod determinism;
+mod editing;
 mod errors;
 mod fixture;
 mod formats;

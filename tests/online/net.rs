@@ -21,12 +21,15 @@ pub struct Weather {
 /// A round trip of 100 ms, in which packets of neighbouring ticks can change places.
 pub const POOR: Weather = Weather { delay: 0.05, jitter: 0.02, loss: 0.05, damage: 0.0 };
 
+/// With its sender.
+type Packet = (SocketAddr, Vec<u8>);
+
 pub struct Air {
     pub now: Instant,
     pub weather: Weather,
     random: Rng,
     /// By port, and then by when they arrive.
-    flying: BTreeMap<u16, BTreeMap<(Instant, u64), (SocketAddr, Vec<u8>)>>,
+    flying: BTreeMap<u16, BTreeMap<(Instant, u64), Packet>>,
     /// All that has been sent, if it is kept.
     pub overheard: Option<Vec<u8>>,
 }

@@ -1,6 +1,7 @@
 //! The build: a game's folder or pack in, with any patches and mods, and its content or every
 //! problem out.
 
+use crate::draft::Draft;
 use crate::finishing::{Finisher, Unfinished};
 use crate::layers::Layers;
 use crate::ledger::Ledger;
@@ -10,16 +11,17 @@ use crate::report::Report;
 use crate::shelf::{self, Shelf};
 use crate::steps::Context;
 use crate::tables::Tables;
-use crate::{Folder, Progress, migrations, scripts};
+use crate::{Folder, Progress, migrations, overrides, scripts};
 use rowcast_assets::Assets;
 use rowcast_assets::navigation::AgentSize;
 use rowcast_store::{Edition, FORMAT, Formats, Pack, PackWriter};
 use rowcast_tables::rows::{Actor, Level};
-use rowcast_tables::{Content, Group, Id, Problem, Problems};
+use rowcast_tables::{Catalogue, Content, Group, Id, Problem, Problems};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// What the engine brings to every game.
+#[derive(Clone)]
 pub struct Engine {
     pub formats: Formats,
     /// Sheets of default rows, each with its file's name.
@@ -57,12 +59,14 @@ pub struct Built {
 
 /// Builds one game again and again, each time reading and baking only what has changed.
 pub struct Builder {
-    engine: Engine,
+    pub(crate) engine: Engine,
     pub(crate) path: PathBuf,
     pub(crate) layers: Layers,
     /// The game, if it is a pack.
     packed: Option<Built>,
     shelf: Shelf,
+    /// The rules of the override sheets, as they were last read.
+    pub(crate) overrides: Arc<Draft>,
     checked_scripts: scripts::Verdicts,
     finisher: Finisher,
 }
@@ -71,7 +75,17 @@ impl Builder {
     /// `path` is a game's folder, or a pack.
     pub fn new(engine: Engine, path: &Path) -> Builder {
         let (layers, packed, shelf, checked_scripts, finisher) = Default::default();
-        Builder { engine, path: path.into(), layers, packed, shelf, checked_scripts, finisher }
+        let overrides = Arc::new(Draft::new(overrides::schema().into()));
+        Builder {
+            engine,
+            path: path.into(),
+            layers,
+            packed,
+            shelf,
+            overrides,
+            checked_scripts,
+            finisher,
+        }
     }
 
     /// Lays these patches and mods' folders over the game. The later wins.
@@ -95,25 +109,40 @@ impl Builder {
 
     fn build_folder(&mut self, progress: Progress<'_>) -> Result<Built, Problems> {
         let folder = Folder::open(&self.path)?;
+        let (_, game, report) = self.read(&folder, progress)?;
+        self.finisher.finish(game, &folder, &self.engine, progress, report)
+    }
+
+    /// The first half of a build: the rows that authors gave, and the problems so far.
+    pub(crate) fn read(
+        &mut self,
+        folder: &Folder,
+        progress: Progress<'_>,
+    ) -> Result<(Arc<Catalogue>, Unfinished, Report), Problems> {
         let mut report = Report::default();
-        let manifest = match Manifest::read(&folder) {
+        let manifest = match Manifest::read(folder) {
             Err(problem) if !folder.has("game.toml") => return Err(problem.into()),
             read => report.keep(read).unwrap_or_default(),
         };
-        match self.read(&folder, manifest, progress, &mut report) {
-            Some(game) => self.finisher.finish(game, &folder, &self.engine, progress, report),
+        match self.fill(folder, manifest, progress, &mut report) {
+            Some((catalogue, game)) => Ok((catalogue, game, report)),
             None => Err(report.finish()),
         }
     }
 
+    /// Whether these are the bytes of a sheet as it was last read.
+    pub(crate) fn has_read(&self, path: &str, bytes: &[u8]) -> bool {
+        self.shelf.has_read(path, bytes)
+    }
+
     /// None if an error leaves nothing more to check.
-    fn read(
+    fn fill(
         &mut self,
         folder: &Folder,
         manifest: Manifest,
         progress: Progress<'_>,
         report: &mut Report,
-    ) -> Option<Unfinished> {
+    ) -> Option<(Arc<Catalogue>, Unfinished)> {
         let scripts = scripts::gather(folder, &self.engine, &mut self.checked_scripts, report);
         let schema = shelf::schema_files(folder, report)?;
         let steps = self.finisher.steps(&self.engine, &schema, report)?;
@@ -124,9 +153,10 @@ impl Builder {
         let sources = self.shelf.gather(folder, &catalogue, settings, progress, report);
         let (sources, media) = (report.keep(sources)?, shelf::media_files(folder, report));
         let context = Context { engine: &self.engine, settings, media: &media, progress };
-        let drafts = steps.fill(&sources, context, report)?;
+        self.overrides = Arc::new(overrides::read_rules(&sources.overrides, settings, report));
+        let drafts = steps.fill((&sources, &self.overrides), context, report)?;
         let ledger = Ledger { manifest, schema, scripts, migrations, ..Ledger::default() };
-        Some(Unfinished { drafts, ledger, media })
+        Some((catalogue, Unfinished { drafts, ledger, media }))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::limits::{MOST_HELD_BYTES, MOST_ROWS, over};
 use crate::memo::Print;
+use crate::overrides::Beneath;
 use crate::source::Form;
 use rowcast_tables::{Array, Cell, Index, List, Place, Problem, TableSchema, Value, key_text};
 use std::collections::{BTreeMap, HashMap};
@@ -66,6 +67,8 @@ pub struct Draft {
     pub edits: HashMap<(usize, usize), Spot>,
     /// The keys that SQL deleted or changed, each with the line that did.
     pub removed: BTreeMap<String, Spot>,
+    /// What it was before the override sheets, if they have rules for it.
+    pub beneath: Option<Arc<Beneath>>,
     /// A bit for each cell that was empty, row after row.
     blanks: Vec<u64>,
     /// Whether a source could not be read to its end, so that a row's absence proves nothing.
@@ -88,6 +91,7 @@ impl Draft {
             origins: Vec::new(),
             edits: HashMap::new(),
             removed: BTreeMap::new(),
+            beneath: None,
             blanks: Vec::new(),
             incomplete: false,
             lost_keys: 0,
@@ -107,6 +111,7 @@ impl Draft {
             origins: self.origins.clone(),
             edits: self.edits.clone(),
             removed: self.removed.clone(),
+            beneath: self.beneath.clone(),
             blanks: self.blanks.clone(),
             incomplete: self.incomplete,
             ..Draft::new(self.schema.clone())
@@ -161,6 +166,26 @@ impl Draft {
     /// The cell in the column of this name; NULL if there is no such column.
     pub fn named(&self, row: usize, column: &str) -> Cell<'_> {
         self.schema.column(column).map_or(Cell::Null, |column| self.cell(row, column))
+    }
+
+    /// The cell, unless it is only the column's default.
+    pub fn given(&self, row: usize, column: usize) -> Option<Cell<'_>> {
+        let is_there = self.source(self.spot(row, Some(column))).positions[column].is_some();
+        let is_given =
+            self.edits.contains_key(&(row, column)) || is_there && !self.is_blank(row, column);
+        is_given.then(|| self.cell(row, column))
+    }
+
+    /// All such of a row, each with its column.
+    pub fn givens(&self, row: usize) -> Vec<(usize, Value)> {
+        let columns = 0..self.schema.written_columns().len();
+        columns.filter_map(|it| Some((it, self.given(row, it)?.to_value()))).collect()
+    }
+
+    /// A row as it was before the overrides.
+    pub fn under(&self, row: usize) -> (&Draft, usize) {
+        let beneath = self.beneath.as_ref().and_then(|it| Some((&*it.draft, *it.rows.get(row)?)));
+        beneath.unwrap_or((self, row))
     }
 
     /// That cell as a list, which is empty if it is NULL.

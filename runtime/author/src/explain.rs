@@ -8,6 +8,7 @@ use crate::sheet::decimal::Marks;
 use crate::shelf::table_called;
 use crate::source::Raw;
 use rowcast_tables::{Cell, Code, List, Place, Problem, TableId, Value};
+use std::fmt;
 
 pub struct Explanation {
     pub table: String,
@@ -20,6 +21,8 @@ pub struct Explanation {
 pub enum Setter {
     /// A cell, a line of SQL, a row of a database, or a pack.
     Written(Place),
+    /// The rule at this place, with the value that it hides and what set that.
+    Overridden(Place, Value, Box<Setter>),
     /// The pattern of files at this place.
     Pattern(Place),
     /// A prefab's row, or the scenery whose model has a named empty, at this place.
@@ -30,6 +33,27 @@ pub enum Setter {
     Engine,
     /// The order of a keyless table's rows.
     Numbered,
+}
+
+impl fmt::Display for Setter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Setter::Written(place) => write!(f, "{place}"),
+            Setter::Overridden(place, was, beneath) => {
+                write!(
+                    f,
+                    "the override in {place}, in place of {} from {beneath}",
+                    was.cell().quoted()
+                )
+            }
+            Setter::Pattern(place) => write!(f, "the pattern in {place}"),
+            Setter::Copied(place) => write!(f, "a placement of {place}"),
+            Setter::Default(Some(place)) => write!(f, "the column's default; {place} is empty"),
+            Setter::Default(None) => f.write_str("the column's default"),
+            Setter::Engine => f.write_str("the engine's default row"),
+            Setter::Numbered => f.write_str("the order of the rows"),
+        }
+    }
 }
 
 /// The rows of one table that refer to a row through one reference.
@@ -110,12 +134,25 @@ fn find(draft: &Draft, key: &[String]) -> Result<usize, Problem> {
     })
 }
 
-fn setter(draft: &Draft, row: usize, column: usize) -> Setter {
-    let (source, place) =
+pub fn setter(draft: &Draft, row: usize, column: usize) -> Setter {
+    let (source, mut place) =
         (draft.source(draft.spot(row, Some(column))), draft.address(row, Some(column)));
     let is_matched = |is_it: bool| is_it && draft.origins[row].standing == Standing::Matched;
+    let (under, at) = draft.under(row);
     match () {
         () if draft.is_copied(row) => Setter::Copied(place),
+        () if draft
+            .beneath
+            .as_ref()
+            .is_some_and(|it| it.rules.contains_key(&(at, Some(column)))) =>
+        {
+            place.table = None;
+            Setter::Overridden(
+                place,
+                under.cell(at, column).to_value(),
+                setter(under, at, column).into(),
+            )
+        }
         () if draft.edits.contains_key(&(row, column)) => Setter::Written(place),
         () if column == draft.schema.written_columns().len() => Setter::Numbered,
         () if source.positions[column].is_none() => Setter::Default(None),
@@ -129,21 +166,30 @@ fn setter(draft: &Draft, row: usize, column: usize) -> Setter {
     }
 }
 
-/// The rows of `other` that name the `row`th row of `draft`, whose table is `table`.
 fn referrers(other: &Draft, table: TableId, draft: &Draft, row: usize) -> Vec<Referrers> {
+    let told = |(columns, rows): (Vec<usize>, Vec<usize>)| Referrers {
+        table: other.schema.name.clone(),
+        column: other.schema.names_of(&columns).join(", "),
+        rows: rows
+            .into_iter()
+            .map(|it| (whole_key(other, it), setter(other, it, columns[0])))
+            .collect(),
+    };
+    referring(other, table, draft, row).into_iter().map(told).collect()
+}
+
+/// The rows of `other` that name the `row`th row of `draft`, whose table is `table`: by the columns
+/// that they do so in.
+pub fn referring(
+    other: &Draft,
+    table: TableId,
+    draft: &Draft,
+    row: usize,
+) -> Vec<(Vec<usize>, Vec<usize>)> {
     let mut all = Vec::new();
     let mut gather = |columns: &[usize], refers: &dyn Fn(usize) -> bool| {
-        let rows = other.order.iter().filter(|&&it| refers(it));
-        let rows: Vec<_> =
-            rows.map(|&it| (whole_key(other, it), setter(other, it, columns[0]))).collect();
-        let names: Vec<_> = columns.iter().map(|&it| &*other.schema.columns[it].name).collect();
-        if !rows.is_empty() {
-            all.push(Referrers {
-                table: other.schema.name.clone(),
-                column: names.join(", "),
-                rows,
-            });
-        }
+        let rows = Vec::from_iter(other.order.iter().copied().filter(|&it| refers(it)));
+        all.extend((!rows.is_empty()).then(|| (columns.into(), rows)));
     };
     for reference in other.schema.references.iter().filter(|it| it.target == table) {
         let own = draft.cells_in(row, &draft.schema.uniques[reference.unique]);

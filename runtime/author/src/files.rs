@@ -65,6 +65,10 @@ impl<T> Files<T> {
         Ok(&self.0.entry(path.into()).or_insert(Known { is_used: true, ..known }).made)
     }
 
+    pub fn has_read(&self, path: &str, bytes: &[u8]) -> bool {
+        self.0.get(path).is_some_and(|it| it.bytes == Print::of(bytes))
+    }
+
     pub fn forget(&mut self, path: &str) {
         self.0.remove(path);
     }

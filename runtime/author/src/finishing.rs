@@ -14,6 +14,7 @@ use rowcast_store::{SchemaFile, read_catalogue};
 use rowcast_tables::{Content, Group, Loader, Problem, Problems, Sink, TableId};
 use std::sync::Arc;
 
+#[derive(Clone)]
 pub struct Unfinished {
     /// With no copies of prefabs or empties.
     pub drafts: Vec<Arc<Draft>>,
@@ -26,6 +27,8 @@ pub struct Unfinished {
 /// Remembers the work of its last build.
 #[derive(Default)]
 pub struct Finisher {
+    /// Whether a level goes without baked light, unless that is known already.
+    pub skips_light: bool,
     media: import::Cache,
     checked_media: media::Verdicts,
     /// With the game's schema files that they were taken under.
@@ -108,8 +111,8 @@ impl Finisher {
             loaded = self.load(prints.clone(), tables, ledger)?;
         }
         let (content, assets) = (&*loaded.0, &*loaded.1);
-        self.bakes =
-            Oven { content, assets, earlier: &ledger.baked, cache, progress }.lights(&mut found);
+        self.bakes = Oven { content, assets, earlier: &ledger.baked, cache, progress }
+            .lights(self.skips_light, &mut found);
         let (tiles, strays) =
             navigation::bake_levels((content, assets), engine, &mut self.baked, progress);
         if tiles != *self.tiles || self.bakes != ledger.baked {

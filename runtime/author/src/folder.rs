@@ -1,5 +1,6 @@
 //! Reads the files of one folder, and nothing outside it.
 
+use crate::desk::Bytes;
 use crate::limits::MOST_FILE_BYTES;
 use crate::memo::Print;
 use rowcast_tables::{Code, Problem, nearest};
@@ -34,6 +35,8 @@ pub struct Folder {
     prefix: String,
     /// Its files, if it is on no disk.
     held: Option<BTreeMap<String, Held>>,
+    /// What an editor has in place of the disk's files, by path.
+    unsaved: BTreeMap<String, Bytes>,
     /// The sorted names in each subfolder that has been looked into.
     listed: RefCell<HashMap<PathBuf, Rc<[String]>>>,
 }
@@ -51,6 +54,10 @@ impl Folder {
     /// It can be read, and not listed.
     pub(crate) fn holding(name: &str, files: BTreeMap<String, Held>) -> Folder {
         Folder { name: name.into(), held: Some(files), ..Folder::default() }
+    }
+
+    pub(crate) fn with_unsaved(self, unsaved: BTreeMap<String, Bytes>) -> Folder {
+        Folder { unsaved, ..self }
     }
 
     /// A path as messages give it.
@@ -78,6 +85,7 @@ impl Folder {
     /// It stays the same only while the file does. None if nothing tells that.
     pub(crate) fn stamp(&self, path: &str) -> Result<Option<Print>, Problem> {
         match self.held(path) {
+            _ if self.unsaved.contains_key(path) => Ok(None),
             Some(Held::Bytes(hash, _)) => Ok(Some(Print::of(hash))),
             Some(Held::In(folder)) => folder.stamp(&folder.labelled(path)),
             None => fs::metadata(self.root.join(self.bare(path)))
@@ -87,6 +95,9 @@ impl Folder {
     }
 
     pub(crate) fn read(&self, path: &str) -> Result<Vec<u8>, Problem> {
+        if let Some(Some(bytes)) = self.unsaved.get(path) {
+            return Ok(bytes.to_vec());
+        }
         match self.held(path) {
             Some(Held::Bytes(_, bytes)) => return Ok(bytes.to_vec()),
             Some(Held::In(folder)) => return folder.read(&folder.labelled(path)),
@@ -111,6 +122,16 @@ impl Folder {
     /// Every file under `top` in path order, less hidden files, notes (`#`) and what office
     /// programs leave about.
     pub(crate) fn list(&self, top: &str) -> Result<Vec<String>, Problem> {
+        let mut paths = self.on_disk(top)?;
+        paths.retain(|it| !self.unsaved.contains_key(it));
+        let unsaved =
+            self.unsaved.iter().filter(|it| it.1.is_some() && Path::new(it.0).starts_with(top));
+        paths.extend(unsaved.map(|it| it.0.clone()));
+        paths.sort();
+        Ok(paths)
+    }
+
+    fn on_disk(&self, top: &str) -> Result<Vec<String>, Problem> {
         if !self.has(top) {
             return self.spelling(top).map_or(Ok(Vec::new()), |found| {
                 Err(Problem::new(
@@ -133,7 +154,6 @@ impl Folder {
                 paths.push(self.labelled(&parts.join("/")));
             }
         }
-        paths.sort();
         Ok(paths)
     }
 

@@ -1,6 +1,6 @@
 //! From a game's folder to checked content and its pack: the manifest, sheets, SQL, checks and
 //! media importers, and the patches and mods that lie over it. Also the ways back: `explain`,
-//! `export`, `unpack`, and drafting a schema for sheets that have none.
+//! `export`, `unpack`, drafting a schema for sheets that have none, and an editor's changes to the sources.
 //!
 //! This crate is internal to Rowcast and may change in any release. Use the `rowcast` crate.
 
@@ -8,7 +8,9 @@ mod bakes;
 mod budget;
 mod build;
 mod checks;
+mod desk;
 mod draft;
+mod edits;
 mod explain;
 mod export;
 mod files;
@@ -26,6 +28,7 @@ mod memo;
 mod migrations;
 pub mod navigation;
 mod order;
+mod overrides;
 mod parallel;
 mod patterns;
 mod references;
@@ -45,6 +48,7 @@ mod watch;
 
 pub use budget::over_budget;
 pub use build::{Builder, Built, Engine, load_pack};
+pub use desk::{Choice, Clash, Desk, Done, Edit, Landing, Listing, RowName, Rule, Tone};
 pub use encoding_rs::Encoding;
 pub use explain::{Explanation, Referrers, Setter};
 pub use export::{Exported, Format};

@@ -8,8 +8,8 @@ use crate::text::{decode, with_plain_newlines};
 use crate::{Folder, ImportSettings, order, sheet};
 use rowcast_store::{Strictness, migrate};
 use rowcast_tables::{
-    Catalogue, Cell, Code, Column, Content, Dump, Group, Migration, Problem, Renames, Scope,
-    TableSchema, Transit, Type, spell_key, split_key,
+    Catalogue, Cell, Code, Column, Content, Dump, Group, Migration, Problem, Renames, TableSchema,
+    Transit, Type, spell_key, split_key,
 };
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -64,20 +64,11 @@ fn is_numbered(name: &str) -> bool {
 
 fn sheet_schema() -> TableSchema {
     let [table, old, new] = ["table", "old_key", "new_key"].map(|it| Column::plain(it, Type::Text));
-    TableSchema {
-        name: "a migration".into(),
-        comment: String::new(),
-        group: Group::Staging,
-        scope: Scope::Shared,
-        single: false,
-        keyless: false,
-        alias: None,
-        skipped: Vec::new(),
-        columns: vec![table, old, Column { nullable: true, ..new }],
-        uniques: vec![vec![0, 1]],
-        references: Vec::new(),
-        checks: Vec::new(),
-    }
+    TableSchema::loose(
+        "a migration",
+        vec![table, old, Column { nullable: true, ..new }],
+        vec![0, 1],
+    )
 }
 
 fn rules_in(

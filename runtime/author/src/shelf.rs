@@ -26,6 +26,7 @@ pub struct Sources {
     /// By table: whether a source that could not be used may have been meant for it.
     pub incomplete: Vec<bool>,
     pub sql: Vec<Arc<SqlFile>>,
+    pub overrides: Vec<(String, Arc<Sheet>)>,
 }
 
 /// The files that the last build read.
@@ -87,6 +88,7 @@ impl Shelf {
             sheets: vec![Vec::new(); catalogue.len()],
             incomplete: vec![false; catalogue.len()],
             sql: Vec::new(),
+            overrides: Vec::new(),
         };
         for path in folder.list("tables")? {
             let (extension, name) = (extension(&path), file_stem(&path));
@@ -127,6 +129,10 @@ impl Shelf {
         self.sheets.sweep();
         self.sql.sweep();
         Ok(sources)
+    }
+
+    pub fn has_read(&self, path: &str, bytes: &[u8]) -> bool {
+        self.sheets.has_read(path, bytes)
     }
 
     fn sheets_of(
@@ -190,6 +196,12 @@ impl Sources {
                 // A database that was made from the whole schema has these too.
                 Some(_) if sheet.form == Form::Database && !sheet.has_body() => continue,
                 Some(table) => takes_no_rows(&catalogue[table]),
+                None if sheet.form == Form::Delimited
+                    && name.eq_ignore_ascii_case(crate::overrides::NAME) =>
+                {
+                    self.overrides.push((path.into(), sheet.clone()));
+                    continue;
+                }
                 None => {
                     self.doubt(catalogue, Some(name));
                     no_such_table(catalogue, name, sheet.form)

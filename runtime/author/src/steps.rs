@@ -10,7 +10,7 @@ use crate::report::Report;
 use crate::shelf::Sources;
 use crate::sql::{Batch, batches};
 use crate::tables::{Drafts, with_defaults};
-use crate::{Engine, ImportSettings, Progress, checks, layout, order, patterns, sheet};
+use crate::{Engine, ImportSettings, Progress, checks, layout, order, overrides, patterns, sheet};
 use rowcast_tables::{Catalogue, Group, Problems, TableId, TableSchema};
 use std::sync::Arc;
 use std::time::Instant;
@@ -28,6 +28,7 @@ pub struct Steps {
     pub schemas: Vec<Arc<TableSchema>>,
     read: Memo<(Arc<Draft>, Problems)>,
     run: Memo<(Written, Problems)>,
+    overridden: overrides::Applied,
     laid_out: Memo<(Replacements, Problems)>,
     checked: Memo<(Arc<UsedMedia>, Problems)>,
 }
@@ -67,14 +68,14 @@ impl Context<'_> {
 impl Steps {
     pub fn new(catalogue: Catalogue) -> Steps {
         let schemas = catalogue.iter().map(|(_, table)| Arc::new(table.clone())).collect();
-        let (read, run, laid_out, checked) = Default::default();
-        Steps { catalogue: Arc::new(catalogue), schemas, read, run, laid_out, checked }
+        let (read, run, overridden, laid_out, checked) = Default::default();
+        Steps { catalogue: Arc::new(catalogue), schemas, read, run, overridden, laid_out, checked }
     }
 
     /// None if a statement ran into a limit, after which nothing more is tried.
     pub fn fill(
         &mut self,
-        sources: &Sources,
+        (sources, rules): (&Sources, &Draft),
         context: Context<'_>,
         report: &mut Report,
     ) -> Option<Vec<Arc<Draft>>> {
@@ -84,6 +85,13 @@ impl Steps {
         for batch in batches(&sources.sql, &self.catalogue) {
             self.run(&batch, &mut drafts, context, start, report)?;
         }
+        overrides::apply(
+            rules,
+            (&self.catalogue, context.settings),
+            &mut drafts,
+            &mut self.overridden,
+            report,
+        );
         self.read.sweep();
         self.run.sweep();
         Some(drafts)

@@ -23,9 +23,9 @@ const POLL: Duration = Duration::from_millis(300);
 type Timed = (Result<Built, Problems>, Duration);
 
 /// Dropping it ends the watch, once any build under way has ended.
-pub struct Watch {
+pub struct Watch<T = Timed> {
     _watcher: Box<dyn Watcher>,
-    builds: Receiver<Timed>,
+    builds: Receiver<T>,
 }
 
 impl Watch {
@@ -34,28 +34,37 @@ impl Watch {
         mut builder: Builder,
         first: impl FnOnce(&mut Builder) -> Result<T, Problems>,
     ) -> Result<(Watch, T), Problems> {
-        let failed = |error: &dyn std::fmt::Display| Problem::io("watch", &builder.path, error);
-        let paths = builder.layers.all.iter().map(|it| &it.0).chain([&builder.path]);
-        let roots: Result<Vec<_>, _> =
-            paths.filter(|it| it.is_dir()).map(|it| it.canonicalize()).collect();
-        let (roots, path) = (roots.map_err(|it| failed(&it))?, builder.path.clone());
-        let ((saved, events), (built, builds)) = (mpsc::channel(), mpsc::channel());
-        // The system may have run out of watches, or have none for this disk.
-        let (watcher, kind) = watcher::<notify::RecommendedWatcher>(&roots, &saved)
-            .or_else(|_| watcher::<PollWatcher>(&roots, &saved))
-            .map_err(|it| failed(&it))?;
+        let paths = builder.layers.all.iter().map(|it| &*it.0).chain([&*builder.path]);
+        let (path, hearing) = (builder.path.clone(), Saves::of(paths, &builder.path)?);
         let made = first(&mut builder)?;
-        let (open, gone) = Default::default();
-        let mut saves = Saves { events, hears_closing: kind == WatcherKind::Inotify, open, gone };
-        let work = move || {
-            while saves.next_build(&mut builder).is_some_and(|it| built.send(it).is_ok()) {}
-        };
-        std::thread::Builder::new().spawn(work).map_err(|it| Problem::io("watch", &path, it))?;
-        Ok((Watch { _watcher: watcher, builds }, made))
+        Ok((Watch::spawn(hearing, &path, move |it| it.next_build(&mut builder))?, made))
+    }
+}
+
+impl Watch<()> {
+    /// One that builds nothing, and only tells that a save is over.
+    pub(crate) fn saves(path: &Path) -> Result<Watch<()>, Problem> {
+        Watch::spawn(Saves::of([path], path)?, path, |it| {
+            while !it.hear(Duration::MAX)? {}
+            it.await_quiet()
+        })
+    }
+}
+
+impl<T: Send + 'static> Watch<T> {
+    fn spawn(
+        (watcher, mut saves): (Box<dyn Watcher>, Saves),
+        path: &Path,
+        mut next: impl FnMut(&mut Saves) -> Option<T> + Send + 'static,
+    ) -> Result<Watch<T>, Problem> {
+        let (built, builds) = mpsc::channel();
+        let work = move || while next(&mut saves).is_some_and(|it| built.send(it).is_ok()) {};
+        std::thread::Builder::new().spawn(work).map_err(|it| Problem::io("watch", path, it))?;
+        Ok(Watch { _watcher: watcher, builds })
     }
 
-    /// The newest build since the last look.
-    pub fn newest(&self) -> Option<Timed> {
+    /// The newest since the last look.
+    pub fn newest(&self) -> Option<T> {
         self.builds.try_iter().last()
     }
 }
@@ -97,6 +106,30 @@ struct Saves {
 }
 
 impl Saves {
+    /// In those of these that are folders. They are heard for as long as the watcher lives.
+    fn of<'a>(
+        paths: impl IntoIterator<Item = &'a Path>,
+        game: &Path,
+    ) -> Result<(Box<dyn Watcher>, Saves), Problem> {
+        let failed = |error: &dyn std::fmt::Display| Problem::io("watch", game, error);
+        let roots = paths.into_iter().filter(|it| it.is_dir()).map(|it| it.canonicalize());
+        let roots = roots.collect::<Result<Vec<_>, _>>().map_err(|it| failed(&it))?;
+        let ((saved, events), (open, gone)) = (mpsc::channel(), Default::default());
+        // The system may have run out of watches, or have none for this disk.
+        let (watcher, kind) = watcher::<notify::RecommendedWatcher>(&roots, &saved)
+            .or_else(|_| watcher::<PollWatcher>(&roots, &saved))
+            .map_err(|it| failed(&it))?;
+        Ok((watcher, Saves { events, hears_closing: kind == WatcherKind::Inotify, open, gone }))
+    }
+
+    /// None once the watch has ended.
+    fn await_quiet(&mut self) -> Option<()> {
+        let since = Instant::now();
+        while since.elapsed() < LONGEST_WAIT && self.hear(self.quiet())? {}
+        (self.open, self.gone) = Default::default();
+        Some(())
+    }
+
     /// Whether anything was saved within this time. None once the watch has ended.
     fn hear(&mut self, time: Duration) -> Option<bool> {
         let event = match self.events.recv_timeout(time) {
@@ -127,8 +160,7 @@ impl Saves {
         let mut has_failed = false;
         loop {
             let since = Instant::now();
-            while since.elapsed() < LONGEST_WAIT && self.hear(self.quiet())? {}
-            (self.open, self.gone) = Default::default();
+            self.await_quiet()?;
             let start = Instant::now();
             let built = builder.build(&|_| {}).and_then(refusing_empty_files);
             let time = start.elapsed();

@@ -23,7 +23,8 @@ pub struct Painter {
     pub renderer: Renderer,
     /// How many scenes and rigs it has loaded. Only that may build a pipeline.
     pub loads: u64,
-    format: wgpu::TextureFormat,
+    /// That of its targets.
+    pub format: wgpu::TextureFormat,
     loaded: Option<(Arc<Content>, LevelScene)>,
     /// For the interface, and for placards: each keeps its own letters on the device.
     overlays: (Overlay, Option<Overlay>),

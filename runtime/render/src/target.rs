@@ -28,7 +28,7 @@ pub(crate) fn attachment(
 
 impl Target {
     /// One that shaders can read.
-    pub(crate) fn readable(gpu: &Gpu, size: [u32; 2], format: TextureFormat) -> Target {
+    pub fn readable(gpu: &Gpu, size: [u32; 2], format: TextureFormat) -> Target {
         let size = size.map(|it| it.clamp(1, gpu.longest_side()));
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
         Target { colour: gpu.texture(size, format, usage).create_view(&Default::default()), size }
@@ -41,7 +41,7 @@ impl Target {
     }
 
     /// Starts a pass with no depths, over what the target holds or else over a colour.
-    pub(crate) fn begin_flat<'a>(
+    pub fn begin_flat<'a>(
         &self,
         gpu: &Gpu,
         encoder: &'a mut wgpu::CommandEncoder,

@@ -22,22 +22,10 @@ pub fn explain(arguments: &Explain) -> Result<(), Problems> {
     }?)
 }
 
-fn in_words(setter: &Setter) -> String {
-    match setter {
-        Setter::Written(place) => place.to_string(),
-        Setter::Pattern(place) => format!("the pattern in {place}"),
-        Setter::Copied(place) => format!("a placement of {place}"),
-        Setter::Default(Some(place)) => format!("the column's default; {place} is empty"),
-        Setter::Default(None) => "the column's default".into(),
-        Setter::Engine => "the engine's default row".into(),
-        Setter::Numbered => "the order of the rows".into(),
-    }
-}
-
 fn to_text(Explanation { table, key, values, referrers }: &Explanation) -> String {
     let rows: Vec<_> = values
         .iter()
-        .map(|(name, value, setter)| [name.clone(), shown(value.cell()), in_words(setter)])
+        .map(|(name, value, setter)| [name.clone(), shown(value.cell()), setter.to_string()])
         .collect();
     let mut lines = vec![format!("{table} {}", Cell::Text(key).quoted())];
     lines.extend(aligned(&rows));
@@ -52,7 +40,7 @@ fn to_text(Explanation { table, key, values, referrers }: &Explanation) -> Strin
             .rows
             .iter()
             .take(MOST_REFERRERS)
-            .map(|(key, setter)| [key.clone(), in_words(setter)]);
+            .map(|(key, setter)| [key.clone(), setter.to_string()]);
         lines.extend(aligned(&rows.collect::<Vec<_>>()));
         lines
             .extend((it.rows.len() > MOST_REFERRERS).then(|| "  ... --json lists them all".into()));
@@ -76,6 +64,7 @@ fn aligned<const N: usize>(rows: &[[String; N]]) -> Vec<String> {
 fn source(setter: &Setter) -> Value {
     let (kind, place) = match setter {
         Setter::Written(place) => ("written", Some(place)),
+        Setter::Overridden(place, ..) => ("override", Some(place)),
         Setter::Pattern(place) => ("pattern", Some(place)),
         Setter::Copied(place) => ("placement", Some(place)),
         Setter::Default(place) => ("default", place.as_ref()),
@@ -83,13 +72,18 @@ fn source(setter: &Setter) -> Value {
         Setter::Numbered => ("order", None),
     };
     let place = place.cloned().unwrap_or_default();
-    json!({
+    let mut source = json!({
         "kind": kind,
         "file": place.file,
         "sheet": place.sheet,
         "row": place.row,
         "cell": place.cell_name(),
-    })
+    });
+    if let Setter::Overridden(_, value, beneath) = setter {
+        source["hides"] =
+            json!({ "value": cell_to_json(value.cell()), "source": self::source(beneath) });
+    }
+    source
 }
 
 fn to_json(Explanation { table, key, values, referrers }: &Explanation) -> Value {

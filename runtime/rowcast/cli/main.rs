@@ -7,6 +7,7 @@ mod check;
 mod cluster;
 mod completions;
 mod destination;
+mod edit;
 mod explain;
 mod export;
 mod import;
@@ -59,6 +60,7 @@ fn main() -> ExitCode {
         Command::Control(arguments) => cluster::control(&arguments),
         Command::Node(arguments) => cluster::node(&arguments),
         Command::Serve(arguments) => online::serve(&arguments),
+        Command::Edit(arguments) => edit::edit(&arguments),
         Command::View(arguments) => view::view(&arguments),
         Command::Nav(arguments) => nav::nav(&arguments),
     };

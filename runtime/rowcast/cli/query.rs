@@ -12,7 +12,7 @@ pub fn query(arguments: &Query) -> Result<(), Problems> {
     let saved = arguments.save.as_ref().map(|it| saving::load(&opened.game, it, Loss::Shown));
     let saved = saved.transpose()?.map(|it| it.0.info.snapshot());
     let catalogue = internal::content(&opened.game).catalogue().clone();
-    let pack = opened.into_pack()?;
+    let mut pack = opened.into_pack()?;
     let mut printer = match arguments.json {
         true => Printer::Json { out: BufWriter::new(io::stdout()), rows: 0 },
         false => Printer::Csv(Box::new(csv::Writer::from_writer(io::stdout()))),

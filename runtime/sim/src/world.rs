@@ -151,6 +151,24 @@ impl World {
             .map_err(|it| it.problem(self.rules.catalogue()))
     }
 
+    /// Sets a player down with their eyes as near to a place as there is room, facing a yaw.
+    pub fn set_down(&mut self, number: u8, eye: Vec3, yaw: f32) -> Result<(), Problem> {
+        let Some(body) = self.player(number).and_then(|it| self.info.bodies.get(&it.body)).cloned()
+        else {
+            return Ok(());
+        };
+        let feet = eye - Vec3::Y * self.rules.actors[body.actor].eye_height;
+        self.space.follow(&self.rules, &self.info);
+        players::place(&self.rules, &self.space, &mut self.info, body, (feet, yaw))
+            .map_err(|it| it.problem(self.rules.catalogue()))
+    }
+
+    /// Gives the edges of the colliders within reach of a place, each with whether it is of a body or
+    /// a prop.
+    pub fn outline(&self, within: (Vec3, f32), line: &mut dyn FnMut([Vec3; 2], bool)) {
+        self.space.outline(within, line);
+    }
+
     /// Takes a player out of play, until they join again.
     pub fn part(&mut self, number: u8) -> Result<(), Problem> {
         players::part(&mut self.info, number).map_err(|it| it.problem(self.rules.catalogue()))

@@ -137,6 +137,10 @@ codes! {
     MissingTranslation "missing-translation",
     /// A statement in a game's SQL changes no row, or a row could never do anything. A warning.
     NoEffect "no-effect",
+    /// The value that an override replaced has changed since, or its row is gone. A warning.
+    Override "stale-override",
+    /// The editor cannot make an edit, or cannot save yet; or another editor has the game open.
+    Editing "cannot-edit",
     /// A row fills a cell that its verb, cause, attack or kind does not read. A warning, but for a
     /// cause.
     UnusedCell "unused-cell",

@@ -18,7 +18,7 @@ pub use bindings::{bindings, device_of, rebind};
 pub use checks::check;
 pub use interface::{Gesture, Interface, Request};
 pub use layout::{Eye, Item, Role, Spot};
-pub use letters::{Atlas, Patch};
+pub use letters::{Atlas, MachineFonts, Patch};
 pub use picture::{Picture, Placard, Quad, Source};
 pub use rect::Rect;
 

@@ -7,6 +7,7 @@ mod cluster;
 mod cubes;
 mod diff;
 mod games;
+mod grid;
 mod lists;
 mod loading;
 mod online;
@@ -75,6 +76,7 @@ enum Benchmark {
     Particles,
     Cluster,
     Online,
+    Grid,
     Study,
 }
 
@@ -118,6 +120,7 @@ fn run(arguments: &Arguments) -> Result<()> {
             Benchmark::Particles => particles::run(&games)?,
             Benchmark::Cluster => cluster::run(&games)?,
             Benchmark::Online => online::run(&games)?,
+            Benchmark::Grid => grid::run(&games)?,
             Benchmark::Study => study::run(&games, arguments.pictures.as_deref())?,
         };
         if !arguments.json {

@@ -12,6 +12,15 @@ const SLOW: Duration = Duration::from_millis(20);
 const MOST_BYTES: u64 = 1 << 30;
 const ENDING: &str = "bake";
 
+pub fn kept(folder: Option<&Path>, inputs: &str) -> Option<Vec<u8>> {
+    let path = folder?.join(inputs).with_extension(ENDING);
+    let kept = fs::read(&path).ok()?;
+    let (_, bytes) = kept.split_first_chunk().filter(|it| Hash::of_bytes(it.1).bytes() == *it.0)?;
+    let file = fs::File::options().append(true).open(&path);
+    file.and_then(|it| it.set_modified(SystemTime::now())).ok();
+    Some(bytes.into())
+}
+
 pub fn get(
     folder: Option<&Path>,
     inputs: &str,
@@ -20,15 +29,10 @@ pub fn get(
     let Some(folder) = folder else {
         return work();
     };
-    let path = folder.join(inputs).with_extension(ENDING);
-    let kept = fs::read(&path).unwrap_or_default();
-    if let Some((hash, bytes)) = kept.split_first_chunk()
-        && Hash::of_bytes(bytes).bytes() == *hash
-    {
-        let file = fs::File::options().append(true).open(&path);
-        file.and_then(|it| it.set_modified(SystemTime::now())).ok();
-        return Ok(bytes.into());
+    if let Some(bytes) = kept(Some(folder), inputs) {
+        return Ok(bytes);
     }
+    let path = folder.join(inputs).with_extension(ENDING);
     let (start, bytes) = (Instant::now(), work()?);
     if start.elapsed() > SLOW {
         make_room(folder);

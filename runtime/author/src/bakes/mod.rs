@@ -24,8 +24,10 @@ use survey::Survey;
 /// Raised whenever the same inputs come to give another result.
 const EDITION: u32 = 1;
 
-/// By kind and subject: the hash of the inputs, and the result.
-pub type Bakes = BTreeMap<[String; 2], (String, Arc<[u8]>)>;
+/// The hash of the inputs, and the result.
+type Bake = (String, Arc<[u8]>);
+/// By kind and subject.
+pub type Bakes = BTreeMap<[String; 2], Bake>;
 
 pub struct Oven<'a> {
     pub content: &'a Content,
@@ -54,21 +56,29 @@ impl Oven<'_> {
         all
     }
 
-    /// The levels' light, with the displaced meshes as they were.
-    pub fn lights(&self, report: &mut Report) -> Bakes {
+    /// The levels' light, with the displaced meshes as they were. If it `skips`, it traces none.
+    pub fn lights(&self, skips: bool, report: &mut Report) -> Bakes {
         let mut all = self.earlier.clone();
         all.retain(|key, _| key[0] != bakes::LIGHT);
         for (level, _) in self.content.levels.iter().filter(|it| it.1.baked_light && !it.1.prefab) {
             let key = self.content.levels.key(level);
-            let baked =
-                self.light(level, report).map_err(|it| it.table("init_level").key(key.into()));
-            all.extend(report.keep(baked).map(|it| ([bakes::LIGHT, key].map(String::from), it)));
+            let baked = self
+                .light(level, skips, report)
+                .map_err(|it| it.table("init_level").key(key.into()));
+            all.extend(
+                report.keep(baked).flatten().map(|it| ([bakes::LIGHT, key].map(String::from), it)),
+            );
         }
         all
     }
 
     /// Its inputs are only those of the tracing. The rest is quick, and is made anew.
-    fn light(&self, level: Id<Level>, report: &mut Report) -> Result<(String, Arc<[u8]>), Problem> {
+    fn light(
+        &self,
+        level: Id<Level>,
+        skips: bool,
+        report: &mut Report,
+    ) -> Result<Option<Bake>, Problem> {
         let (key, survey) =
             (self.content.levels.key(level), Survey::new(self.content, self.assets, level)?);
         let (atlas, growth) = charts::lay_out(&survey)?;
@@ -76,12 +86,16 @@ impl Oven<'_> {
         let inputs = named(bakes::LIGHT, &survey.optics())?;
         let traced = match self.known([bakes::LIGHT, key], &inputs) {
             Some(known) => bakes::from_bytes::<BakedLight>(known)?.traced,
+            None if skips => match cache::kept(self.cache, &inputs) {
+                Some(bytes) => bakes::from_bytes(&bytes)?,
+                None => return Ok(None),
+            },
             None => bakes::from_bytes(&cache::get(self.cache, &inputs, || {
                 self.trace(key, &survey, &atlas)
             })?)?,
         };
         let (meshes, Survey { blocks, scenery, .. }) = (survey.merged(&atlas), survey);
-        Ok((inputs, bakes::to_bytes(&BakedLight { blocks, scenery, meshes, traced })?.into()))
+        Ok(Some((inputs, bakes::to_bytes(&BakedLight { blocks, scenery, meshes, traced })?.into())))
     }
 
     fn trace(&self, key: &str, survey: &Survey, atlas: &charts::Atlas) -> Result<Vec<u8>, Problem> {

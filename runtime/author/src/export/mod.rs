@@ -5,7 +5,7 @@
 //! file of SQL beside the sheets.
 
 mod csv;
-mod spelling;
+pub mod spelling;
 mod sql;
 mod xlsx;
 

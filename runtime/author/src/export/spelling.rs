@@ -39,6 +39,13 @@ pub fn can_have_sheet(catalogue: &Catalogue, table: &TableSchema, format: Format
         && table.written_columns().iter().all(is_header)
 }
 
+/// Whether a sheet's cell with this text has this value, whichever decimal mark the sheet has.
+pub fn read_back(text: &str, column: &Column, is_prose: bool, value: Cell<'_>) -> bool {
+    let (raw, mut is_same) = (Raw::Text(text.into()), false);
+    cell::read(Some(&raw), column, is_prose, &Marks::default(), |it| is_same = it == value).is_ok()
+        && is_same
+}
+
 pub struct Speller {
     format: Format,
     /// By column.
@@ -51,6 +58,16 @@ impl Speller {
             format,
             is_prose: (0..table.columns.len()).map(|it| is_prose(table, it)).collect(),
         }
+    }
+
+    /// One cell of a CSV file. It may not read back the same.
+    pub fn plain(value: Cell<'_>, column: &Column) -> Option<String> {
+        Some(
+            Speller { format: Format::Csv, is_prose: Vec::new() }
+                .cell(value, column)?
+                .shown()
+                .into(),
+        )
     }
 
     /// The cells of a row, or none if a sheet cannot hold it.

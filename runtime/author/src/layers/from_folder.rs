@@ -2,9 +2,9 @@
 //! alone, and so does a cell that is as the game has it.
 
 use super::Stack;
-use super::edits::{Edits, RowEdit};
 use super::following::Following;
 use crate::draft::{Draft, Standing};
+use crate::edits::{Edits, RowEdit};
 use crate::folder::{Held, SOURCES};
 use crate::manifest::ModManifest;
 use crate::memo::Print;
@@ -13,7 +13,7 @@ use crate::shelf::{self, Shelf, Sources};
 use crate::source::Sheet;
 use crate::sql::batches;
 use crate::steps::Context;
-use crate::{Folder, migrations, scripts, sheet};
+use crate::{Folder, migrations, overrides, scripts, sheet};
 use rowcast_tables::{Cell, Code, Hash, Migration, Problem, TableSchema, Value, key_text};
 use std::collections::HashSet;
 use std::path::Path;
@@ -64,6 +64,14 @@ impl Stack<'_> {
             )
         });
         self.run_sql(&sources, context)?;
+        let rules = overrides::read_rules(&sources.overrides, settings, &mut self.report);
+        overrides::apply(
+            &rules,
+            (&catalogue, settings),
+            &mut self.drafts,
+            &mut Default::default(),
+            &mut self.report,
+        );
 
         let own = migrations::gather(&folder, &catalogue, settings, &mut self.report);
         // A mod that began as a copy of the game has the game's too.

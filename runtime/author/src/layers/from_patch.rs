@@ -1,9 +1,9 @@
 //! Lays a patch on by its keys, so that it also fits a game that other layers have changed.
 
 use super::Stack;
-use super::edits::{Edits, RowEdit};
 use super::following::Following;
 use crate::draft::{Giver, Source, Spot};
+use crate::edits::{Edits, RowEdit};
 use crate::folder::Held;
 use crate::report::Report;
 use rowcast_store::{Change, Patch, PatchTable, SchemaFile, Verb, is_later_version};

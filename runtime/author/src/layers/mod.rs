@@ -1,7 +1,6 @@
 //! Lays patches and mods over a built game, one after another, and builds the result.
 
 mod clashes;
-mod edits;
 mod following;
 mod from_folder;
 mod from_patch;
@@ -10,6 +9,7 @@ mod order;
 pub use order::mods_beside;
 
 use crate::draft::Draft;
+use crate::edits::{self, Edits};
 use crate::finishing::{Finisher, Unfinished};
 use crate::folder::Held;
 use crate::ledger::Ledger;
@@ -18,7 +18,6 @@ use crate::memo::{Memo, Print};
 use crate::report::Report;
 use crate::{Built, Engine, Folder, Progress};
 use clashes::Clashes;
-use edits::Edits;
 use rowcast_store::{Layer, Patch, read_catalogue};
 use rowcast_tables::{Catalogue, Group, Problem, Problems, TableSchema};
 use std::collections::BTreeMap;

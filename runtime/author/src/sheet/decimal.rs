@@ -42,6 +42,16 @@ impl<'a> Marks<'a> {
         Some(decimal == mark)
     }
 
+    /// The decimal mark for a number that is added.
+    pub fn usual(&self) -> char {
+        let delimiter = self.witness.as_ref().and_then(|(rows, _)| rows.delimiter());
+        match self.shown.get_or_init(|| self.look()) {
+            [true, _] => '.',
+            [_, true] => ',',
+            _ => self.declared.unwrap_or(if delimiter == Some(b';') { ',' } else { '.' }),
+        }
+    }
+
     fn look(&self) -> [bool; 2] {
         let (mut cells, mut shown) = (Row::new(), [false; 2]);
         let Some((mut rows, positions)) = self.witness.clone() else {

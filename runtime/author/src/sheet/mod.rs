@@ -3,7 +3,7 @@
 pub mod cell;
 pub mod date;
 pub mod decimal;
-mod header;
+pub mod header;
 mod loose;
 mod merges;
 pub mod number;

@@ -11,12 +11,12 @@ mod xls;
 mod xlsx;
 
 pub use grid::Merge;
+pub use records::Records;
 
 use crate::ImportSettings;
 use crate::memo::Print;
 use crate::text::decode;
 use grid::Grid;
-use records::Records;
 use rowcast_store::Declared;
 use rowcast_tables::{Cell, Code, Problem};
 use std::borrow::Cow;
@@ -177,6 +177,14 @@ impl Sheet {
                 Records::candidates(text).into_iter().map(Rows::Delimited).collect()
             }
             Cells::Grid(grid) => vec![Rows::Grid(grid, 0)],
+        }
+    }
+
+    /// All of a delimited file; of any other sheet, none.
+    pub fn text(&self) -> &str {
+        match &self.cells {
+            Cells::Delimited(text) => text,
+            Cells::Grid(_) => "",
         }
     }
 

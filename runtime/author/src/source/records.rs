@@ -40,12 +40,7 @@ impl<'a> Records<'a> {
         }
         (self.row, self.width) = (self.row + 1, 0);
         loop {
-            let cell = match self.rest.trim_start_matches(' ').strip_prefix('"') {
-                Some(inside) if !self.starts_with_speech(inside) => self
-                    .quoted(inside)
-                    .map_err(|problem| problem.row(self.row).cell(Some(self.width)))?,
-                _ => self.plain().into(),
-            };
+            let cell = self.cell()?;
             if !cell.is_empty() {
                 cells.push((self.width, Raw::Text(cell)));
             }
@@ -57,13 +52,59 @@ impl<'a> Records<'a> {
                 )
                 .row(self.row));
             }
-            let Some(rest) = self.rest.strip_prefix(char::from(self.delimiter)) else {
-                let rest = self.rest.strip_prefix("\r\r\n").or(self.rest.strip_prefix("\r\n"));
-                self.rest = rest.or(self.rest.get(1..)).unwrap_or_default();
+            if !self.pass_mark() {
                 return Ok(true);
-            };
-            self.rest = rest;
+            }
         }
+    }
+
+    /// The same, with each cell as it is written, quotes and all. Gives the end of its line, which
+    /// the last may lack.
+    pub fn next_written(&mut self, cells: &mut Vec<&'a str>) -> Result<Option<&'a str>, Problem> {
+        cells.clear();
+        if self.rest.is_empty() {
+            return Ok(None);
+        }
+        self.row += 1;
+        loop {
+            let start = self.rest;
+            self.width = cells.len();
+            self.cell()?;
+            let (cell, after) = start.split_at(start.len() - self.rest.len());
+            cells.push(cell);
+            if !self.pass_mark() {
+                return Ok(Some(&after[..after.len() - self.rest.len()]));
+            }
+        }
+    }
+
+    /// What has not been read.
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    #[inline(always)]
+    fn cell(&mut self) -> Result<Cow<'a, str>, Problem> {
+        match self.rest.trim_start_matches(' ').strip_prefix('"') {
+            Some(inside) if !self.starts_with_speech(inside) => {
+                self.quoted(inside).map_err(|problem| problem.row(self.row).cell(Some(self.width)))
+            }
+            _ => Ok(self.plain().into()),
+        }
+    }
+
+    /// Passes what ends a cell, and gives whether the record has another.
+    #[inline(always)]
+    fn pass_mark(&mut self) -> bool {
+        let more = self.rest.strip_prefix(char::from(self.delimiter));
+        let line = || {
+            self.rest
+                .strip_prefix("\r\r\n")
+                .or(self.rest.strip_prefix("\r\n"))
+                .or(self.rest.get(1..))
+        };
+        self.rest = more.or_else(line).unwrap_or_default();
+        more.is_some()
     }
 
     /// Files of tabs are often written with no quoting, and then hold cells such as `"Halt!" he

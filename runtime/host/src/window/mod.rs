@@ -11,6 +11,7 @@ use glam::{UVec2, Vec2};
 use rowcast_rig::{Pane, Rig};
 use rowcast_tables::rows::BindingControl as Control;
 use rowcast_tables::{Code, Problem};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use winit::application::ApplicationHandler;
@@ -36,6 +37,13 @@ pub trait App {
     fn wants_mouse(&self) -> bool;
     /// Words to follow the window's title.
     fn status(&self) -> &'static str;
+    /// For an app that needs more of a window than its controls, such as typed text. It comes before
+    /// what [`App::handle`] gets of the same event.
+    fn watch(&mut self, _: &Arc<Window>, _: &WindowEvent) {}
+    /// Asked when the user closes a window.
+    fn may_close(&mut self) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -188,7 +196,9 @@ impl ApplicationHandler for Runner<'_> {
         let level = |control: Option<Control>, down: bool| {
             Some(DeviceEvent::Level(control?, f32::from(down)))
         };
+        self.app.watch(window, &event);
         let event = match event {
+            WindowEvent::CloseRequested if !self.app.may_close() => None,
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return events.exit(),
             WindowEvent::Focused(focused) => {
                 self.focused = if focused { Some(id) } else { self.focused.filter(|&it| it != id) };

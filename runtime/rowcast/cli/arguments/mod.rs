@@ -10,7 +10,7 @@ mod values;
 pub use clustering::{Cluster, Control, Hosting, Key, Node, Ordering, Preview, RigCheck, Rigging};
 pub use navigating::Nav;
 pub use patching::{Apply, Layers, Make, Patching, Show, Unpack};
-pub use playing::{Run, View};
+pub use playing::{Edit, Run, View};
 pub use serving::{Joining, Serve};
 
 use clap::error::ErrorKind;
@@ -76,6 +76,9 @@ pub enum Command {
                       rowcast run my_game --record walk.csv\n  \
                             rowcast run my_game --headless --input walk.csv --screenshot end.png")]
     Run(Box<Run>),
+    /// Open a game in the editor: place things in 3D, edit rows, and play in place
+    #[command(after_help = "Example:\n  rowcast edit my_game")]
+    Edit(Edit),
     /// Show a model file, framed and lit
     #[command(
         after_help = "Example:\n  rowcast view my_game/media/crate.glb --screenshot crate.png"

@@ -139,3 +139,15 @@ pub struct View {
     #[arg(long, value_name = "DIR")]
     pub root: Option<PathBuf>,
 }
+
+#[derive(Args)]
+pub struct Edit {
+    /// A game folder
+    pub game: PathBuf,
+    /// Start in this level
+    #[arg(long, value_name = "KEY")]
+    pub level: Option<String>,
+    /// The size of the window, in pixels
+    #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
+    pub size: [u32; 2],
+}

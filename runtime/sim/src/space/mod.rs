@@ -6,6 +6,7 @@ mod contacts;
 mod fixtures;
 mod flight;
 mod following;
+mod outlines;
 mod pieces;
 mod props;
 mod sight;

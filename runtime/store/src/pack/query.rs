@@ -1,7 +1,7 @@
 //! Read-only SQL over a pack.
 
 use super::{Pack, ddl};
-use crate::sqlite::{cells, insert_all, internal, message, set_deadline};
+use crate::sqlite::{cells, insert_all, internal, message, quote, set_deadline};
 use rowcast_tables::{Catalogue, Cell, Code, Problem, Snapshot};
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::{Error, ErrorCode};
@@ -23,7 +23,7 @@ impl Pack {
     /// Runs one statement, and gives `take` the names of its columns with each row; first with no
     /// row at all. The INFORMATION tables exist, and hold the rows of `saved`.
     pub fn query(
-        mut self,
+        &mut self,
         catalogue: &Catalogue,
         saved: Option<&Snapshot>,
         sql: &str,
@@ -52,14 +52,16 @@ impl Pack {
         saved: Option<&Snapshot>,
     ) -> rusqlite::Result<()> {
         set_deadline(&mut self.file.db, LONGEST_TIME)?;
+        self.file.db.authorizer(None::<fn(AuthContext<'_>) -> Authorization>)?;
+        self.file.db.pragma_update(None, "query_only", false)?;
         // Loading leaves a cache that suits only a scan, and a join comes back to its pages.
         self.file.db.pragma_update(None, "cache_size", -CACHE_KIB)?;
         self.file.db.pragma_update(None, "temp_store", "memory")?;
         for (_, table) in catalogue.information() {
-            self.file.db.execute(
-                &format!("CREATE TEMP TABLE {}", ddl::declaration(catalogue, table)),
-                [],
-            )?;
+            let (name, declaration) = (quote(&table.name), ddl::declaration(catalogue, table));
+            let sql =
+                format!("CREATE TEMP TABLE IF NOT EXISTS {declaration}; DELETE FROM temp.{name}");
+            self.file.db.execute_batch(&sql)?;
         }
         for (table, rows) in saved.into_iter().flat_map(Snapshot::tables) {
             insert_all(&self.file.db, &table.name, table.columns.len(), rows)?;

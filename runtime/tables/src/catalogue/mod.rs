@@ -149,6 +149,24 @@ pub struct TableSchema {
 }
 
 impl TableSchema {
+    /// That of a sheet that is no table of a game's.
+    pub fn loose(name: &str, columns: Vec<Column>, key: Vec<usize>) -> TableSchema {
+        TableSchema {
+            name: name.into(),
+            comment: String::new(),
+            group: Group::Staging,
+            scope: Scope::Shared,
+            single: false,
+            keyless: false,
+            alias: None,
+            skipped: Vec::new(),
+            columns,
+            uniques: vec![key],
+            references: Vec::new(),
+            checks: Vec::new(),
+        }
+    }
+
     pub fn key(&self) -> &[usize] {
         &self.uniques[0]
     }

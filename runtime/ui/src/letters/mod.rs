@@ -2,9 +2,11 @@
 
 mod atlas;
 mod fonts;
+mod machine;
 
 pub use atlas::{Atlas, Patch};
 pub use fonts::{Coverage, Typeface};
+pub use machine::MachineFonts;
 
 use cosmic_text::{Attrs, Buffer, Family, LayoutGlyph, LayoutRun, Metrics, Shaping};
 use fonts::{FIRST_FAMILY, Fonts};

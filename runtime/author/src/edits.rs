@@ -1,4 +1,4 @@
-//! What one layer does to one table, and the new draft that comes of it.
+//! What a layer or an override sheet does to one table, and the new draft that comes of it.
 
 use crate::draft::{Draft, Origin, Source, Spot, Standing};
 use crate::memo::Print;
@@ -51,12 +51,22 @@ impl Edits {
         report: &mut Report,
     ) -> Arc<Draft> {
         let old = old.filter(|_| !self.clears);
-        let has_new_rules = old.is_none_or(|it| *it.schema != *schema);
         if let Some(old) =
-            old.filter(|_| self.rows.is_empty() && !self.drops_copies && !has_new_rules)
+            old.filter(|it| self.rows.is_empty() && !self.drops_copies && *it.schema == *schema)
         {
             return old.clone();
         }
+        Arc::new(self.rewrite(old, schema, report))
+    }
+
+    /// Its rows are those of the old one that count and stay, in their order, and then the new.
+    pub fn rewrite(
+        &self,
+        old: Option<&Arc<Draft>>,
+        schema: &TableSchema,
+        report: &mut Report,
+    ) -> Draft {
+        let has_new_rules = old.is_none_or(|it| *it.schema != *schema);
         let mut new = Draft::new(Arc::new(schema.clone()));
         let before: Vec<_> = schema.column_names().map(|it| old?.schema.column(it)).collect();
         let moved = old.iter().flat_map(|it| &it.sources).map(|source| {
@@ -79,7 +89,7 @@ impl Edits {
         let mut new = rewriter.new;
         order::settle(&mut new, report);
         new.print = Print::of((&schema.name, old.map(|it| it.print), self.print()));
-        Arc::new(new)
+        new
     }
 
     fn print(&self) -> Print {
