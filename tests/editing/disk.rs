@@ -144,3 +144,50 @@ fn a_save_keeps_a_files_permissions_and_writes_nothing_if_one_is_read_only() {
     desk.save().unwrap();
     assert_eq!(folder.inside(FILE).metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn edits_of_keyless_rows_find_them_though_rows_have_come_and_gone_outside() {
+    const SALES: &str = "tables/db_sale.csv";
+    let folder =
+        guns().table("db_sale", "gun,price,#who\nbow,1,Ann\nbow,2,Bo\nbow,3,Cy\nbow,4,Di\n");
+    let mut desk = open(&folder);
+    set(&mut desk, ["db_sale", "bow, 4", "price"], "40");
+    remove(&mut desk, "db_sale", "bow, 2");
+    folder.write(SALES, "gun,price,#who\nbow,9,Ed\nbow,4,Di\nbow,3,Cy\nbow,2,Bo\n");
+    assert_eq!(
+        saved(&mut desk, &folder, "db_sale"),
+        "gun,price,#who\nbow,9,Ed\nbow,40,Di\nbow,3,Cy\n"
+    );
+
+    set(&mut desk, ["db_sale", "bow, 3", "price"], "30");
+    folder.write(SALES, "gun,price,#who\nbow,9,Ed\nbow,40,Di\nbow,5,Cy\n");
+    desk.save().unwrap_err();
+    assert_eq!(desk.clashes()[0].cells, ["row 4: price is 30 here, and 5 outside"]);
+}
+
+#[test]
+fn what_is_changed_outside_in_a_row_that_is_renamed_or_deleted_here_is_not_lost() {
+    let folder = guns();
+    let mut desk = open(&folder);
+    set(&mut desk, ["db_gun", "bow", "key"], "longbow");
+    folder.write(FILE, "key,harm,#why\nbow,8,dearer\naxe,3,cheap\npike,1,\n");
+    assert_eq!(
+        saved(&mut desk, &folder, "db_gun"),
+        "key,harm,#why\nlongbow,8,dearer\naxe,3,cheap\npike,1,\n"
+    );
+    remove(&mut desk, "db_gun", "axe");
+    folder.write(FILE, "key,harm,#why\nlongbow,8,dearer\naxe,3,keep this\npike,1,\n");
+    desk.save().unwrap_err();
+    assert_eq!(desk.clashes()[0].cells, ["row \"axe\": deleted here, and changed outside"]);
+}
+
+#[test]
+fn an_edit_in_a_column_that_is_renamed_outside_is_a_clash() {
+    let folder = guns();
+    let mut desk = open(&folder);
+    set(&mut desk, HARM, "7");
+    folder.write("schema/own.sql", super::GUNS.replace("harm", "hurt"));
+    desk.refresh();
+    folder.write(FILE, "key,hurt,#why\nbow,6.0,dear\naxe,3,cheap\npike,1,\n");
+    assert!(desk.save().is_err() && desk.clashes().len() == 1);
+}

@@ -119,3 +119,49 @@ fn a_mod_may_have_overrides_too() {
         "key\nbow\n"
     );
 }
+
+#[test]
+fn sql_sees_the_overrides_of_a_table_that_it_only_reads() {
+    let sql = "INSERT INTO db_mode SELECT key, 1, harm - 10 FROM db_gun;";
+    let folder = armoury().with("tables/arms.xlsx", book("6")).with("tables/modes.sql", sql);
+    let mut desk = open(&folder);
+    set(&mut desk, ["db_gun", "bow", "harm"], "3.375");
+    assert_eq!(get(&desk, ["db_mode", "bow, 1", "rate"]), "-6.625");
+    set(&mut desk, ["db_mode", "axe, 1", "rate"], "-2");
+    let rules = "db_gun,bow,harm,3.375,6\ndb_mode,\"axe, 1\",rate,-2,-7\n";
+    assert_eq!(saved(&mut desk, &folder, "overrides"), format!("{HEADER}{rules}"));
+    assert_eq!(folder.problems(), [""; 0]);
+}
+
+#[test]
+fn the_overrides_of_keyless_rows_follow_them_through_edits_and_check_tells_if_they_slip() {
+    let sql = "INSERT INTO db_sale VALUES ('bow', 5), ('bow', 6), ('bow', 7);";
+    let folder = armoury()
+        .table("db_gun", "key\nbow")
+        .table("db_sale", "gun,price\nbow,1\n")
+        .with("tables/sales.sql", sql);
+    let mut desk = open(&folder);
+    set(&mut desk, ["db_sale", "bow, 4", "price"], "70");
+    remove(&mut desk, "db_sale", "bow, 2");
+    duplicate(&mut desk, "db_sale", "bow, 1");
+    desk.save().unwrap();
+    assert_eq!(
+        (folder.query("SELECT price FROM db_sale"), folder.problems()),
+        ("1\n1\n6\n70\n".into(), Vec::new())
+    );
+    folder.write("tables/db_sale.csv", "gun,price\nbow,1\n");
+    assert_eq!(folder.problems().iter().filter(|it| it.starts_with("stale-override")).count(), 2);
+}
+
+#[test]
+fn a_row_whose_key_is_anothers_is_listed_in_a_table_that_has_overrides() {
+    let folder = armoury()
+        .table("db_gun", "key,harm\nbow,6\nbow,3\n")
+        .table("overrides", format!("{HEADER}db_gun,bow,reach,1,5"));
+    let mut desk = open(&folder);
+    let listing = desk.tables().listing("db_gun").unwrap();
+    let row = listing.name(listing.rows()[1] as usize);
+    desk.edit("", vec![Edit::Set { row, column: "key".into(), value: Some("axe".into()) }])
+        .unwrap();
+    assert_eq!(saved(&mut desk, &folder, "db_gun"), "key,harm\nbow,6\naxe,3\n");
+}

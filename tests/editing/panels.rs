@@ -157,3 +157,20 @@ fn every_table_of_the_pokedex_opens_and_a_number_is_picked_by_its_rows_name() {
         ["-1,12,1", "+1,10,1"].map(|it| format!("tables/db_pokemon_types.csv {it}"))
     );
 }
+
+#[test]
+fn typing_goes_down_a_sorted_column_as_it_was_shown_and_saving_ends_the_cell() {
+    let mut user = stocked();
+    user.click("harm");
+    user.keys("ctrl+Home Right '50 Enter '51 ctrl+S");
+    assert_eq!(text(&user.folder, "tables/db_gun.csv"), "key,harm\nbow,51\naxe,30\npike,50\n");
+}
+
+#[test]
+fn the_inspector_changes_all_that_are_chosen() {
+    let mut user = stocked();
+    user.keys("shift+Down");
+    user.click_rightmost("30");
+    user.keys("'2 Enter ctrl+S");
+    assert_eq!(text(&user.folder, "tables/db_gun.csv"), "key,harm\nbow,2\naxe,2\npike,4\n");
+}

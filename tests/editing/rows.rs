@@ -61,7 +61,7 @@ fn the_rule_that_a_rename_offers_is_the_one_that_a_patch_needs() {
         assert_eq!(rules.len(), count, "{rules:?}");
         desk.save().unwrap();
         rowcast(&["patch", "make", &old, &folder.path(), "-o", &patch]).fails_with(&["migration"]);
-        desk.add_migration(&rules).unwrap();
+        desk.add_migration().unwrap();
         desk.save().unwrap();
         rowcast(&["patch", "make", &old, &folder.path(), "-o", &patch]).done();
     }
@@ -148,8 +148,65 @@ fn a_spreadsheets_cells_land_by_place_or_by_header_and_all_or_none_do() {
             .contains("in row 2 of it harm must be a number")
     );
     assert!(paste(&mut desk, "1\t2", (0, 1), 4..5).unwrap_err().contains("past the last column"));
-    paste(&mut desk, "axe\nbow", (0, 1), 0..1).unwrap();
-    assert_eq!(get(&desk, ["db_gun", "axe", "harm"]), "9");
+    paste(&mut desk, "axe\t-0\nbow\t3.375", (0, 1), 0..1).unwrap();
+    assert!(saved(&mut desk, &folder, "db_gun").contains("\nbow,3.375\naxe,0,true"));
+}
+
+#[test]
+fn a_pasted_number_that_the_games_decimal_comma_leaves_in_doubt_is_refused() {
+    let folder = armoury().table("db_gun", "key;harm\nbow;6\n");
+    folder.write("game.toml", text(&folder, "game.toml") + "\n[import]\ndecimal = ','");
+    let mut desk = open(&folder);
+    assert!(
+        paste(&mut desk, "1.234", (0, 1), 1..2).unwrap_err().contains("could be 1.234 or 1234")
+    );
+    paste(&mut desk, "1,234", (0, 1), 1..2).unwrap();
+    assert_eq!(get(&desk, ["db_gun", "bow", "harm"]), "1.234");
+}
+
+#[test]
+fn the_rules_that_are_owed_lead_from_first_keys_to_last_through_saves_undo_and_redo() {
+    let folder = stocked();
+    let mut desk = open(&folder);
+    let owed = |desk: &Desk| {
+        Vec::from_iter(desk.owed().rules.iter().map(|it| format!("{} {}", it.old, it.new)))
+    };
+    set(&mut desk, ["db_gun", "bow", "key"], "b");
+    desk.save().unwrap();
+    set(&mut desk, ["db_gun", "b", "key"], "c");
+    set(&mut desk, ["db_gun", "c", "key"], "d");
+    set(&mut desk, ["db_gun", "axe", "key"], "bow");
+    assert_eq!(owed(&desk), ["bow d", "axe bow"]);
+    (0..2).for_each(|_| desk.undo().unwrap());
+    assert_eq!(owed(&desk), ["bow c"]);
+    desk.redo().unwrap();
+    desk.add_migration().unwrap();
+    assert_eq!(owed(&desk), [""; 0]);
+    desk.undo().unwrap();
+    assert_eq!(owed(&desk), ["bow d"]);
+    set(&mut desk, ["db_gun", "d", "key"], "bow");
+    assert_eq!(owed(&desk), [""; 0]);
+}
+
+#[test]
+fn an_edit_makes_no_row_of_a_repeated_header_and_no_blank_line_of_a_row() {
+    let folder = armoury().schema("-- @keyless\nCREATE TABLE db_note (words TEXT, size REAL);");
+    let folder = folder.table("db_note", "words\nhi\n");
+    let mut desk = open(&folder);
+    assert!(
+        try_set(&mut desk, ["db_note", "1", "words"], "")
+            .err()
+            .unwrap()
+            .message
+            .contains("blank line")
+    );
+    let folder = armoury().table("db_gun", "key,harm\nbow,6\nkey,harm\naxe,3\n");
+    let mut desk = open(&folder);
+    set(&mut desk, ["db_gun", "axe", "words"], "chop");
+    assert_eq!(
+        saved(&mut desk, &folder, "db_gun"),
+        "key,harm,words\nbow,6\nkey,harm,words\naxe,3,chop\n"
+    );
 }
 
 #[test]
@@ -157,7 +214,7 @@ fn sql_that_writes_changes_just_those_cells_of_the_files() {
     let folder = stocked();
     let (before, mut desk) = (files(&folder), open(&folder));
     let sql =
-        "UPDATE db_gun SET harm = harm * 2 WHERE harm > 4; DELETE FROM db_sale WHERE rowid = 2;
+        "UPDATE db_gun SET harm = harm * 1.2 WHERE harm > 4; DELETE FROM db_sale WHERE rowid = 2;
         INSERT INTO db_mode VALUES ('bow', 2, 8); REPLACE INTO db_mode VALUES ('axe', 1, 5)";
     let edits = desk.edits_of(sql).unwrap().unwrap();
     desk.edit("", edits).unwrap();
@@ -166,7 +223,7 @@ fn sql_that_writes_changes_just_those_cells_of_the_files() {
     let lines = [
         "db_gun.csv -bow,6",
         "db_mode.csv -axe,1,4",
-        "db_gun.csv +bow,12",
+        "db_gun.csv +bow,7.2",
         "db_mode.csv +bow,2,8",
         "db_mode.csv +axe,1,5",
     ];

@@ -134,6 +134,12 @@ impl User {
         );
     }
 
+    #[track_caller]
+    pub fn click_rightmost(&mut self, words: &str) {
+        let found = self.texts().into_iter().filter(|it| it.0 == words);
+        self.click_at(found.max_by(|a, b| a.1.x.total_cmp(&b.1.x)).unwrap().1);
+    }
+
     fn shapes(&self) -> Vec<(&Shape, Rect)> {
         let (mut waiting, mut all) = (
             Vec::from_iter(self.editor.shapes().iter().rev().map(|it| (&it.shape, it.clip_rect))),

@@ -99,7 +99,7 @@ fn a_crate_is_added_and_moved_a_damage_changed_and_all_played_undone_redone_and_
     let lines = [
         "db_weapon.csv -bow;instant;6;",
         "db_weapon.csv +bow;instant;12,5;",
-        "init_spawn.csv +crate_1,first,crate,,1.5,0,4,",
+        "init_spawn.csv +crate_5,first,crate,,1.5,0,4,",
     ];
     assert_eq!(diff(&folder, &before), lines.map(|it| format!("tables/{it}")));
     rowcast(&["build", &folder.path(), "-o", &folder.beside("game.pack")]).done();

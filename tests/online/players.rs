@@ -22,6 +22,7 @@ fn a_games_own_tables_replicate_as_their_scopes_say() {
         rows.insert(info_bag, { holder = info_player[event.player].name, item = "axe" })
         rows.insert(info_letter, { number = event.player, reader = event.player })
         rows.put(info_secret, { key = "the butler did it" })
+        assert(event.instigator == info_player[event.player].body)
     end)"#;
     let folder =
         Folder::floor().schema(include_str!("../information.sql")).table("db_ware", "key\naxe");

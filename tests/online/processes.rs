@@ -59,7 +59,8 @@ fn two_clients_and_a_cluster_of_three_nodes_play_together_and_end_with_the_serve
     let (folder, game) = (Folder::empty(), sample("outpost"));
     let (key, save) = (folder.beside("key"), folder.beside("world.save"));
     rowcast(&["key", "-o", &key]).done();
-    let options = ["serve", &game, "--key", &key, "--level", "arena", "--save", &save];
+    let options =
+        ["serve", &game, "--key", &key, "--level", "arena", "--load", &save, "--save", &save];
     let mut server = Process::start(&folder, "server", &[&options[..], &ANY_PORT].concat());
     let walk = "tick,action,value\n0,forward,1\n20,fire,1\n40,jump,1\n90,forward,0\n90,fire,0\n";
     let (address, walk, rig) =
@@ -103,6 +104,8 @@ fn two_clients_and_a_cluster_of_three_nodes_play_together_and_end_with_the_serve
     let is_true = |it: &&Value| it["frame"].as_u64() > Some(100) && it["resyncs"] == 0;
     assert_eq!(nodes.as_array().unwrap().iter().filter(is_true).count(), 3, "{nodes}");
 
+    let anew = ["serve", &game, "--open", "--ticks", "0", "--save", &folder.put("old.save", "")];
+    rowcast(&[&anew[..], &ANY_PORT].concat()).warns_of(&["will be saved over this one"]);
     let options = ["serve", &game, "--open", "--load", &save];
     let mut server = Process::start(&folder, "resumed", &[&options[..], &ANY_PORT].concat());
     let joining = ["run", &game, "--connect", &server.address(), "--headless", "--ticks", "5"];

@@ -4,7 +4,9 @@ use crate::limits::{MOST_HELD_BYTES, MOST_ROWS, over};
 use crate::memo::Print;
 use crate::overrides::Beneath;
 use crate::source::Form;
-use rowcast_tables::{Array, Cell, Index, List, Place, Problem, TableSchema, Value, key_text};
+use rowcast_tables::{
+    Array, Cell, Code, Index, List, Place, Problem, TableSchema, Value, key_text,
+};
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, OnceLock};
 
@@ -118,6 +120,17 @@ impl Draft {
         }
     }
 
+    /// Adds a row of a draft with the same sources and columns. It does not come to count.
+    pub fn push_stray(&mut self, other: &Draft, row: usize) -> Result<usize, Problem> {
+        for (column, cell) in other.written(row).enumerate() {
+            self.columns[column].push(cell);
+            if other.is_blank(row, column) {
+                self.mark_blank(column);
+            }
+        }
+        self.end_row_from(other.origins[row])
+    }
+
     pub fn len(&self) -> usize {
         self.origins.len()
     }
@@ -200,6 +213,11 @@ impl Draft {
 
     pub fn cells(&self, row: usize) -> impl Iterator<Item = Cell<'_>> + Clone {
         self.columns.iter().map(move |column| column.get(row))
+    }
+
+    /// All but the number that the build gives a keyless row.
+    pub fn written(&self, row: usize) -> impl Iterator<Item = Cell<'_>> + Clone {
+        self.cells(row).take(self.schema.written_columns().len())
     }
 
     #[inline]
@@ -325,6 +343,10 @@ impl Draft {
         problem.place.column = column.map(|column| self.schema.columns[column].name.clone());
         if self.origins[row].standing == (Standing::Copied { is_empty: true }) {
             problem.message.insert_str(0, "in an empty of this scenery's model: ");
+            if problem.code == Code::UnknownKey {
+                problem =
+                    problem.help("rename the empty, or give its old key a rule in a migration");
+            }
         }
         problem.key(self.key_text(row))
     }

@@ -48,7 +48,7 @@ mod watch;
 
 pub use budget::over_budget;
 pub use build::{Builder, Built, Engine, load_pack};
-pub use desk::{Choice, Clash, Desk, Done, Edit, Landing, Listing, RowName, Rule, Tone};
+pub use desk::{Choice, Clash, Desk, Done, Edit, Landing, Listing, Owed, RowName, Rule, Tone};
 pub use encoding_rs::Encoding;
 pub use explain::{Explanation, Referrers, Setter};
 pub use export::{Exported, Format};

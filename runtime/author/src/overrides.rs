@@ -1,7 +1,7 @@
-//! The override sheets: rules that change cells of rows from elsewhere, after all SQL has run. Each
-//! records the value that it replaced, so that a change beneath it does not go unseen.
+//! The override sheets: rules that change cells of rows from elsewhere. Each records
+//! the value that it replaced, so that a change beneath it does not go unseen.
 
-use crate::draft::{Draft, Source, Spot};
+use crate::draft::{Draft, Source, Spot, Standing};
 use crate::edits::{Edits, RowEdit};
 use crate::memo::{Memo, Print};
 use crate::report::Report;
@@ -12,7 +12,7 @@ use crate::source::{Raw, Sheet};
 use crate::text::essence;
 use crate::{ImportSettings, order};
 use rowcast_tables::{
-    Catalogue, Cell, Code, Column, Problem, Problems, TableId, TableSchema, Type, Value,
+    Catalogue, Cell, Code, Column, Problem, Problems, TableId, TableSchema, Type, Value, spell_key,
 };
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -71,14 +71,11 @@ pub fn read_rules(
     rules
 }
 
-pub fn apply(
-    rules: &Draft,
-    (catalogue, settings): (&Catalogue, ImportSettings),
-    drafts: &mut [Arc<Draft>],
-    applied: &mut Applied,
-    report: &mut Report,
-) {
-    let mut by_table = BTreeMap::<TableId, Vec<usize>>::new();
+/// The rules of each table.
+pub type Sorted = BTreeMap<TableId, Vec<usize>>;
+
+pub fn by_table(rules: &Draft, catalogue: &Catalogue, report: &mut Report) -> Sorted {
+    let mut by_table = Sorted::new();
     for &rule in &rules.order {
         let name = text(rules, rule, TABLE);
         match table_called(catalogue, name).map_or_else(|| catalogue.find(name), Ok) {
@@ -95,6 +92,16 @@ pub fn apply(
             }
         }
     }
+    by_table
+}
+
+pub fn apply(
+    (rules, by_table): (&Draft, Sorted),
+    settings: ImportSettings,
+    drafts: &mut [Arc<Draft>],
+    applied: &mut Applied,
+    report: &mut Report,
+) {
     for (table, chosen) in by_table {
         let told = |&it: &usize| {
             (rules.address(it, Some(VALUE)).to_string(), Vec::from_iter(rules.cells(it)))
@@ -112,7 +119,6 @@ pub fn apply(
         drafts[table.0] = draft.clone();
         report.append(problems);
     }
-    applied.sweep();
 }
 
 fn text(rules: &Draft, rule: usize, column: usize) -> &str {
@@ -152,6 +158,7 @@ impl Laying<'_> {
                 let message = format!("the cell has another rule, in {path}, row {number}");
                 report.push(self.place(Problem::new(Code::DuplicateKey, message), rule, KEY));
             }
+            report.extend(self.other_row(rule, row).filter(|_| column.is_none()));
             let cell = column.map(|it| Ok((it, self.value(rule, (row, it), report)?))).transpose();
             if let Some(cell) = report.keep(cell) {
                 let cells = cell.map(|it| vec![it]);
@@ -159,8 +166,17 @@ impl Laying<'_> {
             }
         }
         let mut new = edits.rewrite(Some(draft), &draft.schema, report);
-        let rows =
-            draft.order.iter().copied().filter(|&it| !found.contains_key(&(it, None))).collect();
+        let mut rows = Vec::from_iter(
+            draft.order.iter().copied().filter(|&it| !found.contains_key(&(it, None))),
+        );
+        // An editor lists the rows whose keys are missing or used twice, so that they can be mended.
+        let mut is_stray =
+            Vec::from_iter(draft.origins.iter().map(|it| it.standing == Standing::Written));
+        draft.order.iter().for_each(|&it| is_stray[it] = false);
+        for row in (0..draft.len()).filter(|&it| is_stray[it]) {
+            report.keep(new.push_stray(draft, row));
+            rows.push(row);
+        }
         (new.incomplete, new.lost_keys) = (draft.incomplete, new.lost_keys + draft.lost_keys);
         new.beneath = Some(Arc::new(Beneath { draft: Arc::clone(draft), rows, rules: found }));
         Arc::new(new)
@@ -196,6 +212,20 @@ impl Laying<'_> {
             let problem =
                 Problem::new(Code::Override, message).help("correct the key, or delete the rule");
             (!self.draft.has_faults()).then(|| self.place(problem.warning(), rule, KEY))
+        })
+    }
+
+    /// A keyless row is deleted by its number, which may have come to be another's.
+    fn other_row(&self, rule: usize, row: usize) -> Option<Problem> {
+        let (was, now) = (text(self.rules, rule, WAS), spell_key(self.draft.written(row)));
+        (self.draft.schema.keyless && !was.is_empty() && was != now).then(|| {
+            let message = format!(
+                "this override deleted the row {was:?}, and now deletes {now:?} from {}",
+                self.draft.address(row, None)
+            );
+            let problem =
+                Problem::new(Code::Override, message).help("correct the key, or delete the rule");
+            self.place(problem.warning(), rule, WAS)
         })
     }
 

@@ -82,16 +82,29 @@ impl Steps {
         let tables = (0..self.schemas.len()).map(TableId);
         let mut drafts: Vec<_> = tables.map(|it| self.read(it, sources, context, report)).collect();
         let start = Instant::now();
-        for batch in batches(&sources.sql, &self.catalogue) {
-            self.run(&batch, &mut drafts, context, start, report)?;
-        }
+        let batches = batches(&sources.sql, &self.catalogue);
+        // SQL sees the overrides of the tables that it only reads.
+        let (late, early) = overrides::by_table(rules, &self.catalogue, report)
+            .into_iter()
+            .partition(|(table, _)| batches.iter().any(|it| it.written.contains(table)));
         overrides::apply(
-            rules,
-            (&self.catalogue, context.settings),
+            (rules, early),
+            context.settings,
             &mut drafts,
             &mut self.overridden,
             report,
         );
+        for batch in &batches {
+            self.run(batch, &mut drafts, context, start, report)?;
+        }
+        overrides::apply(
+            (rules, late),
+            context.settings,
+            &mut drafts,
+            &mut self.overridden,
+            report,
+        );
+        self.overridden.sweep();
         self.read.sweep();
         self.run.sweep();
         Some(drafts)

@@ -53,6 +53,11 @@ impl Picker {
         }
     }
 
+    /// None if it is as it was.
+    pub fn typed(&self) -> Option<String> {
+        (self.text != self.first).then(|| self.text.clone())
+    }
+
     /// The items of a list but its last, and that.
     fn parts(&self) -> (&str, &str) {
         self.text.split_at(
@@ -111,16 +116,14 @@ impl Picker {
             context.input(|it| it.pointer.press_origin().filter(|_| it.pointer.any_pressed()));
         let is_left = !std::mem::take(&mut self.is_new)
             && pressed_at.is_some_and(|it| !shown.response.rect.contains(it));
-        let lit = self
-            .lit
-            .zip(self.choices.as_ref())
-            .map(|(at, all)| format!("{}{}", self.parts().0, all.1[at].text));
-        let text = Some(lit.unwrap_or_else(|| self.text.clone())).filter(|it| *it != self.first);
+        let lit = self.lit.zip(self.choices.as_ref());
+        let lit = lit.map(|(at, all)| format!("{}{}", self.parts().0, all.1[at].text));
+        let text = lit.map_or_else(|| self.typed(), |it| (it != self.first).then_some(it));
         match key {
             Some(Key::Escape) => Some(Picked::Nothing),
             Some(Key::Enter | Key::Tab) => Some(Picked::Text(text, key)),
             _ if clicked => Some(Picked::Text(text, Some(Key::Space))),
-            _ => is_left.then_some(Picked::Text(text, None)),
+            _ => is_left.then(|| Picked::Text(self.typed(), None)),
         }
     }
 

@@ -1,7 +1,7 @@
 //! What all panels share: the open game, what is chosen in it, and what the user has been told.
 
 use crate::entry::Entry;
-use rowcast_author::{Desk, Done, Edit, Listing, RowName, Rule};
+use rowcast_author::{Desk, Done, Edit, Listing, RowName};
 use rowcast_tables::{Place, Problem, counted};
 
 /// The most places that going back can reach.
@@ -17,8 +17,6 @@ pub struct Work {
     /// The cell that is being typed into.
     pub entry: Option<Entry>,
     pub notice: Option<Result<String, Problem>>,
-    /// What has been renamed, and the rules that saves would need for that.
-    pub offer: Option<(String, Vec<Rule>)>,
     /// For the studio to grant.
     pub wish: Option<Wish>,
 }
@@ -56,7 +54,6 @@ impl Work {
             trails: Default::default(),
             entry: None,
             notice: None,
-            offer: None,
             wish: None,
         }
     }
@@ -171,25 +168,6 @@ impl Work {
                 .then(|| format!("The old key is still named in {}.", done.scripts.join(", "))),
         ];
         self.say(Vec::from_iter(told.into_iter().flatten()).join(" "));
-        if let Some(Rule { old, new, .. }) = done.rules.first() {
-            let (words, rules) = self.offer.get_or_insert_default();
-            *words = if rules.is_empty() {
-                format!("{old} is now {new}.")
-            } else {
-                format!("{old} is now {new}, and other keys are new too.")
-            };
-            rules.extend(done.rules.iter().cloned());
-        }
-        for rule in self.offer.iter_mut().flat_map(|it| &mut it.1) {
-            let is_it = |it: &&[RowName; 2]| {
-                it[0].table == rule.table
-                    && it[0].key_text() == rule.new
-                    && done.rules.iter().all(|own| own != rule)
-            };
-            if let Some([_, new]) = done.renamed.iter().find(is_it) {
-                rule.new = new.key_text();
-            }
-        }
         Ok(done)
     }
 
@@ -218,14 +196,6 @@ impl Work {
         let result = if is_redo { self.desk.redo() } else { self.desk.undo() };
         self.notice =
             Some(result.map(|()| format!("{} {label}.", if is_redo { "Redid" } else { "Undid" })));
-        // A rename that is undone needs no rule.
-        let tables = self.desk.tables();
-        let stands = |it: &Rule| {
-            tables.listing(&it.table).is_some_and(|all| {
-                all.schema().key_from(&it.new).is_some_and(|key| all.with_key(&key).is_some())
-            })
-        };
-        self.offer.take_if(|it| !it.1.first().is_some_and(stands));
     }
 
     /// Gives whether all is saved.

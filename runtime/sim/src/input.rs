@@ -96,6 +96,12 @@ impl Input {
         values[action.index()] = value;
     }
 
+    /// Gives a player the values that they have in another.
+    pub fn copy(&mut self, player: u8, from: &Input) {
+        let values = from.players.iter().find(|it| it.0 == player).map(|it| it.1.clone());
+        *self.values_mut(player) = values.unwrap_or_default();
+    }
+
     /// It speaks for the player no more.
     pub fn remove(&mut self, player: u8) {
         self.players.retain(|it| it.0 != player);

@@ -53,6 +53,13 @@ pub fn can_act(info: &InfoTables, body: &Body) -> bool {
     body.died_at.is_none() && !body.away && info.progress.outcome == ProgressOutcome::Playing
 }
 
+/// They are its instigator too, so that a step with no target acts on them alone.
+fn announce(info: &mut InfoTables, body: Thing, kind: EventKind) -> Done {
+    let mut event = body.event(info, kind);
+    event.instigator = event.subject;
+    info.raise(event)
+}
+
 /// Brings back one who is away. Does nothing if the player is there already, or if there is no
 /// level to be in.
 pub fn join(rules: &Rules, space: &mut Space, info: &mut InfoTables, number: u8) -> Done {
@@ -62,7 +69,7 @@ pub fn join(rules: &Rules, space: &mut Space, info: &mut InfoTables, number: u8)
         body.away = false;
         space.follow(rules, info);
         place(rules, space, info, body, entry)?;
-        return me.tell(info, EventKind::Returned);
+        return announce(info, me, EventKind::Returned);
     }
     let Some(level) =
         info.progress.level.filter(|_| number > 0 && numbered(&info.players, number).is_none())
@@ -75,7 +82,7 @@ pub fn join(rules: &Rules, space: &mut Space, info: &mut InfoTables, number: u8)
     info.players.put(Player::new(id, number.into(), body.id))?;
     let (me, entry) = (Thing::Body(body.id), start_of(rules, level, number.into()));
     place(rules, space, info, body, entry)?;
-    me.tell(info, EventKind::Joined)
+    announce(info, me, EventKind::Joined)
 }
 
 /// Their body keeps its place and all that it has, for their return.
@@ -89,7 +96,7 @@ pub fn part(info: &mut InfoTables, number: u8) -> Done {
         (it.away, it.velocity, it.riding) = (true, Vec3::ZERO, None);
         hold_still(it);
     })?;
-    Thing::Body(body).tell(info, EventKind::Parted)
+    announce(info, Thing::Body(body), EventKind::Parted)
 }
 
 /// Its place and its yaw.

@@ -107,7 +107,9 @@ impl Nursery<'_> {
             };
             let own = values[columns.len() - 1].clone();
             let is_free = std::iter::once(own.clone())
-                .chain(self.candidates(listing, last, own.cell()))
+                .chain(
+                    std::iter::once_with(|| self.candidates(listing, last, own.cell())).flatten(),
+                )
                 .any(|candidate| {
                     values[columns.len() - 1] = candidate;
                     values.contains(&Value::Null)

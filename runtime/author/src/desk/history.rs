@@ -1,8 +1,8 @@
 //! Undo and redo. A step holds the texts of its files before and after it, and is undone by merging,
 //! so it outlives a save and a change from outside.
 
-use super::Desk;
 use super::unsaved::{Change, Changes};
+use super::{Desk, Owed};
 use rowcast_tables::{Code, Problem};
 use std::collections::VecDeque;
 
@@ -13,6 +13,19 @@ const FEWEST_STEPS: usize = 8;
 pub struct Step {
     pub label: String,
     pub changes: Changes,
+    pub debt: Debt,
+}
+
+/// What a step means for the migration that is owed.
+pub enum Debt {
+    Made(Owed),
+    Paid,
+}
+
+impl Step {
+    pub fn new(label: String, changes: Changes) -> Step {
+        Step { label, changes, debt: Debt::Made(Owed::default()) }
+    }
 }
 
 #[derive(Default)]
@@ -40,6 +53,23 @@ impl Desk {
     /// What would be undone, and what redone.
     pub fn steps(&self) -> [Option<&str>; 2] {
         [self.history.done.back(), self.history.undone.last()].map(|it| it.map(|it| &*it.label))
+    }
+
+    /// For the renames that stand, since the last migration was added.
+    pub fn owed(&self) -> Owed {
+        let mut all = Owed::default();
+        for step in &self.history.done {
+            match &step.debt {
+                Debt::Made(owed) => all.add(owed),
+                Debt::Paid => all = Owed::default(),
+            }
+        }
+        all
+    }
+
+    /// The renames so far need no migration.
+    pub fn forgive(&mut self) {
+        self.history.done.iter_mut().for_each(|it| it.debt = Debt::Made(Owed::default()));
     }
 
     pub fn undo(&mut self) -> Result<(), Problem> {
@@ -70,7 +100,7 @@ impl Desk {
     }
 
     /// Gives the step that takes this back in turn. A cell that has been changed outside since stays.
-    fn take_back(&mut self, Step { label, changes }: Step) -> (Step, Result<(), Problem>) {
+    fn take_back(&mut self, Step { label, changes, debt }: Step) -> (Step, Result<(), Problem>) {
         let (reader, mut result, mut made) = (self.reader(), Ok(()), Changes::new());
         for (path, Change { old, new }) in changes {
             let Ok(now) = self.unsaved.get(&path).map_err(|it| result = Err(it)) else { continue };
@@ -84,6 +114,6 @@ impl Desk {
             self.unsaved.put(&path, change.clone());
             made.insert(path, change);
         }
-        (Step { label, changes: made }, result)
+        (Step { label, changes: made, debt }, result)
     }
 }

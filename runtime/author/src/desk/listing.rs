@@ -75,7 +75,12 @@ impl Listing {
         let mut rows = Vec::from_iter((0..draft.len() as u32).filter(|&it| shown[it as usize]));
         rows.sort_by_key(|&it| {
             let spot = draft.spot(it as usize, None);
-            (draft.is_default(it as usize), &draft.source(spot).path, spot.row)
+            (
+                draft.is_default(it as usize),
+                &draft.source(spot).path,
+                spot.row,
+                draft.under(it as usize).1,
+            )
         });
         rows
     }
@@ -223,6 +228,21 @@ impl Tables {
     }
 }
 
+/// A cell's text, under this decimal mark if one is declared.
+pub(super) fn read(
+    schema: &TableSchema,
+    column: usize,
+    text: &str,
+    mark: Option<char>,
+) -> Result<Option<Value>, Problem> {
+    let (raw, mut value) = (Raw::Text(crate::text::with_plain_newlines(text).into()), Value::Null);
+    let (described, marks) = (&schema.columns[column], Marks::declared(mark));
+    let taken = cell::read(Some(&raw), described, is_prose(schema, column), &marks, |it| {
+        value = it.to_value()
+    })?;
+    Ok((taken != cell::Taken::Default).then_some(value))
+}
+
 impl Desk {
     /// A cell as it is typed or pasted; none if that is empty, and so asks for the default.
     pub fn parse(
@@ -231,17 +251,9 @@ impl Desk {
         column: usize,
         text: &str,
     ) -> Result<Option<Value>, Problem> {
-        let (raw, mut value) =
-            (Raw::Text(crate::text::with_plain_newlines(text).into()), Value::Null);
-        let mut read = |mark| {
-            let (described, marks) = (&schema.columns[column], Marks::declared(mark));
-            cell::read(Some(&raw), described, is_prose(schema, column), &marks, |it| {
-                value = it.to_value()
-            })
-        };
         // The editor shows a point, whatever the game's files have.
-        let taken = read(None).or_else(|_| read(self.ledger.manifest.import.decimal))?;
-        Ok((taken != cell::Taken::Default).then_some(value))
+        read(schema, column, text, None)
+            .or_else(|_| read(schema, column, text, self.ledger.manifest.import.decimal))
     }
 
     /// At most so many of the values that a column is held to, of those that have this text in them.

@@ -1,7 +1,9 @@
 //! Carries the changes between two versions of a sheet over to a third, cell by cell. Rows are
-//! matched by key and cells by value, so a spreadsheet may have sorted and respelt all of the third.
+//! matched by key, or else by what they hold, and cells by value. So a spreadsheet may have sorted and
+//! respelt all of the third.
 
-use super::page::Page;
+use super::matching::Matching;
+use super::page::{Notes, Page};
 use super::unsaved::Bytes;
 use crate::draft::Draft;
 use crate::report::Report;
@@ -23,13 +25,10 @@ pub struct Merged {
     pub clashes: Vec<String>,
 }
 
-/// A row's key, and how many rows before it have the same.
-type Name = (Vec<Value>, usize);
-
 struct Version {
     draft: Draft,
-    names: Vec<Name>,
-    rows: HashMap<Name, usize>,
+    /// What its note columns hold, and any that the table does not know, by the file's row.
+    notes: HashMap<u32, Notes>,
 }
 
 impl Reader {
@@ -53,7 +52,7 @@ impl Reader {
         let by_cells = self
             .schema_of(path)
             .filter(|_| theirs.is_some())
-            .and_then(|it| self.by_cells(it, [base, mine, theirs], keeps_mine).ok());
+            .and_then(|it| self.by_cells(it, [base, mine, theirs], keeps_mine).ok()?);
         by_cells.unwrap_or_else(|| {
             let what = if theirs.is_none() {
                 "the file has been deleted"
@@ -75,58 +74,67 @@ impl Reader {
         if let Some(problem) = report.finish().into_iter().next().filter(|_| is_unread) {
             return Err(problem);
         }
-        let (key, mut counts) =
-            (&schema.key()[..schema.key().len() - usize::from(schema.keyless)], HashMap::new());
-        let name = |row| {
-            let key = Vec::from_iter(draft.cells_in(row, key).map(Cell::to_value));
-            (key.clone(), *counts.entry(key).and_modify(|it| *it += 1).or_insert(0))
-        };
-        let names = Vec::from_iter((0..draft.len()).map(name));
-        Ok(Version { rows: names.iter().cloned().zip(0..).collect(), names, draft })
+        Ok(Version {
+            draft,
+            notes: Page::open(bytes.clone(), schema.clone(), self.settings)?.notes(),
+        })
     }
 
+    /// None if an edit is in a column that the table no longer has.
     fn by_cells(
         &self,
         schema: Arc<TableSchema>,
         files: [&Bytes; 3],
         keeps_mine: bool,
-    ) -> Result<Merged, Problem> {
+    ) -> Result<Option<Merged>, Problem> {
         let [base, mine, theirs] = files.map(|it| self.version(it, &schema));
         let (base, mine, theirs) = (base?, mine?, theirs?);
-        let open = |bytes: &Bytes| Page::open(bytes.clone(), schema.clone(), self.settings);
-        let (mut page, mut notes, mut clashes) =
-            (open(files[2])?, open(files[1])?.notes(), Vec::new());
-        let mut wins = |(key, number): &Name, what: String| {
-            let number = schema.keyless.then_some(Cell::Integer(*number as i64 + 1));
-            clashes.push(format!(
-                "row {:?}: {what}",
-                key_text(key.iter().map(Value::cell).chain(number))
-            ));
+        let [mut ours, outside] = [&mine, &theirs].map(|it| it.matched(&base));
+        let keys = HashMap::<_, _>::from_iter(
+            (0..theirs.draft.len()).rev().map(|it| (theirs.key(it), it)),
+        );
+        let namesake = |own| keys.get(&mine.key(own)).copied().filter(|_| !schema.keyless);
+        ours.by_place(|old, own| namesake(own).is_none() && mine.notes(own) == base.notes(old));
+        let has_other_notes = |(own, old): (usize, &Option<usize>)| {
+            old.is_some_and(|it| mine.notes(own) != base.notes(it))
+        };
+        let is_unmatched = ours.olds.contains(&None) && ours.news.contains(&None);
+        let has_unknown = || {
+            base.notes
+                .values()
+                .chain(mine.notes.values())
+                .flatten()
+                .any(|it| !it.0.starts_with('#'))
+        };
+        if ours.olds.iter().enumerate().any(has_other_notes)
+            || schema.keyless && is_unmatched && has_unknown()
+        {
+            return Ok(None);
+        }
+
+        let (mut page, mut clashes) =
+            (Page::open(files[2].clone(), schema.clone(), self.settings)?, Vec::new());
+        let mut wins = |name: String, what: &str| {
+            clashes.push(format!("row {name}: {what}"));
             keeps_mine
         };
-        for (old, name) in base.names.iter().enumerate().filter(|it| !mine.rows.contains_key(it.1))
-        {
-            if let Some(&row) = theirs.rows.get(name)
-                && (theirs.agrees(row, &base, old)
-                    || wins(name, "deleted or renamed here, and changed outside".into()))
+        for old in (0..base.draft.len()).filter(|&it| ours.news[it].is_none()) {
+            if let Some(row) = outside.news[old]
+                && (theirs.whole(row) == base.whole(old)
+                    || wins(base.name(old), "deleted here, and changed outside"))
             {
                 page.remove(theirs.number(row));
             }
         }
         let mut last = None;
-        for (own, name) in mine.names.iter().enumerate() {
-            let (old, found) = (base.rows.get(name).copied(), theirs.rows.get(name).copied());
+        for (own, &old) in ours.olds.iter().enumerate() {
+            let found = old.map_or_else(|| namesake(own), |it| outside.news[it]);
             match (old, found) {
-                (Some(old), _) if mine.agrees(own, &base, old) => {}
-                // Two rows with no key that were both added are two rows.
-                (_, Some(row)) if old.is_some() || !schema.keyless => {
-                    let has_moved =
-                        schema.keyless && old.is_some_and(|it| !theirs.agrees(row, &base, it));
+                (Some(old), _) if mine.cells(own) == base.cells(old) => {}
+                (_, Some(row)) => {
                     for (at, column) in schema.written_columns().iter().enumerate() {
-                        let (was, [new, other]) = (
-                            old.map(|it| base.draft.cell(it, at)),
-                            [mine.draft.cell(own, at), theirs.draft.cell(row, at)],
-                        );
+                        let was = old.map(|it| base.draft.cell(it, at));
+                        let [new, other] = [mine.draft.cell(own, at), theirs.draft.cell(row, at)];
                         let what = || {
                             format!(
                                 "{} is {} here, and {} outside",
@@ -137,28 +145,21 @@ impl Reader {
                         };
                         if was != Some(new)
                             && new != other
-                            && (was == Some(other) && !has_moved || wins(name, what()))
+                            && (was == Some(other) || wins(mine.name(own), &what()))
                         {
-                            page.set(
-                                theirs.number(row),
-                                at,
-                                mine.draft.given(own, at).map(Cell::to_value).as_ref(),
-                            )?;
+                            let value = mine.draft.given(own, at).map(Cell::to_value);
+                            page.set(theirs.number(row), at, value.as_ref())?;
                         }
                     }
                 }
-                _ if old.is_none() || wins(name, "changed here, and deleted outside".into()) => {
-                    page.add(
-                        last,
-                        &mine.draft.givens(own),
-                        notes.remove(&mine.number(own)).unwrap_or_default(),
-                    )?;
+                _ if old.is_none() || wins(mine.name(own), "changed here, and deleted outside") => {
+                    page.add(last, &mine.draft.givens(own), mine.notes(own).to_vec())?;
                 }
                 _ => {}
             }
             last = found.map(|it| theirs.number(it)).or(last);
         }
-        Ok(Merged { bytes: page.finish()?, clashes })
+        Ok(Some(Merged { bytes: page.finish()?, clashes }))
     }
 }
 
@@ -167,8 +168,46 @@ impl Version {
         self.draft.spot(row, None).row
     }
 
-    fn agrees(&self, row: usize, other: &Version, others: usize) -> bool {
-        (0..self.draft.schema.written_columns().len())
-            .all(|it| self.draft.cell(row, it) == other.draft.cell(others, it))
+    fn key(&self, row: usize) -> Vec<Value> {
+        self.draft.key_of(row).map(Cell::to_value).collect()
+    }
+
+    fn name(&self, row: usize) -> String {
+        match self.draft.schema.keyless {
+            true => self.number(row).to_string(),
+            false => format!("{:?}", key_text(self.draft.key_of(row))),
+        }
+    }
+
+    fn cells(&self, row: usize) -> Vec<Value> {
+        self.draft.written(row).map(Cell::to_value).collect()
+    }
+
+    fn notes(&self, row: usize) -> &[(String, String)] {
+        self.notes.get(&self.number(row)).map_or(&[], |it| it)
+    }
+
+    fn whole(&self, row: usize) -> (Vec<Value>, &[(String, String)]) {
+        (self.cells(row), self.notes(row))
+    }
+
+    fn matched(&self, base: &Version) -> Matching {
+        let mut matching = Matching::new(base.draft.len(), self.draft.len());
+        if self.draft.schema.keyless {
+            matching.by_ends(|old, new| base.whole(old) == self.whole(new));
+            matching.by(|it| base.whole(it), |it| self.whole(it));
+            matching.by(|it| base.cells(it), |it| self.cells(it));
+            // One that differs in every cell may be another row.
+            let is_akin = |old, new| {
+                base.draft
+                    .written(old)
+                    .zip(self.draft.written(new))
+                    .any(|it| it.0 == it.1 && !it.0.is_null())
+            };
+            matching.by_place(|old, new| base.notes(old) == self.notes(new) && is_akin(old, new));
+        } else {
+            matching.by(|it| base.key(it), |it| self.key(it));
+        }
+        matching
     }
 }

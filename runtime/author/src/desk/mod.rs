@@ -7,19 +7,21 @@ mod fresh;
 mod history;
 mod journal;
 mod listing;
+mod matching;
 mod merge;
 mod page;
 mod pasting;
 mod pen;
 mod plan;
 mod renaming;
+mod renumbering;
 mod statements;
 mod unsaved;
 
 pub use listing::{Choice, Listing, RowName, Tone};
 pub use pasting::Landing;
 pub use plan::{Done, Edit};
-pub use renaming::Rule;
+pub use renaming::{Owed, Rule};
 pub use unsaved::{Bytes, Clash};
 
 use crate::finishing::Unfinished;
@@ -96,7 +98,7 @@ impl Desk {
         match self.journal.as_ref().map(Journal::read) {
             Some(Ok(changes)) if !changes.is_empty() => {
                 let label = "recovering unsaved work".to_string();
-                self.history.add(Step { label, changes: changes.clone() });
+                self.history.add(Step::new(label, changes.clone()));
                 self.news
                     .push(Ok("Unsaved work from the last time is back. Undo drops it.".into()));
                 self.unsaved.files = changes;
@@ -240,10 +242,8 @@ impl Desk {
     /// changes of both are kept.
     pub fn settle_clash(&mut self, path: &str, keeps_mine: bool) -> Result<(), Problem> {
         let change = self.unsaved.resolve(path, keeps_mine, &self.reader())?;
-        self.history.add(Step {
-            label: format!("the choice in {path}"),
-            changes: [(path.into(), change)].into(),
-        });
+        self.history
+            .add(Step::new(format!("the choice in {path}"), [(path.into(), change)].into()));
         self.settle();
         Ok(())
     }

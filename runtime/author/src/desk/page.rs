@@ -53,6 +53,8 @@ pub struct Page {
 struct Manner {
     delimiter: u8,
     decimal: char,
+    /// Whether 3.375 is read as it looks, and needs no last 0 to tell it from 3375.
+    has_sure_point: bool,
     /// Whether every name of the header is in quotes, and whether spaces stand round any.
     is_quoted: bool,
     is_padded: bool,
@@ -113,6 +115,14 @@ impl Page {
         };
         let text = match (value.cell(), &described.kind) {
             (Cell::Integer(bit), Kind::Flag) => self.manner.truth(column, bit != 0),
+            (Cell::Real(real), _) if self.manner.has_sure_point => Cell::Real(real).to_string(),
+            (Cell::Text(text), _)
+                if text.starts_with('-')
+                    && text[1..].starts_with(|it: char| it.is_ascii_digit())
+                    && text.parse::<f64>().is_ok() =>
+            {
+                text.into()
+            }
             (cell @ Cell::Real(_), _) => {
                 Speller::plain(cell, described)?.replace('.', &self.manner.decimal.to_string())
             }
@@ -200,7 +210,7 @@ impl Page {
         Ok(())
     }
 
-    /// What the note columns hold, by row.
+    /// What the note columns hold, by row, in the order of their names.
     pub fn notes(&self) -> HashMap<u32, Notes> {
         let (mut records, mut cells, mut all) =
             (self.manner.records(&self.sheet), Row::new(), HashMap::new());
@@ -208,7 +218,14 @@ impl Page {
             let note = |(name, at): &(String, usize)| {
                 Some((name.clone(), cells.iter().find(|it| it.0 == *at)?.1.shown().into()))
             };
-            all.insert(records.row, self.notes.iter().filter_map(note).collect());
+            let filled = self
+                .notes
+                .iter()
+                .filter_map(note)
+                .filter(|it: &(String, String)| !it.1.trim().is_empty());
+            let mut notes = Notes::from_iter(filled);
+            notes.sort();
+            all.insert(records.row, notes);
         }
         all
     }
@@ -225,13 +242,17 @@ impl Page {
         let mut out =
             String::with_capacity(text.len() + 256) + &text[..text.len() - records.rest().len()];
         let (mut cells, mut newline, mut end_of_rows, mut width) = (Vec::new(), "\n", 0, 0);
-        let none = Texts::new();
+        let (none, mut names) = (Texts::new(), Vec::new());
         while let Some(end) = records.next_written(&mut cells)? {
             let row = records.row;
             newline = if end.is_empty() { newline } else { end };
-            width = if row == self.header { cells.len().max(self.next) } else { width };
+            if row == self.header {
+                (width, names) = (cells.len().max(self.next), cells.clone());
+            }
+            // A row that repeats the header is left out only while it does.
+            let like = if cells.len() > 1 && cells == names { self.header } else { row };
             if !self.removed.contains(&row) {
-                self.manner.write(&cells, self.changed.get(&row).unwrap_or(&none), &mut out);
+                self.manner.write(&cells, self.changed.get(&like).unwrap_or(&none), &mut out);
                 out += newline;
             }
             out += &self.new_rows(Some(row), width, newline);
@@ -276,9 +297,13 @@ impl Manner {
         let numeric = columns()
             .filter(|it| matches!(it.0.ty, Type::Integer | Type::Real))
             .filter_map(|it| *it.1);
+        let marks = Marks::of_sheet(&header.body, numeric.collect(), settings.decimal);
+        let delimiter = header.body.delimiter().unwrap_or(b',');
         let mut manner = Manner {
-            delimiter: header.body.delimiter().unwrap_or(b','),
-            decimal: Marks::of_sheet(&header.body, numeric.collect(), settings.decimal).usual(),
+            delimiter,
+            decimal: marks.usual(),
+            has_sure_point: marks.is_decimal('.', Type::Real) == Some(true)
+                && (delimiter != b';' || settings.decimal.is_some()),
             is_quoted: false,
             is_padded: header.padded,
             truths: vec![None; schema.columns.len()],

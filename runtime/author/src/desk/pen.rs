@@ -12,8 +12,8 @@ use crate::sheet::decimal::Marks;
 use crate::source::Form;
 use crate::{Format, Tables};
 use rowcast_tables::{Cell, Code, Column, Problem, TableId, Value, spell_key};
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 
 /// A cell that has been given an override: its table, its row's key beneath, and its column.
 pub type Ruled = (TableId, String, Option<usize>);
@@ -23,6 +23,8 @@ pub struct Pen<'a> {
     tables: &'a Tables,
     pages: BTreeMap<String, (Bytes, Page)>,
     ruled: Vec<Ruled>,
+    /// By table, and by level or parent: the last row that is in a CSV file.
+    lasts: HashMap<TableId, HashMap<Value, usize>>,
 }
 
 /// The file and the row of one that is written in a CSV file.
@@ -40,16 +42,16 @@ fn rules_of(draft: &Draft, row: usize) -> impl Iterator<Item = (Option<usize>, &
 }
 
 /// As a rule's `value` or `was`.
-fn spell(cell: Cell<'_>, column: &Column) -> Result<Option<Value>, Problem> {
+fn spell(cell: Cell<'_>, column: &Column, desk: &Desk) -> Result<Option<Value>, Problem> {
+    let marks = Marks::declared(desk.ledger.manifest.import.decimal);
     let own = match cell {
         Cell::Integer(bit) if column.kind == rowcast_tables::Kind::Flag => (bit != 0).to_string(),
-        Cell::Real(_) => Speller::plain(cell, column).unwrap_or_default(),
         _ => cell.to_string(),
     };
-    let means_it = |text: &&str| {
-        overrides::read(text, column, &Marks::default()).is_ok_and(|it| it.cell() == cell)
-    };
-    let text = [&*own, NOTHING].into_iter().find(means_it);
+    let means_it =
+        |text: &&str| overrides::read(text, column, &marks).is_ok_and(|it| it.cell() == cell);
+    let padded = Speller::plain(cell, column).unwrap_or_default();
+    let text = [&*own, &padded, NOTHING].into_iter().find(means_it);
     let unfit =
         || Problem::new(Code::Editing, format!("an override cannot hold {}", cell.quoted()));
     text.map(|it| (!it.is_empty()).then(|| it.into())).ok_or_else(unfit)
@@ -57,7 +59,13 @@ fn spell(cell: Cell<'_>, column: &Column) -> Result<Option<Value>, Problem> {
 
 impl<'a> Pen<'a> {
     pub fn new(desk: &'a Desk) -> Pen<'a> {
-        Pen { desk, tables: &desk.tables, pages: BTreeMap::new(), ruled: Vec::new() }
+        Pen {
+            desk,
+            tables: &desk.tables,
+            pages: BTreeMap::new(),
+            ruled: Vec::new(),
+            lasts: HashMap::new(),
+        }
     }
 
     fn on<T>(
@@ -141,6 +149,18 @@ impl<'a> Pen<'a> {
         self.finish()
     }
 
+    /// Gives rules new keys. Each is a row of the rules as they were last read.
+    pub fn rekey(mut self, keys: &[(usize, String)]) -> Result<Changes, Problem> {
+        let rules = &self.desk.builder.overrides;
+        for (rule, key) in keys {
+            let spot = rules.spot(*rule, None);
+            self.on(&rules.source(spot).path, |page| {
+                page.set(spot.row, KEY, Some(&key.as_str().into()))
+            })?;
+        }
+        self.finish()
+    }
+
     fn drop_row(&mut self, path: &str, number: u32) -> Result<(), Problem> {
         self.on(path, |page| {
             page.remove(number);
@@ -154,6 +174,15 @@ impl<'a> Pen<'a> {
         let ((under, row), schema) = (draft.under(row), &draft.schema);
         let is_updated = |column| under.edits.contains_key(&(row, column));
         let (mut key, mut ruled) = (Vec::from_iter(under.key_of(row)), Vec::new());
+        let is_blank = |it| cells.get(&it).map_or(under.given(row, it).is_none(), Option::is_none);
+        if !schema.single
+            && home(under, row).is_some()
+            && (0..schema.written_columns().len()).all(is_blank)
+        {
+            let problem =
+                Problem::new(Code::Editing, "a row with no cell filled would be a blank line");
+            return Err(problem.help("delete the row instead"));
+        }
         for (&column, value) in cells {
             let (part, cell) = (
                 schema.key().iter().position(|&it| it == column),
@@ -177,7 +206,8 @@ impl<'a> Pen<'a> {
                 _ if is_same => {}
                 Some((path, number)) => {
                     self.on(path, |page| page.set(number, column, value.as_ref()))?;
-                    part.into_iter().for_each(|it| key[it] = cell);
+                    // The rules of a keyless row get its new key once that is known.
+                    part.into_iter().filter(|_| !schema.keyless).for_each(|it| key[it] = cell);
                 }
                 None => ruled.push((column, cell, rule)),
             }
@@ -189,8 +219,8 @@ impl<'a> Pen<'a> {
         for (column, cell, rule) in ruled {
             let described = &schema.columns[column];
             let cells = [
-                spell(cell, described)?,
-                spell(under.cell(row, column), described).unwrap_or(None),
+                spell(cell, described, self.desk)?,
+                spell(under.cell(row, column), described, self.desk).unwrap_or(None),
             ];
             self.rule((table, key.clone(), Some(column)), cells, rule.map(|it| (it.1, it.2)))?;
         }
@@ -234,7 +264,10 @@ impl<'a> Pen<'a> {
             Some((path, number)) => self.drop_row(path, number),
             None => self.rule(
                 (table, spell_key(under.key_of(row)), None),
-                [Some(DELETION[1].into()), None],
+                [
+                    Some(DELETION[1].into()),
+                    under.schema.keyless.then(|| spell_key(under.written(row)).as_str().into()),
+                ],
                 None,
             ),
         }
@@ -254,15 +287,14 @@ impl<'a> Pen<'a> {
         let under = draft.beneath.as_ref().map_or(draft, |it| &it.draft);
         let shared =
             schema.column("level").or(Some(schema.key()[0]).filter(|_| schema.key().len() > 1));
-        let shared = cells.iter().find(|it| Some(it.0) == shared);
-        let kin = || {
-            (0..under.len())
-                .rev()
-                .filter(|&row| shared.is_some_and(|it| under.cell(row, it.0) == it.1.cell()))
-        };
-        let after = beside
-            .and_then(|it| home(under, draft.under(it).1))
-            .or_else(|| kin().find_map(|it| home(under, it)));
+        let after = beside.and_then(|it| home(under, draft.under(it).1)).or_else(|| {
+            let (column, value) = cells.iter().find(|it| Some(it.0) == shared)?;
+            let lasts = self.lasts.entry(table).or_insert_with(|| {
+                let rows = (0..under.len()).filter(|&it| home(under, it).is_some());
+                rows.map(|it| (under.cell(it, *column).to_value(), it)).collect()
+            });
+            home(under, *lasts.get(value)?)
+        });
         let any =
             under.sources.iter().find(|it| matches!(it.giver, Giver::Sheet(Form::Delimited, _)));
         let path = match after.map(|it| it.0).or(any.map(|it| &*it.path)) {
@@ -290,7 +322,7 @@ impl<'a> Pen<'a> {
         unfit.iter().try_for_each(|(at, value)| {
             self.rule(
                 (table, key.clone(), Some(*at)),
-                [spell(value.cell(), &schema.columns[*at])?, None],
+                [spell(value.cell(), &schema.columns[*at], self.desk)?, None],
                 None,
             )
         })

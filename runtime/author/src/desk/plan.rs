@@ -1,14 +1,18 @@
 //! Makes edits of rows one step: works out all that follows from them, and has the pen write that.
 
-use super::history::Step;
+use super::history::{Debt, Step};
 use super::pen::Pen;
-use super::renaming::{self, Rule};
+use super::renaming::{self, Owed, Rule};
+use super::renumbering;
 use super::unsaved::{Change, Changes};
 use super::{Desk, Listing, RowName};
 use crate::Tables;
 use crate::references::item_key;
 use rowcast_tables::{Cell, Code, List, Place, Problem, TableId, Value, key_text};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+/// Of the rows that one step adds, so many of the last are named.
+const MOST_NAMED: usize = 1000;
 
 #[derive(Clone)]
 pub enum Edit {
@@ -263,26 +267,34 @@ impl Desk {
         plan.check_keys(&tables)?;
         done.followers = plan.size().saturating_sub(asked);
 
-        let (mut changes, ruled) = Pen::new(self).write(&plan)?;
+        let (mut changes, mut ruled) = Pen::new(self).write(&plan)?;
         self.take(&changes);
+        let keys = renumbering::keys(self, &tables, &plan, &mut ruled);
+        self.take_more(Pen::new(self).rekey(&keys), &mut changes);
         // SQL may have made of the new CSV cells just what these overrides say.
-        if let Ok(more) = Pen::new(self).tidy(&ruled) {
-            self.take(&more);
-            for (path, Change { old, new }) in more {
-                changes
-                    .entry(path)
-                    .and_modify(|it| it.new.clone_from(&new))
-                    .or_insert(Change { old, new });
-            }
-        }
+        self.take_more(Pen::new(self).tidy(&ruled), &mut changes);
         done.overrides = ruled.len();
-        done.added = plan
-            .additions
+        let named = &plan.additions[plan.additions.len().saturating_sub(MOST_NAMED)..];
+        done.added = named
             .iter()
             .filter_map(|(table, cells, _)| self.newest(&tables.catalogue[*table].name, cells))
             .collect();
-        done.is_step = self.add_step(label, changes);
+        let owed = Owed { rules: done.rules.clone(), scripts: done.scripts.clone() };
+        done.is_step =
+            self.add_step(Step { debt: Debt::Made(owed), ..Step::new(label.into(), changes) });
         Ok(done)
+    }
+
+    /// If these cannot be written, `check` tells of the rules that are left as they were.
+    fn take_more(&mut self, more: Result<Changes, Problem>, changes: &mut Changes) {
+        let more = more.unwrap_or_default();
+        self.take(&more);
+        for (path, Change { old, new }) in more {
+            changes
+                .entry(path)
+                .and_modify(|it| it.new.clone_from(&new))
+                .or_insert(Change { old, new });
+        }
     }
 
     fn take(&mut self, changes: &Changes) {
@@ -293,11 +305,11 @@ impl Desk {
     }
 
     /// Its changes have been taken. False if there are none.
-    fn add_step(&mut self, label: &str, mut changes: Changes) -> bool {
-        changes.retain(|_, it| it.old != it.new);
-        let is_step = !changes.is_empty();
+    fn add_step(&mut self, mut step: Step) -> bool {
+        step.changes.retain(|_, it| it.old != it.new);
+        let is_step = !step.changes.is_empty();
         if is_step {
-            self.history.add(Step { label: label.into(), changes });
+            self.history.add(step);
             self.keep_journal();
         }
         is_step
@@ -308,24 +320,33 @@ impl Desk {
         let listing = self.tables.listing(table)?;
         let has_them =
             |&&row: &&usize| cells.iter().all(|it| listing.cell(row, it.0) == it.1.cell());
-        let row = match listing.schema().keyless {
-            true => listing.keyed().iter().rfind(has_them).copied(),
-            false => listing.with_key(&super::fresh::key_in(listing.schema(), cells)),
+        let key = super::fresh::key_in(listing.schema(), cells);
+        let row = match key.split_last().filter(|_| listing.schema().keyless) {
+            Some((_, parent)) => {
+                let is_up_to = |&row: &usize| {
+                    listing.0.key_of(row).take(parent.len()).le(parent.iter().map(Value::cell))
+                };
+                listing.keyed()[..listing.keyed().partition_point(is_up_to)]
+                    .iter()
+                    .rfind(has_them)
+                    .copied()
+            }
+            None => listing.with_key(&key),
         };
         row.map(|it| listing.name(it))
     }
 
-    /// Writes them into a new migration, and gives its path.
-    pub fn add_migration(&mut self, rules: &[Rule]) -> Result<String, Problem> {
+    /// Writes the rules that are owed into a new migration, and gives its path.
+    pub fn add_migration(&mut self) -> Result<String, Problem> {
         self.refresh();
-        let (path, text) = renaming::migration(rules, &self.ledger.migrations)?;
+        let (path, text) = renaming::migration(&self.owed().rules, &self.ledger.migrations)?;
         let changes = [(
             path.clone(),
             Change { old: self.unsaved.get(&path)?, new: Some(text.as_bytes().into()) },
         )]
         .into();
         self.take(&changes);
-        self.add_step(&format!("adding {path}"), changes);
+        self.add_step(Step { debt: Debt::Paid, ..Step::new(format!("adding {path}"), changes) });
         self.build();
         Ok(path)
     }

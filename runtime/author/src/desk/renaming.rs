@@ -9,7 +9,7 @@ use crate::references::item_key;
 use rowcast_tables::{
     Cell, Code, Group, List, Migration, Problem, Renames, TableId, Value, spell_key,
 };
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// A row of a migration.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +17,45 @@ pub struct Rule {
     pub table: String,
     pub old: String,
     pub new: String,
+}
+
+/// What renames leave to be done.
+#[derive(Clone, Default)]
+pub struct Owed {
+    /// What saves that hold the old keys need.
+    pub rules: Vec<Rule>,
+    /// The scripts that had an old key in quotes.
+    pub scripts: Vec<String>,
+}
+
+impl Owed {
+    /// A key that is renamed again keeps one rule, from its first name to its last.
+    pub(super) fn add(&mut self, later: &Owed) {
+        if later.rules.is_empty() {
+            return;
+        }
+        let mut fresh =
+            BTreeMap::from_iter(later.rules.iter().map(|it| ((&*it.table, &*it.old), it)));
+        for rule in &mut self.rules {
+            let (table, new) = (rule.table.clone(), rule.new.clone());
+            if let Some(&next) = fresh.get(&(&*table, &*new)) {
+                fresh.remove(&(&*next.table, &*next.old));
+                rule.new.clone_from(&next.new);
+            }
+        }
+        // A row that has taken a key that was given up is in no save.
+        let gone =
+            HashSet::<_>::from_iter(self.rules.iter().map(|it| (it.table.clone(), it.old.clone())));
+        let is_fresh = |it: &&Rule| {
+            fresh.contains_key(&(&*it.table, &*it.old))
+                && !gone.contains(&(it.table.clone(), it.old.clone()))
+        };
+        self.rules.extend(later.rules.iter().filter(is_fresh).cloned());
+        self.rules.retain(|it| it.old != it.new);
+        self.scripts.extend(later.scripts.iter().cloned());
+        self.scripts.sort();
+        self.scripts.dedup();
+    }
 }
 
 /// By table and unique set: the new cells for each of the old.
@@ -47,6 +86,8 @@ impl Copies {
 
 pub fn follow(plan: &mut Plan, desk: &Desk, done: &mut Done) -> Result<(), Problem> {
     let (tables, mut copies) = (&desk.tables, Copies::default());
+    let renamed =
+        HashSet::<_>::from_iter(desk.owed().rules.into_iter().map(|it| (it.table, it.new)));
     for &(table, row) in plan.sets.keys() {
         let listing = Listing(tables.drafts[table.0].clone());
         let (old, new) =
@@ -88,7 +129,8 @@ pub fn follow(plan: &mut Plan, desk: &Desk, done: &mut Done) -> Result<(), Probl
                 .iter()
                 .filter(|it| quoted.iter().any(|word| it.1.contains(word)));
             done.scripts.extend(scripts.map(|it| it.0.clone()));
-            let is_kept = desk.saved.find(&old).is_some()
+            let is_kept = (desk.saved.find(&old).is_some()
+                || renamed.contains(&(old.table.clone(), from.clone())))
                 && listing.schema().group.is_fixed()
                 && !listing.schema().keyless;
             done.rules.extend(is_kept.then(|| Rule {

@@ -6,7 +6,7 @@ use crate::report::Report;
 use crate::sql::{SqlFile, batches};
 use crate::steps::Context;
 use crate::{ImportSettings, order};
-use rowcast_tables::{Code, Problem, Problems};
+use rowcast_tables::{Code, Problem, Problems, Value};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -47,6 +47,18 @@ impl Desk {
     }
 }
 
+/// To 15 digits, as a spreadsheet would write it, so that 9 times 1.2 is 10.8.
+fn rounded(value: Value) -> Value {
+    match value {
+        Value::Real(real) => format!("{real:.14e}")
+            .parse()
+            .ok()
+            .filter(|it: &f64| it.is_finite())
+            .map_or(value, Value::Real),
+        other => other,
+    }
+}
+
 fn differences(old: &Listing, new: &Draft, edits: &mut Vec<Edit>) -> Result<(), Problem> {
     let (schema, columns) = (old.schema(), old.schema().written_columns());
     let is_ours = |row, column| new.source(new.spot(row, column)).path == SOURCE;
@@ -61,7 +73,7 @@ fn differences(old: &Listing, new: &Draft, edits: &mut Vec<Edit>) -> Result<(), 
         edits.extend(changed.map(|(at, it)| Edit::Set {
             row: old.name(old_row),
             column: it.name.clone(),
-            value: Some(new.cell(row, at).to_value()),
+            value: Some(rounded(new.cell(row, at).to_value())),
         }));
     };
     // The rows that stay are in their old order.
@@ -82,7 +94,10 @@ fn differences(old: &Listing, new: &Draft, edits: &mut Vec<Edit>) -> Result<(), 
         match old.with_key(&key).filter(|it| !schema.keyless && gone.remove(it)) {
             Some(replaced) => update(replaced, row),
             None => added.push(
-                new.givens(row).into_iter().map(|it| (columns[it.0].name.clone(), it.1)).collect(),
+                new.givens(row)
+                    .into_iter()
+                    .map(|it| (columns[it.0].name.clone(), rounded(it.1)))
+                    .collect(),
             ),
         }
     }

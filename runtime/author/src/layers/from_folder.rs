@@ -66,8 +66,8 @@ impl Stack<'_> {
         self.run_sql(&sources, context)?;
         let rules = overrides::read_rules(&sources.overrides, settings, &mut self.report);
         overrides::apply(
-            &rules,
-            (&catalogue, settings),
+            (&rules, overrides::by_table(&rules, &catalogue, &mut self.report)),
+            settings,
             &mut self.drafts,
             &mut Default::default(),
             &mut self.report,

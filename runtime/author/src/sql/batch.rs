@@ -14,6 +14,7 @@ pub struct Batch<'a> {
     stretches: Vec<(&'a SqlFile, &'a Stretch)>,
     /// The tables that it may read or write.
     pub tables: BTreeSet<TableId>,
+    pub written: BTreeSet<TableId>,
 }
 
 impl<'a> Batch<'a> {
@@ -66,6 +67,7 @@ pub fn batches<'a>(files: &'a [Arc<SqlFile>], catalogue: &Catalogue) -> Vec<Batc
     for (stretch, written, named) in resolved {
         let batch = batches.entry(written.map(|it| labels[&it])).or_default();
         batch.stretches.push(stretch);
+        batch.written.extend(written);
         batch.tables.extend(named.into_iter().filter(|_| written.is_some()));
     }
     batches.into_values().collect()

@@ -68,10 +68,11 @@ impl Grid {
             text => text,
         };
         let lines = self.order[places].iter().take(MOST_COPIED / columns.len().max(1));
-        Vec::from_iter(
+        let lines = Vec::from_iter(
             lines.map(|&row| Vec::from_iter(columns.clone().map(|it| cell(row, it))).join("\t")),
-        )
-        .join("\n")
+        );
+        // A last line that is empty counts only if it is ended.
+        lines.join("\n") + if lines.last().is_some_and(String::is_empty) { "\n" } else { "" }
     }
 
     pub(super) fn scroll(&mut self, ui: &Ui, is_hovered: bool) {

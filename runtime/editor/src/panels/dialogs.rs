@@ -3,6 +3,7 @@
 use crate::style::{ERROR, WARNING, in_words};
 use crate::work::Work;
 use egui::{Context, Id, Key, Modal, Modifiers, ScrollArea, Ui};
+use rowcast_author::{Owed, Rule};
 
 const MOST_CELLS_SHOWN: usize = 100;
 
@@ -69,20 +70,23 @@ pub fn leaving(context: &Context, work: &mut Work) -> Leaving {
 
 /// It does not stand in the way of other work.
 pub fn offer(ui: &mut Ui, work: &mut Work) {
-    let Some((words, rules)) = work.offer.clone() else { return };
+    let Owed { rules, scripts } = work.desk.owed();
+    let Some(Rule { old, new, .. }) = rules.first() else { return };
+    let others = if rules.len() > 1 { ", and other keys are new too" } else { "" };
     ui.horizontal_wrapped(|ui| {
-        ui.colored_label(WARNING, words);
-        ui.label("If the game has been released, its saves and mods need a rule for that.");
+        ui.colored_label(WARNING, format!("{old} is now {new}{others}."));
+        ui.label("Released saves and mods need a rule for that, as do empties in models.");
         let lines = Vec::from_iter(
             rules.iter().take(20).map(|it| format!("{}: {} → {}", it.table, it.old, it.new)),
         );
         if ui.button("Add the migration").on_hover_text(lines.join("\n")).clicked() {
-            let added = work.desk.add_migration(&rules);
-            work.offer.take_if(|_| added.is_ok());
-            work.notice = Some(added.map(|it| format!("Added {it}.")));
+            work.notice = Some(work.desk.add_migration().map(|it| format!("Added {it}.")));
         }
         if ui.button("Not needed").clicked() {
-            work.offer = None;
+            work.desk.forgive();
+        }
+        if !scripts.is_empty() {
+            ui.colored_label(WARNING, format!("Change it by hand in {}.", scripts.join(", ")));
         }
     });
 }

@@ -5,7 +5,7 @@ use crate::style::{FAINT, FONT, LINK, ROW};
 use crate::viewport::is_placed;
 use crate::work::{Wish, Work};
 use egui::{Align2, Color32, CursorIcon, Key, Rect, RichText, ScrollArea, Sense, Ui, vec2};
-use rowcast_author::{Listing, RowName};
+use rowcast_author::{Listing, RowName, Tables};
 use rowcast_tables::counted;
 
 /// Of each column that refers to the row.
@@ -43,7 +43,7 @@ impl Inspector {
             )
             .truncate(),
         );
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             if ui.link(&name.table).on_hover_text(&listing.schema().comment).clicked() {
                 work.jump_to(name.clone());
             }
@@ -53,7 +53,8 @@ impl Inspector {
                 work.wish = Some(Wish::Viewport);
             }
             if work.spot.rows.len() > 1 {
-                ui.colored_label(FAINT, format!("and {} more", work.spot.rows.len() - 1));
+                ui.colored_label(FAINT, format!("and {} more", work.spot.rows.len() - 1))
+                    .on_hover_text("What you type here goes into all of them");
             }
         });
         ui.separator();
@@ -63,11 +64,13 @@ impl Inspector {
             listing: &listing,
             faults: if work.spot.table == name.table { faults } else { &none },
         };
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        // Were it only upright, a long name would widen the panel.
+        ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 1.0);
             for column in 0..listing.schema().written_columns().len() {
                 if let Some(rect) = field(ui, work, &rows, (row, column), next == Some(column)) {
                     work.open_entry((&listing, row, column), rect, None);
+                    work.widen_entry();
                     self.entering = Some(column);
                 }
             }
@@ -85,21 +88,15 @@ impl Inspector {
         if self.referrers.is_empty() {
             ui.colored_label(FAINT, "No row refers to it.");
         }
-        for (other, column, rows) in &self.referrers {
-            let (table, column) = (&other.schema().name, &other.schema().columns[*column].name);
+        for (other, at, rows) in &self.referrers {
+            let (table, column) = (&other.schema().name, &other.schema().columns[*at].name);
             let heading = format!("{} of {table}, in {column}", counted(rows.len(), "row"));
             egui::CollapsingHeader::new(heading)
                 .id_salt((table, column))
                 .default_open(rows.len() <= 8)
                 .show(ui, |ui| {
                     for &row in rows.iter().take(MOST_REFERRERS) {
-                        if ui
-                            .link(
-                                format!("{} {}", other.name(row).key_text(), other.hint(row))
-                                    .trim_end(),
-                            )
-                            .clicked()
-                        {
+                        if ui.link(name_of(work.desk.tables(), other, row, *at)).clicked() {
                             work.jump(table, Some(other.name(row)), Some(column));
                         }
                     }
@@ -109,6 +106,15 @@ impl Inspector {
                 });
         }
     }
+}
+
+/// With a word on each number in its key, but for that in the column `known`.
+fn name_of(tables: &Tables, listing: &Listing, row: usize, known: usize) -> String {
+    let parts = listing.schema().key().iter().filter(|&&it| it != known);
+    let named = parts.flat_map(|&it| tables.named_by(listing, row, it));
+    let hints = named.filter_map(|it| tables.find(&it)).map(|(it, row)| it.hint(row));
+    let words = [listing.name(row).key_text(), listing.hint(row)].into_iter().chain(hints);
+    Vec::from_iter(words.filter(|it| !it.is_empty())).join(" ")
 }
 
 /// Gives the place of its value, if that is to be typed into.

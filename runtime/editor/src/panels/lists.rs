@@ -43,6 +43,19 @@ fn line(
         FONT,
         note_colour,
     );
+    // Long names differ in their ends.
+    let room = note.left() - rect.left() - 8.0;
+    let width = ui.painter().layout_no_wrap(name.into(), FONT, colour).size().x;
+    let lost = if width > room {
+        ((1.0 - room / width) * name.chars().count() as f32) as usize + 3
+    } else {
+        0
+    };
+    let name = if lost > 0 {
+        String::from_iter("…".chars().chain(name.chars().skip(lost)))
+    } else {
+        name.into()
+    };
     ui.painter_at(rect.with_max_x(note.left() - 4.0)).text(
         rect.left_center() + vec2(4.0, 0.0),
         Align2::LEFT_CENTER,
@@ -141,7 +154,11 @@ impl Lists {
                         schema.name == work.spot.table,
                     );
                     clicked = response
-                        .on_hover_text(&schema.comment)
+                        .on_hover_ui(|ui| {
+                            drop(
+                                ui.label(format!("{}\n{}", schema.name, schema.comment).trim_end()),
+                            )
+                        })
                         .clicked()
                         .then(|| schema.name.clone())
                         .or(clicked.take());

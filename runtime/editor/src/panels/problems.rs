@@ -22,18 +22,19 @@ pub fn problems(ui: &mut Ui, work: &mut Work, of_play: &[Problem]) {
                 let message = ui.add(
                     Label::new(RichText::new(&problem.message).color(TEXT)).sense(Sense::click()),
                 );
+                let place = problem.place.to_string();
                 let is_clicked = message.on_hover_cursor(CursorIcon::PointingHand).clicked()
-                    | ui.link(problem.place.to_string()).clicked();
+                    | (!place.is_empty() && ui.link(place).clicked());
                 if is_clicked && !work.jump_to_place(&problem.place) {
                     work.say(
                         "That is in no table. Mend it in its file, and the editor will follow.",
                     );
                 }
-                problem.help.iter().for_each(|it| drop(ui.colored_label(FAINT, it)));
-                if problem.code == Code::Override {
-                    stale_override(ui, work, problem);
-                }
             });
+            problem.help.iter().for_each(|it| drop(ui.colored_label(FAINT, it)));
+            if problem.code == Code::Override {
+                ui.horizontal(|ui| stale_override(ui, work, problem));
+            }
             ui.separator();
         }
         match count {
@@ -57,8 +58,9 @@ fn stale_override(ui: &mut Ui, work: &mut Work, Problem { place, .. }: &Problem)
             column,
         })
     };
-    if let Some(edit) = again().filter(|_| ui.button("Keep the override").clicked()) {
-        work.edit("keeping an override", Ok(vec![edit]));
+    if place.column.as_deref() != Some("*") && ui.button("Keep the override").clicked() {
+        let gone = || Problem::new(Code::Editing, "the row is gone").help("drop the override");
+        work.edit("keeping an override", again().map(|it| vec![it]).ok_or_else(gone));
     }
     // The rows of the sheet may have moved since the build that found this.
     if ui

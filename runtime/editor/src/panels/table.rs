@@ -16,7 +16,7 @@ pub struct Table {
     grids: HashMap<String, Grid>,
     /// What the open grid's order is of: a listing, or a live table at a stamp.
     listed: Option<Listing>,
-    live: Option<(String, usize, u64)>,
+    live: Option<(String, [usize; 2], u64)>,
     pub faults: Faults,
     /// Whether `faults` are of other problems than the last build's.
     pub is_unmarked: bool,
@@ -54,13 +54,16 @@ impl Table {
         let (Some(listing), true) = (work.desk.tables().listing(&work.spot.table), is_ours) else {
             return;
         };
+        // The row that was below it, though the edit may have sorted or filtered it away.
+        let grid = self.grids.entry(work.spot.table.clone()).or_default();
+        let below = self.listed.as_ref().zip(grid.order.get(grid.cursor[0] + 1));
+        let below = below.filter(|_| key == Key::Enter).map(|(old, &row)| old.name(row as usize));
+        let below = below.and_then(|it| listing.find(&it));
         self.follow(work, &listing);
         let grid = self.grids.entry(work.spot.table.clone()).or_default();
+        let place = below.and_then(|row| grid.order.iter().position(|&it| it as usize == row));
         grid.place(
-            [
-                grid.cursor[0] + usize::from(key == Key::Enter),
-                grid.cursor[1] + usize::from(key == Key::Tab),
-            ],
+            [place.unwrap_or(grid.cursor[0]), grid.cursor[1] + usize::from(key == Key::Tab)],
             false,
         );
         share(grid, work, &listing);
@@ -133,7 +136,7 @@ impl Table {
         self.is_entering &= work.entry.is_some();
         let (listing, mut command) = (work.desk.tables().listing(&work.spot.table), None);
         let grid = self.grids.entry(work.spot.table.clone()).or_default();
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             for (way, sign, hint) in [(0, "◀", "Back (Alt+Left)"), (1, "▶", "Forward (Alt+Right)")]
             {
                 if ui.add_enabled(work.can_go(way), Button::new(sign)).on_hover_text(hint).clicked()
@@ -200,7 +203,11 @@ impl Table {
         };
         let (grid, state) = (
             self.grids.entry(name.into()).or_default(),
-            Some((name.to_string(), info.length(table), info.stamp_of(table))),
+            Some((
+                name.to_string(),
+                [info.length(table), Live(info, table).width()],
+                info.stamp_of(table),
+            )),
         );
         if self.live != state || grid.is_stale() {
             grid.list(&Live(info, table), (0..info.length(table) as u32).collect());

@@ -27,7 +27,7 @@ impl Studio {
 
     pub(super) fn bar(&mut self, ui: &mut Ui) {
         ui.add_space(2.0);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             let unsaved = Vec::from_iter(self.work.desk.unsaved()).join(", ");
             self.button(
                 ui,

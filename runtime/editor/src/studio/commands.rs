@@ -85,6 +85,17 @@ impl Studio {
         }
     }
 
+    /// These end the cell that is being typed into, and then do their work.
+    pub(super) fn take_endings(&mut self, ui: &Ui) {
+        let is_ending = |it: Command| matches!(it, Command::Save | Command::Leave);
+        let pressed = KEYS
+            .iter()
+            .find(|it| is_ending(it.0) && ui.input_mut(|input| input.consume_key(it.1, it.2)));
+        if let Some((command, ..)) = pressed.filter(|_| self.work.end_entry()) {
+            self.obey(ui, *command);
+        }
+    }
+
     pub(super) fn obey(&mut self, ui: &Ui, command: Command) {
         let played = match (command, &mut self.play) {
             (Command::Pause, Some(play)) => play.pause(!play.is_paused),
@@ -98,7 +109,6 @@ impl Studio {
         match command {
             Command::Pause | Command::Step => {}
             Command::Save => drop(self.work.save()),
-            Command::Undo | Command::Redo if self.viewport.is_dragging() => {}
             Command::Undo | Command::Redo => self.work.undo(command == Command::Redo),
             Command::Play if self.play.is_some() || self.wanted_play.is_some() => {
                 (self.play, self.wanted_play) = (None, None)

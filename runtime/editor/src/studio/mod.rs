@@ -123,7 +123,9 @@ impl Studio {
     }
 
     pub fn ask_to_leave(&mut self) {
-        (self.play, self.work.notice, self.leaving) = (None, None, Leaving::Asking);
+        if self.work.end_entry() {
+            (self.play, self.work.notice, self.leaving) = (None, None, Leaving::Asking);
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
@@ -139,7 +141,9 @@ impl Studio {
         }
         let is_playing = self.play.as_ref().is_some_and(|it| it.has_controls);
         self.ask(ui);
-        if !is_asking && !is_picking {
+        if !is_asking && self.work.entry.is_some() {
+            self.take_endings(ui);
+        } else if !is_asking && !is_picking && !self.viewport.is_dragging() {
             self.take_shortcuts(ui, is_playing, is_typing);
         }
         let has_keys = !(is_asking || is_picking || is_typing || is_playing);
@@ -150,7 +154,8 @@ impl Studio {
         Panel::top("bar").show(ui, |ui| self.bar(ui));
         Panel::bottom("status").show(ui, |ui| self.status(ui));
         let has_level = self.viewport.level.is_some();
-        Panel::left("lists").default_size(190.0).show(ui, |ui| {
+        let width = ui.available_width();
+        Panel::left("lists").default_size(190.0).max_size(width * 0.2).show(ui, |ui| {
             self.lists.show(ui, &mut self.work, has_level.then_some(&self.viewport.things))
         });
         if let Some(listing) = self.work.desk.tables().listing(&self.work.spot.table) {
@@ -158,7 +163,8 @@ impl Studio {
         }
         Panel::right("inspector")
             .default_size(250.0)
-            .min_size(150.0)
+            .min_size(120.0)
+            .max_size(width * 0.3)
             .show(ui, |ui| self.inspector.show(ui, &mut self.work, &self.table.faults));
         if has_level && !self.is_large {
             let lower = Panel::bottom("lower")
@@ -178,6 +184,7 @@ impl Studio {
             self.follow_presses(ui, lower.response.rect, is_picking || is_asking);
         } else {
             (self.viewport.rect, self.is_below) = (None, true);
+            self.viewport.end_drag();
             CentralPanel::default().show(ui, |ui| self.lower(ui, has_keys));
         }
     }

@@ -140,9 +140,12 @@ impl Viewport {
             .map(|it| Value::Real((it * 1e3).round() / 1e3 + 0.0));
         let mut cells = Vec::from_iter(PLACE.into_iter().zip(place).chain(offer.cell.clone()));
         cells.push(("level", self.level.as_deref().unwrap_or_default().into()));
-        cells.extend(
-            (schema.is_engines()).then(|| ("key", format!("{}_1", offer.stem).as_str().into())),
-        );
+        // The list of things has those of all tables, so a key is free only if none has it.
+        let mut keys = (1..).map(|it| Value::from(format!("{}_{it}", offer.stem).as_str()));
+        let is_free = |key: &Value| {
+            self.listings.iter().all(|it| it.with_key(std::slice::from_ref(key)).is_none())
+        };
+        cells.extend(keys.find(is_free).filter(|_| schema.is_engines()).map(|it| ("key", it)));
         let row = work.desk.nursery().row(&offer.listing, &cells, None)?;
         let key = match &row {
             Edit::Add { cells, .. } if schema.name == "init_marker" => {

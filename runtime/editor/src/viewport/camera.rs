@@ -1,5 +1,6 @@
 //! The camera that flies.
 
+use super::Thing;
 use egui::{Key, PointerButton, Response, Ui};
 use glam::{Quat, Vec3};
 use rowcast_assets::{Aabb, orientation};
@@ -27,9 +28,22 @@ impl Default for Camera {
 }
 
 impl Camera {
-    /// Low enough to be under any ceiling there.
-    pub fn at_start(feet: Vec3, yaw: f32) -> Camera {
-        Camera { eye: feet + Vec3::Y * 2.4, yaw, pitch: -15.0 }
+    /// At a level's start, and low enough to be under any ceiling there. A level whose own things lie in
+    /// one upright plane is seen from the front.
+    pub fn first(things: &[Thing]) -> Camera {
+        let start = things.iter().find(|it| it.kind() == "start");
+        let own = things.iter().filter(|it| !it.has("z"));
+        let plane = Aabb::around(own.chain(start).map(Thing::position));
+        if things.iter().any(|it| !it.has("z")) {
+            let distance =
+                plane.grown(4.0).half_size().length() / (FIELD_OF_VIEW / 2.0).to_radians().tan();
+            return Camera { eye: plane.centre() + Vec3::Z * distance * 0.7, yaw: 0.0, pitch: 0.0 };
+        }
+        start.map_or_else(Camera::default, |it| Camera {
+            eye: it.position() + Vec3::Y * 2.4,
+            yaw: it.number("yaw").unwrap_or(0.0),
+            pitch: -15.0,
+        })
     }
 
     fn turn(&self) -> Quat {
@@ -44,12 +58,21 @@ impl Camera {
         }
     }
 
-    /// Backs away from a box, and looks down enough to see the ground round it.
-    pub fn frame(&mut self, bounds: Aabb) {
-        self.pitch = self.pitch.min(-25.0);
-        let distance =
-            bounds.half_size().length().max(1.5) / (FIELD_OF_VIEW / 2.0).to_radians().sin();
-        self.eye = bounds.centre() + self.turn() * Vec3::Z * distance;
+    /// Backs away from a box, and looks down enough to see the ground round it. If something is in the way,
+    /// it goes round to the side that has most room. `obstacle` gives how far a ray gets.
+    pub fn frame(&mut self, bounds: Aabb, obstacle: impl Fn(Vec3, Vec3) -> Option<f32>) {
+        let (radius, pitch) = (bounds.half_size().length(), self.pitch.min(-25.0));
+        let wanted = radius.max(1.5) / (FIELD_OF_VIEW / 2.0).to_radians().sin();
+        let side = |turn: f32| {
+            let yaw = (self.yaw + turn) % 360.0;
+            let way = orientation(yaw, pitch, 0.0) * Vec3::Z;
+            let room = obstacle(bounds.centre() + way * radius, way)
+                .map_or(wanted, |it| (radius + it * 0.9).min(wanted));
+            (room, Camera { eye: bounds.centre() + way * room, yaw, pitch })
+        };
+        let sides = [0.0, 90.0, -90.0, 180.0].map(side).into_iter();
+        *self =
+            sides.reduce(|best, it| if it.0 > best.0 { it } else { best }).map_or(*self, |it| it.1);
     }
 
     pub fn steer(&mut self, ui: &Ui, response: &Response, has_keys: bool) {

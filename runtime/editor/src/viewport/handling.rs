@@ -68,6 +68,8 @@ impl Viewport {
         (lens, response): (&Lens, &Response),
         has_keys: bool,
     ) {
+        // The Escape that calls a drag off does no more.
+        let has_keys = has_keys && self.drag.is_none();
         self.go_on_dragging(ui, work, lens);
         let chosen = self.drag.as_ref().map_or_else(|| self.chosen(work), |it| it.now.clone());
         chosen.iter().for_each(|it| overlays::draw_chosen(lens, it, &work.desk));

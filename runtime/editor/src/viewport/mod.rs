@@ -19,7 +19,7 @@ use egui::{ComboBox, DragValue, Frame, Rect, Sense, Ui};
 use gizmo::{Snapping, Tool};
 use glam::Vec3;
 use handling::Drag;
-use lens::Lens;
+use lens::{Lens, Ray};
 use overlays::Overlays;
 use rowcast_assets::Aabb;
 use rowcast_author::{Desk, Listing};
@@ -63,6 +63,11 @@ impl Viewport {
         self.drag.is_some()
     }
 
+    /// What it has written stays.
+    pub fn end_drag(&mut self) {
+        self.drag = None;
+    }
+
     pub fn enter(&mut self, desk: &Desk, level: &str) -> Result<(), Problem> {
         let (levels, key) = (desk.tables().listing("init_level"), [level.into()]);
         if let Some(levels) = levels.filter(|it| it.with_key(&key).is_none()) {
@@ -72,14 +77,8 @@ impl Viewport {
         self.cameras.extend(self.level.replace(level.into()).map(|it| (it, self.camera)));
         self.listings.clear();
         self.follow_tables(desk);
-        let start = self.things.iter().find(|it| it.kind() == "start");
-        let fresh = || {
-            start.map_or_else(Camera::default, |it| {
-                Camera::at_start(it.position(), it.number("yaw").unwrap_or(0.0))
-            })
-        };
-        (self.camera, self.is_stale) =
-            (self.cameras.get(level).copied().unwrap_or_else(fresh), true);
+        let known = self.cameras.get(level).copied();
+        (self.camera, self.is_stale) = (known.unwrap_or_else(|| Camera::first(&self.things)), true);
         Ok(())
     }
 
@@ -153,7 +152,10 @@ impl Viewport {
             .chosen(work)
             .into_iter()
             .map(|it| it.bounds(work.desk.built.as_ref()).transformed(&it.transform()));
-        boxes.reduce(Aabb::union).into_iter().for_each(|it| self.camera.frame(it));
+        let level = self.level.as_deref().unwrap_or_default();
+        let obstacle =
+            |from, way| Some(picking::first(&work.desk, level, Ray { from, way })?.distance);
+        boxes.reduce(Aabb::union).into_iter().for_each(|it| self.camera.frame(it, obstacle));
         self.is_stale = true;
     }
 
@@ -196,6 +198,7 @@ impl Viewport {
         let size = [rect.width() as u32, rect.height() as u32];
         self.rect = Some(rect);
         if let Some(play) = play {
+            self.end_drag();
             if !is_last_pass {
                 return;
             }

@@ -25,7 +25,9 @@ fn is_real(schema: &TableSchema, column: &str) -> bool {
 
 pub fn is_placed(schema: &TableSchema) -> bool {
     let is_own = schema.column("level").is_some_and(|it| schema.columns[it].is_required());
-    schema.group == Group::Init && is_own && PLACE.iter().all(|it| is_real(schema, it))
+    schema.group == Group::Init
+        && is_own
+        && PLACE.iter().filter(|it| is_real(schema, it)).count() >= 2
 }
 
 pub fn colour_of_kind(kind: &str) -> Color32 {

@@ -49,8 +49,10 @@ pub fn obey(
 
 /// Gives a player the values that they have in `from`; with `rests`, but for their buttons.
 pub fn copy(content: &Content, from: &Input, to: &mut Input, (player, rests): (u8, bool)) {
-    for (action, row) in content.input_actions.iter() {
-        let is_up = rests && row.kind == InputActionKind::Button;
-        to.set(player, action, if is_up { 0.0 } else { from.value(player, action) });
+    to.copy(player, from);
+    if rests {
+        let buttons =
+            content.input_actions.iter().filter(|it| it.1.kind == InputActionKind::Button);
+        buttons.for_each(|it| to.set(player, it.0, 0.0));
     }
 }

@@ -131,8 +131,9 @@ impl Hub {
                 }
             }
             outgoing.clear();
-            while let Some(packet) = peer.connection.poll_transmit(now, 1, outgoing) {
-                port.send(packet.destination, &outgoing[..packet.size]);
+            while let Some(run) = peer.connection.poll_transmit(now, port.longest_run(), outgoing) {
+                let length = run.segment_size.unwrap_or(run.size);
+                port.send_run(run.destination, &outgoing[..run.size], length);
                 outgoing.clear();
             }
             true

@@ -109,7 +109,7 @@ pub enum Command {
     Node(Node),
     /// Run a game as an online server, which `run --connect` and `cluster --connect` join
     #[command(after_help = "Examples:\n  \
-        rowcast serve my_game --listen 0.0.0.0:7447 --key join.key --save world.save\n  \
+        rowcast serve my_game --listen 0.0.0.0:7447 --key join.key --load w.save --save w.save\n  \
         rowcast run my_game --connect 10.0.0.1:7447 --key join.key --name North")]
     Serve(Serve),
     /// Print a script that completes these commands in a shell

@@ -60,7 +60,7 @@ pub struct Run {
     #[arg(long, requires = "headless")]
     pub draw: bool,
     /// Stop after this many ticks [headless default: to the last row of --input, or
-    /// with --watch or --kiosk, in real time until interrupted]
+    /// with --watch, --kiosk or --connect, in real time until interrupted]
     #[arg(long, value_name = "N")]
     pub ticks: Option<u64>,
     /// Replay input: columns tick, action, value and optionally player and row

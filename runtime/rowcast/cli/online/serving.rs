@@ -8,11 +8,12 @@ use crate::opening::needs_a_level;
 use crate::output::{note, tell};
 use crate::saving::{self, Loss};
 use crate::{profile, report};
-use rowcast::{Game, Problem, Problems, internal};
+use rowcast::{Code, Game, Problem, Problems, internal};
 use rowcast_host::{Dedicated, SystemClock};
 use rowcast_online::{Door, Link, Server, Udp};
 use rowcast_store::write_file;
 use serde_json::{Value, json};
+use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 pub fn serve(arguments: &Serve) -> Result<(), Problems> {
@@ -22,9 +23,22 @@ pub fn serve(arguments: &Serve) -> Result<(), Problems> {
     needs_a_level(game, &arguments.game)?;
     let mut world = internal::simulation(game, arguments.level.as_deref(), arguments.seed)?;
     let first_level = world.info.progress.level;
-    if let Some(path) = &arguments.load {
+    // One command then serves for the first start, and for every later one.
+    let is_first = |path: &&PathBuf| arguments.save.as_ref() == Some(path) && !path.exists();
+    if let Some(path) =
+        arguments.save.as_ref().filter(|it| it.is_file() && arguments.load.is_none())
+    {
+        let problem =
+            Problem::new(Code::WouldLose, "a new game begins, and will be saved over this one");
+        tell(&[problem
+            .file(path.display())
+            .help("to go on from it, name it with --load too")
+            .warning()]);
+    }
+    if let Some(path) = arguments.load.as_ref().filter(|it| !is_first(it)) {
         let loss = if arguments.accept_loss { Loss::Shown } else { Loss::Refused };
         world = saving::load(game, path, loss)?.0;
+        note(format_args!("going on from tick {} of {}", world.info.clock.tick, path.display()));
     }
     let port = Udp::listen(resolve(&arguments.listen)?)?;
     let (address, allowance) = (port.address, Server::allowance(world.content().setting.only()));
