@@ -97,7 +97,5 @@ pub fn mover_pose(
     mover: Id<Mover>,
     blend: f32,
 ) -> (Vec3, Quat) {
-    let row = info.movers.get(&mover);
-    let place = row.map_or(0.0, |it| it.place - (it.place - it.last_place) * (1.0 - blend));
-    assets.machine(mover).pose(place)
+    assets.machine(mover).pose_between(info.movers.get(&mover), blend)
 }

@@ -2,7 +2,7 @@
 
 use crate::{Shape, orientation};
 use glam::{Quat, Vec3};
-use rowcast_tables::rows::{self, Block, Mover, MoverTrip, Scenery};
+use rowcast_tables::rows::{self, Block, Mover, MoverState, MoverTrip, Scenery};
 use rowcast_tables::{Content, Id};
 use std::sync::Arc;
 
@@ -67,6 +67,11 @@ impl Machine {
     /// In seconds.
     pub fn wait_at(&self, stop: i64) -> f32 {
         self.stops[stop.clamp(0, self.last_stop()) as usize].wait
+    }
+
+    /// Its pose between the last two ticks, which its row has.
+    pub fn pose_between(&self, row: Option<&MoverState>, blend: f32) -> (Vec3, Quat) {
+        self.pose(row.map_or(0.0, |it| it.place - (it.place - it.last_place) * (1.0 - blend)))
     }
 
     /// Where its pivot is at a `place` along its path, and how far it has turned about that.

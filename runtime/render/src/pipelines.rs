@@ -57,7 +57,8 @@ impl Recipe {
     /// What draws the same mesh into a shadow map, if it casts one.
     pub fn caster(self) -> Option<Recipe> {
         let holes = Switches::MASKED | Switches::COLOUR_MAP;
-        let kept = Switches::POSED | holes.when(self.switches.has(Switches::MASKED));
+        let kept =
+            Switches::POSED | Switches::MORPHED | holes.when(self.switches.has(Switches::MASKED));
         let casts = !self
             .switches
             .has(Switches::BLENDED | Switches::ADDITIVE | Switches::IMPOSTOR | Switches::FADING);

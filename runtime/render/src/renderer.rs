@@ -97,6 +97,7 @@ impl Renderer {
             Purpose::Inset(view, layers) => Purpose::Inset(&needs.widened(view), layers),
             Purpose::Shadows => Purpose::Shadows,
         };
+        self.visibility.raster = (needs.samples == 1).then_some(needs.size);
         self.visibility.gather(scene, vantage, purpose, stage);
         let at = self.workspaces.iter().position(|it| it.needs == needs).unwrap_or_else(|| {
             self.workspaces.push(Workspace::new(&self.gpu, &self.pipelines, needs));

@@ -13,8 +13,8 @@ const MARGIN: u32 = 4;
 /// All that a workspace follows from.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Needs {
-    size: [u32; 2],
-    samples: u32,
+    pub size: [u32; 2],
+    pub samples: u32,
     is_deferred: bool,
     is_finished: bool,
 }

@@ -11,7 +11,6 @@ mod edit;
 mod explain;
 mod export;
 mod import;
-mod input_file;
 mod interrupts;
 mod nav;
 mod new;

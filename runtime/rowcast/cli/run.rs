@@ -6,17 +6,21 @@ use crate::interrupts::catch_interrupts;
 use crate::online::Joined;
 use crate::opening::{needs_a_level, open_to_play};
 use crate::options::{Options, language_like};
-use crate::output::note;
+use crate::output::{note, tell};
 use crate::rig::{RigWatch, write_snapshots};
 use crate::saving::{self, Loss, Saving};
 use crate::watch::{Reloads, Watched};
-use crate::{input_file, profile, report};
+use crate::{profile, report};
+use rowcast::internal::input_file;
 use rowcast::{Cell, Code, Game, Problem, Problems, internal};
 use rowcast_audio::Tape;
 use rowcast_cluster::Snapshot;
-use rowcast_host::{App, Canvas, Display, Replay, Screen, Session, SystemClock, run_in_windows};
+use rowcast_host::{
+    App, Canvas, Display, Recording, Replay, Screen, Session, SystemClock, run_in_windows,
+};
 use rowcast_render::Gpu;
 use rowcast_store::{replace_file, write_file};
+use rowcast_tables::Content;
 use rowcast_tables::rows::SavingTrouble;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -131,6 +135,12 @@ fn play(
     Ok(())
 }
 
+fn read_input(path: &Path, content: &Content) -> Result<Recording, Problems> {
+    let (recording, warnings) = input_file::read(path, content)?;
+    tell(&warnings);
+    Ok(recording)
+}
+
 /// A client, and a master that listens for nodes, are there to go on, unless told when to end.
 fn start(
     game: Game,
@@ -140,7 +150,7 @@ fn start(
     let (game, server) = (&game, arguments.joining.connect.as_ref());
     needs_a_level(game, &arguments.game)?;
     let input = arguments.input.as_ref().filter(|_| !arguments.kiosk);
-    let replay = input.map(|it| input_file::read(it, internal::content(game))).transpose()?;
+    let replay = input.map(|it| read_input(it, internal::content(game))).transpose()?;
     let has_company = server.is_some() || hosting.is_some_and(|it| !it.local);
     let is_endless = arguments.watch || arguments.kiosk || has_company && replay.is_none();
     let loss = if arguments.accept_loss { Loss::Shown } else { Loss::Refused };
@@ -214,9 +224,7 @@ fn dress(session: &mut Session, arguments: &Run) -> Result<(), Problems> {
         if file.is_none() && session.guest.is_none() {
             note("there is no attract.csv beside the game, so nothing plays while nobody does");
         }
-        return Ok(
-            session.start_kiosk(file.map(|it| input_file::read(&it, &content)).transpose()?)?
-        );
+        return Ok(session.start_kiosk(file.map(|it| read_input(&it, &content)).transpose()?)?);
     }
     let Run { level, load, input, ticks, headless, screen: screens, .. } = arguments;
     let is_directed =

@@ -9,6 +9,7 @@ use glam::Vec3;
 use rapier3d::parry::query::PointQuery;
 use rowcast_tables::rows::{Body, EventKind, Pickup};
 use rowcast_tables::{InfoTables, RowId};
+use smallvec::SmallVec;
 
 /// In metres. A pickup that hangs no higher than this over a mover goes with it.
 const HOVER: f32 = 1.0;
@@ -19,7 +20,8 @@ pub fn advance(rules: &Rules, space: &Space, info: &mut InfoTables) -> Done {
     }
     let bodies = info.bodies.iter().filter(|it| Some(it.level) == info.progress.level);
     let able = bodies.filter(|body| players::can_act(info, body));
-    let touches: Vec<_> = able.flat_map(|body| touched(rules, space, info, body)).collect();
+    let touches: SmallVec<[_; 8]> =
+        able.flat_map(|body| touched(rules, space, info, body)).collect();
     for (body, id) in touches {
         let Some(&Pickup { item, count, .. }) = info.pickups.get(&id) else {
             continue;

@@ -12,6 +12,7 @@ use rapier3d::prelude::{Pose, Shape, SharedShape};
 use rowcast_assets::orientation;
 use rowcast_tables::rows::{EventKind, Group, Level, Trigger, TriggerShape, Visit};
 use rowcast_tables::{Id, InfoTables};
+use smallvec::SmallVec;
 
 /// A level's triggers, as a tree.
 #[derive(Clone)]
@@ -58,7 +59,7 @@ impl Volumes {
         (rules, info): (&Rules, &InfoTables),
         (thing, group): (Thing, Id<Group>),
         solid: Option<(&dyn Shape, Pose)>,
-        crossings: &mut Vec<(Thing, Id<Trigger>)>,
+        crossings: &mut SmallVec<[(Thing, Id<Trigger>); 16]>,
     ) {
         let first = crossings.len();
         if let Some((shape, pose)) = solid.filter(|_| self.noticed[group.index()]) {
@@ -88,7 +89,7 @@ fn visited(info: &InfoTables, thing: Thing) -> impl Iterator<Item = Id<Trigger>>
 pub fn advance(rules: &Rules, space: &mut Space, info: &mut InfoTables) -> Done {
     let stamps = [info.bodies.stamp(), info.props.stamp()];
     let [bodies, props] = std::mem::replace(&mut space.volumes.seen, stamps);
-    let (volumes, level, mut crossings) = (&space.volumes, info.progress.level, Vec::new());
+    let (volumes, level, mut crossings) = (&space.volumes, info.progress.level, SmallVec::new());
     if volumes.volumes.is_empty() {
         return Ok(());
     }

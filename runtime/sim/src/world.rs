@@ -3,7 +3,6 @@
 use crate::agents;
 use crate::combat::{health, hits, projectiles, weapons};
 use crate::input::{self, Input, StandardActions};
-use crate::navigation::Searcher;
 use crate::rules::Rules;
 use crate::scripts::{self, Remark, Scripts};
 use crate::space::Space;
@@ -37,7 +36,7 @@ pub struct World {
     space: Space,
     scripts: Scripts,
     sweeper: Sweeper,
-    searcher: Searcher,
+    minds: agents::Workspace,
 }
 
 impl World {
@@ -65,7 +64,7 @@ impl World {
             space: Space::new(&rules, &info),
             scripts,
             sweeper,
-            searcher: Searcher::default(),
+            minds: Default::default(),
             info,
             rules,
         })
@@ -232,7 +231,7 @@ impl World {
     /// tick leaves them. Scripts go after all that changes play, and so hear of its events in the
     /// tick that raised them.
     fn run_systems(&mut self, input: &Input, probe: &mut impl Probe) -> Done {
-        let World { info, rules, space, scripts, sweeper, searcher } = self;
+        let World { info, rules, space, scripts, sweeper, minds } = self;
         scripts.start_tick();
 
         players::advance(rules, space, info, input)?;
@@ -251,10 +250,10 @@ impl World {
         physics::advance(rules, space, info)?;
         probe.ended("physics");
 
-        let drives = agents::advance(rules, space, info, searcher)?;
+        let drives = agents::advance(rules, space, info, minds)?;
         probe.ended("ai");
 
-        walking::advance(rules, space, info, input, &drives)?;
+        walking::advance(rules, space, info, input, drives)?;
         probe.ended("collision");
 
         triggers::advance(rules, space, info)?;

@@ -19,6 +19,7 @@ mod id;
 mod info;
 mod likeness;
 mod migrations;
+mod phrase;
 mod problem;
 mod row;
 mod transit;
@@ -43,6 +44,7 @@ pub use info::{
 };
 pub use likeness::nearest;
 pub use migrations::{Fate, Migration, Renames, spell_key, split_key};
+pub use phrase::{Phrase, Scrap};
 pub use problem::{Place, Problem, Problems, Severity, column_letters};
 pub use row::{KeyedRow, Row};
 pub use transit::{Tie, Transit, Upshot};

@@ -117,7 +117,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 pub fn widened(number: f32) -> f64 {
     match number.fract() == 0.0 && number.abs() < 1e7 {
         true => number.into(),
-        false => number.to_string().parse().unwrap_or(number.into()),
+        false => crate::Scrap::of(number).parse().unwrap_or(number.into()),
     }
 }
 

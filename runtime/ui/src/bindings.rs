@@ -5,7 +5,7 @@ use crate::Done;
 use rowcast_tables::rows::{
     Binding, BindingControl as Control, InputAction, Rebinding, RebindingDevice as Device,
 };
-use rowcast_tables::{Id, Information, List};
+use rowcast_tables::{Id, Information, List, Scrap};
 
 pub fn device_of(control: Control) -> Device {
     let is_on_pad = control.word().starts_with("pad_") || control.word().contains("_stick_");
@@ -28,8 +28,12 @@ pub fn bindings(
     own.filter(is_kept).map(|it| (it.control, it.scale)).chain(chosen)
 }
 
-pub fn controls_on(info: &Information, action: Id<InputAction>, device: Device) -> Vec<Control> {
-    bindings(info, action).map(|it| it.0).filter(|&it| device_of(it) == device).collect()
+pub fn controls_on(
+    info: &Information,
+    action: Id<InputAction>,
+    device: Device,
+) -> impl Iterator<Item = Control> {
+    bindings(info, action).map(|it| it.0).filter(move |&it| device_of(it) == device)
 }
 
 /// Any other listed action loses the control. One that is left with none takes this one's old.
@@ -41,9 +45,9 @@ pub fn rebind(info: &mut Information, action: Id<InputAction>, control: Control)
             List::new(&controls.iter().map(|it| it.word()).collect::<Vec<_>>().join(","));
         info.rebindings.put(row)
     };
-    let mut freed = controls_on(info, action, device).into_iter().find(|&it| it != control);
+    let mut freed = controls_on(info, action, device).find(|&it| it != control);
     for (other, _) in content.input_actions.iter().filter(|it| it.0 != action && it.1.number > 0) {
-        let mut controls = controls_on(info, other, device);
+        let mut controls = Vec::from_iter(controls_on(info, other, device));
         if controls.contains(&control) {
             controls.retain(|&it| it != control);
             controls.extend(freed.take_if(|_| controls.is_empty()));
@@ -54,7 +58,10 @@ pub fn rebind(info: &mut Information, action: Id<InputAction>, control: Control)
 }
 
 /// `key_w` makes `W`, and `shift_left` makes `Shift left`.
-pub fn plain_name(control: Control) -> String {
+pub fn plain_name(control: Control) -> Scrap {
     let word = control.word().trim_start_matches("key_").trim_start_matches("digit_");
-    word[..1].to_uppercase() + &word[1..].replace('_', " ")
+    let mut name = Scrap::default();
+    name.extend(word.chars().map(|it| if it == '_' { ' ' } else { it }));
+    name[..1].make_ascii_uppercase();
+    name
 }

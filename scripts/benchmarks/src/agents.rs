@@ -84,8 +84,9 @@ pub fn run(games: &Games) -> Result<Vec<Outcome>> {
         bare.insert_collider(cuboid.translation(base + Vec3::Y * size / 2.0), None);
     }
     bare.step();
-    let mut few = chase(games, FEW)?;
-    let steps = few.info.bodies.iter().take(FEW).map(|it| (it.position, it.velocity / 60.0));
+    let count = games.scaled(FEW);
+    let mut few = chase(games, count)?;
+    let steps = few.info.bodies.iter().take(count).map(|it| (it.position, it.velocity / 60.0));
     let steps = Vec::from_iter(steps);
     let (capsule, walker) = (Capsule::new_y(0.55, 0.35), KinematicCharacterController::default());
     let moves = |_| {
@@ -105,10 +106,11 @@ pub fn run(games: &Games) -> Result<Vec<Outcome>> {
         target,
     };
     let alone = race(ROUNDS, |_| second(&mut few), moves)?;
+    let alone = outcome(count, "as many calls of move_shape", alone, 0.1);
+    if games.scale.is_some() {
+        return Ok(vec![alone]);
+    }
     let (mut few, mut many) = (chase(games, FEW)?, chase(games, MANY)?);
     let scaled = race(ROUNDS, |_| second(&mut many), |_| second(&mut few))?;
-    Ok(vec![
-        outcome(FEW, "as many calls of move_shape", alone, 0.1),
-        outcome(MANY, "1,000 agents", scaled, 12.0),
-    ])
+    Ok(vec![alone, outcome(MANY, "1,000 agents", scaled, 12.0)])
 }

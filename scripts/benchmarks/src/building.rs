@@ -1,14 +1,12 @@
 //! The time and the memory that building a pack from CSV takes.
 
 use crate::games::{self, Games, Sample};
+use crate::growth::LINEAR;
 use crate::peak;
 use crate::race::{Outcome, race, timed};
 use crate::{Result, SIZES};
 use std::path::Path;
 use std::process::Command;
-
-/// How much dearer a row may be among a million than among 100,000, for growth to count as linear.
-const LINEAR: f64 = 1.25;
 
 /// Each sample with its schema for the shell, and its tables.
 const CASES: [(Sample, &str, [&str; 2]); 2] = [

@@ -31,7 +31,7 @@ const LOOPBACK: &str = "127.0.0.1:0";
 /// Guards that run, with Outpost's model and animations.
 fn moving(games: &Games) -> Result<World> {
     let (yard, outpost) = (
-        agents::yard(games, ACTORS)?,
+        agents::yard(games, games.scaled(ACTORS))?,
         Path::new(env!("CARGO_MANIFEST_DIR")).join("../../content/outpost"),
     );
     std::fs::create_dir_all(yard.join("media"))?;
@@ -47,7 +47,7 @@ fn moving(games: &Games) -> Result<World> {
 
 /// The same guards with nobody to see.
 fn still(games: &Games) -> Result<World> {
-    let yard = agents::yard(games, ACTORS)?;
+    let yard = agents::yard(games, games.scaled(ACTORS))?;
     std::fs::write(yard.join("tables/calm.sql"), "UPDATE db_actor SET behaviour = NULL;")?;
     let mut session = Session::new(internal::simulation(&Game::open(&yard)?, None, None)?)?;
     std::fs::remove_file(yard.join("tables/calm.sql"))?;
@@ -163,7 +163,11 @@ impl Bare {
 }
 
 /// The times of both, and the most bytes in a frame.
-fn contest(world: World, count: usize, key_file: &Path) -> Result<([f64; 2], u64)> {
+fn contest(
+    (world, frames): (World, usize),
+    count: usize,
+    key_file: &Path,
+) -> Result<([f64; 2], u64)> {
     let (mut session, names) =
         (Session::new(world)?, Vec::from_iter((0..count).map(|it| it.to_string())));
     let (content, nodes) =
@@ -197,7 +201,7 @@ fn contest(world: World, count: usize, key_file: &Path) -> Result<([f64; 2], u64
         std::thread::sleep(REST);
         timed(|| bare.round(last.get() as usize, PATIENCE))
     };
-    let times = race(FRAMES, ours, theirs)?;
+    let times = race(frames, ours, theirs)?;
     if all_draw(&master) {
         Ok((times, most))
     } else {
@@ -214,7 +218,8 @@ pub fn run(games: &Games) -> Result<Vec<Outcome>> {
     {
         let mut most = 0;
         for count in [1, 4, 8] {
-            let ([ours, theirs], bytes) = contest(world.clone(), count, &key_file)?;
+            let ([ours, theirs], bytes) =
+                contest((world.clone(), games.rounds(FRAMES)), count, &key_file)?;
             let (name, baseline) = (format!("cluster/{name}/{count}"), "a bare zenoh round");
             outcomes.push(Outcome {
                 name,

@@ -12,26 +12,31 @@ use wgpu::BufferUsages;
 
 const CUBES: usize = 160_000;
 const RADIUS: f64 = 500.0;
-const RADIANS_A_FRAME: f32 = 0.0025;
+pub const RADIANS_A_FRAME: f32 = 0.0025;
 const FRAMES: usize = 101;
 
 pub fn run(games: &Games) -> Result<Vec<Outcome>> {
-    let places = fibonacci_sphere();
+    let places = fibonacci_sphere(games.scaled(1));
     let game = Game::open(games.cubes(&places)?)?;
     let gpu = Gpu::offscreen()?;
     eprintln!("drawing with {}", gpu.name());
-    [[1280, 720], [64, 36]].into_iter().map(|size| case(&game, &gpu, &places, size)).collect()
+    [[1280, 720], [64, 36]]
+        .into_iter()
+        .map(|size| case((&game, games.rounds(FRAMES)), &gpu, &places, size))
+        .collect()
 }
 
-fn fibonacci_sphere() -> Vec<Vec3> {
+/// With `scale` times the cubes, as far apart.
+pub fn fibonacci_sphere(scale: usize) -> Vec<Vec3> {
+    let (count, radius) = (CUBES * scale, RADIUS * (scale as f64).sqrt());
     let golden_angle = std::f64::consts::PI * (3.0 - 5f64.sqrt());
     let place = |cube: usize| {
-        let height = 1.0 - 2.0 * (cube as f64 + 0.5) / CUBES as f64;
+        let height = 1.0 - 2.0 * (cube as f64 + 0.5) / count as f64;
         let ((sin, cos), reach) =
             ((golden_angle * cube as f64).sin_cos(), (1.0 - height * height).sqrt());
-        (glam::DVec3::new(cos * reach, height, sin * reach) * RADIUS).as_vec3()
+        (glam::DVec3::new(cos * reach, height, sin * reach) * radius).as_vec3()
     };
-    (0..CUBES).map(place).collect()
+    (0..count).map(place).collect()
 }
 
 fn view(frame: usize, size: [u32; 2]) -> View {
@@ -40,7 +45,12 @@ fn view(frame: usize, size: [u32; 2]) -> View {
     View { eye: Vec3::ZERO, orientation, frustum: Frustum::centred(45.0, size, 0.1) }
 }
 
-fn case(game: &Game, gpu: &Gpu, places: &[Vec3], size: [u32; 2]) -> Result<Outcome> {
+fn case(
+    (game, frames): (&Game, usize),
+    gpu: &Gpu,
+    places: &[Vec3],
+    size: [u32; 2],
+) -> Result<Outcome> {
     let mut session = Session::new(internal::simulation(game, None, None)?)?;
     let (mut clock, mut canvas, mut drawn) =
         (SystemClock::default(), Canvas::new(gpu, size)?, None);
@@ -63,7 +73,7 @@ fn case(game: &Game, gpu: &Gpu, places: &[Vec3], size: [u32; 2]) -> Result<Outco
         gpu.finish()?;
         timed(|| bare.draw(&view, &buffer, instances.len() as u32))
     };
-    let [ours, theirs] = race(FRAMES, ours, theirs)?.map(|seconds| seconds * 1e3);
+    let [ours, theirs] = race(frames, ours, theirs)?.map(|seconds| seconds * 1e3);
     agree(&canvas.read()?, &bare.offscreen.read()?)?;
     if let Some(stats) = drawn {
         eprintln!("{} cubes in view, {} draw call", stats.instances, stats.draw_calls);

@@ -20,7 +20,7 @@ pub fn run(games: &Games) -> Result<Vec<Outcome>> {
         let (name, baseline) = (format!("diff/{rows}"), "100 changed rows in 1,000");
         Ok(Outcome { name, baseline, ours, theirs, unit: "us", target: 2.0 })
     };
-    SIZES.into_iter().map(case).collect()
+    games.sizes(&SIZES).into_iter().map(case).collect()
 }
 
 /// A world of bodies, and a reader who is up to date with it.

@@ -47,13 +47,31 @@ fn item_key(row: usize) -> i64 {
     row as i64 * 7 + 3
 }
 
-pub struct Games(TempDir);
+pub struct Games {
+    folder: TempDir,
+    /// In a run for `--growth`: how many times its usual size each benchmark has.
+    pub scale: Option<usize>,
+}
 
 type Files = Vec<(&'static str, String)>;
 
 impl Games {
-    pub fn new() -> Result<Games> {
-        Ok(Games(tempfile::tempdir()?))
+    pub fn new(scale: Option<usize>) -> Result<Games> {
+        Ok(Games { folder: tempfile::tempdir()?, scale })
+    }
+
+    pub fn scaled(&self, usual: usize) -> usize {
+        usual * self.scale.unwrap_or(1)
+    }
+
+    /// A run for growth takes only the first.
+    pub fn sizes(&self, usual: &[usize]) -> Vec<usize> {
+        self.scale.map_or_else(|| usual.into(), |it| vec![usual[0] * it])
+    }
+
+    /// A run for growth has fewer.
+    pub fn rounds(&self, usual: usize) -> usize {
+        if self.scale.is_some() { (usual / 8) | 1 } else { usual }
     }
 
     pub fn sample(&self, sample: Sample, rows: usize) -> Result<PathBuf> {
@@ -89,7 +107,7 @@ impl Games {
 
     /// Builds the pack the first time that it is asked for.
     fn pack(&self, name: &str, files: impl FnOnce() -> Files) -> Result<PathBuf> {
-        let pack = self.0.path().join(format!("{name}.pack"));
+        let pack = self.folder.path().join(format!("{name}.pack"));
         if !pack.exists() {
             let folder = self.write(name, files())?;
             build(&folder, &pack)?;
@@ -105,7 +123,7 @@ impl Games {
         files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
     ) -> Result<PathBuf> {
         eprintln!("making {name}");
-        let folder = self.0.path().join(name);
+        let folder = self.folder.path().join(name);
         let write =
             |path: &Path, bytes: &[u8]| rowcast_store::write_file(&folder.join(path), bytes);
         for (path, text) in [

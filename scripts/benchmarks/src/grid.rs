@@ -78,7 +78,7 @@ pub fn run(games: &Games) -> Result<Vec<Outcome>> {
         let mut canvas = Canvas::new(&gpu, SIZE)?;
         Ok((editor(games, rows, &mut canvas)?, canvas))
     };
-    let mut sides = [side(1_000_000)?, side(1_000)?];
+    let mut sides = [side(games.scale.map_or(1_000_000, |it| it * 100_000))?, side(1_000)?];
     let mut case = |name: &str, is_drawn: bool| {
         let [ours, theirs] = sides.each_mut().map(|(editor, canvas)| {
             move |_| {
@@ -104,7 +104,7 @@ pub fn run(games: &Games) -> Result<Vec<Outcome>> {
                 }
             }
         });
-        let [ours, theirs] = race(FRAMES, ours, theirs)?.map(|it| it * 1e3);
+        let [ours, theirs] = race(games.rounds(FRAMES), ours, theirs)?.map(|it| it * 1e3);
         Ok(Outcome {
             name: format!("grid/{name}"),
             baseline: "a table of 1,000 rows",

@@ -61,7 +61,8 @@ pub fn run(games: &Games) -> Result<Vec<Outcome>> {
                 }
             })
         };
-        let [ours, theirs] = race(FRAMES, side(100_000)?, side(100)?)?.map(|it| it * 1e3);
+        let [ours, theirs] = race(games.rounds(FRAMES), side(games.scaled(100_000))?, side(100)?)?
+            .map(|it| it * 1e3);
         let (name, baseline) = (format!("list/{name}"), "a list over 100 rows");
         Ok(Outcome { name, baseline, ours, theirs, unit: "ms", target: 1.5 })
     };

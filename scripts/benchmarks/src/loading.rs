@@ -8,8 +8,10 @@ use rusqlite::types::Value;
 use rusqlite::{Connection, OpenFlags};
 use std::path::Path;
 
-fn cases() -> impl Iterator<Item = (Sample, usize)> {
-    Sample::ALL.into_iter().flat_map(|sample| SIZES.map(|rows| (sample, rows)))
+fn cases(games: &Games) -> impl Iterator<Item = (Sample, usize)> {
+    Sample::ALL
+        .into_iter()
+        .flat_map(|sample| games.sizes(&SIZES).into_iter().map(move |rows| (sample, rows)))
 }
 
 pub fn time(games: &Games) -> Result<Vec<Outcome>> {
@@ -21,7 +23,7 @@ pub fn time(games: &Games) -> Result<Vec<Outcome>> {
         let (name, baseline) = (format!("load/{}/{rows}", sample.name()), "a bare SQLite scan");
         Ok(Outcome { name, baseline, ours, theirs, unit: "ms", target: 1.5 })
     };
-    cases().map(case).collect()
+    cases(games).map(case).collect()
 }
 
 /// Decodes every cell of every table into an owned value, and keeps none.
@@ -54,5 +56,5 @@ pub fn memory(games: &Games) -> Result<Vec<Outcome>> {
             (format!("memory/{}/{rows}", sample.name()), "the arrays' final size");
         Ok(Outcome { name, baseline, ours, theirs, unit: "MiB", target: 2.0 })
     };
-    cases().map(case).collect()
+    cases(games).map(case).collect()
 }

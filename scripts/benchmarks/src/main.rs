@@ -1,6 +1,7 @@
 //! Runs each benchmark beside its baseline, and prints the ratios.
 
 mod agents;
+mod bevy_race;
 mod building;
 mod chart;
 mod cluster;
@@ -8,6 +9,7 @@ mod cubes;
 mod diff;
 mod games;
 mod grid;
+mod growth;
 mod lists;
 mod loading;
 mod online;
@@ -15,6 +17,7 @@ mod particles;
 mod patching;
 mod paths;
 mod peak;
+mod playthrough;
 mod projectiles;
 mod race;
 mod references;
@@ -28,7 +31,7 @@ use clap::{Parser, ValueEnum};
 use games::Games;
 use race::Outcome;
 use serde_json::{Value, json};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -45,15 +48,24 @@ struct Arguments {
     /// Print an array of {name, baseline, ours, theirs, unit, ratio, target}
     #[arg(long)]
     json: bool,
-    /// Write a chart of the outcomes, and a picture of each of the study's scenes, into this folder
+    /// Write a chart of the outcomes, and pictures of the study's and the race's scenes, into this folder
     #[arg(long, value_name = "DIR")]
     pictures: Option<PathBuf>,
+    /// Run each at ten times its size instead, against itself
+    #[arg(long)]
+    growth: bool,
+    /// How that starts each size.
+    #[arg(long, hide = true)]
+    scale: Option<usize>,
     /// How the memory benchmarks start a fresh process.
     #[arg(long, hide = true)]
     peak_of: Option<PathBuf>,
     /// How the cluster benchmarks start a node.
     #[arg(long, hide = true, num_args = 3)]
     node: Option<Vec<String>>,
+    /// How the race starts Rowcast's side.
+    #[arg(long, hide = true, num_args = 0..)]
+    heat: Option<Vec<String>>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -78,6 +90,42 @@ enum Benchmark {
     Online,
     Grid,
     Study,
+    Playthrough,
+    Race,
+}
+
+impl Benchmark {
+    fn run(self, games: &Games, pictures: Option<&Path>) -> Result<Vec<Outcome>> {
+        Ok(match self {
+            Benchmark::Load => loading::time(games)?,
+            Benchmark::Memory => loading::memory(games)?,
+            Benchmark::Reference => references::run(games)?,
+            Benchmark::Diff => diff::run(games)?,
+            Benchmark::Cubes => cubes::run(games)?,
+            Benchmark::Build => building::run(games)?,
+            Benchmark::Reload => reloading::run(games)?,
+            Benchmark::Tick => ticking::run(games)?,
+            Benchmark::Projectiles => projectiles::run(games)?,
+            Benchmark::Script => scripts::run(games)?,
+            Benchmark::List => lists::run(games)?,
+            Benchmark::Save => saving::run(games)?,
+            Benchmark::Patch => patching::run(games)?,
+            Benchmark::Path => paths::run(games)?,
+            Benchmark::Agents => agents::run(games)?,
+            Benchmark::Particles => particles::run(games)?,
+            Benchmark::Cluster => cluster::run(games)?,
+            Benchmark::Online => online::run(games)?,
+            Benchmark::Grid => grid::run(games)?,
+            Benchmark::Study => study::run(games, pictures)?,
+            Benchmark::Playthrough => playthrough::run()?,
+            Benchmark::Race => bevy_race::run(games, pictures)?,
+        })
+    }
+
+    /// The build measures its own growth, and the others' games are given.
+    fn can_grow(self) -> bool {
+        !matches!(self, Benchmark::Build | Benchmark::Playthrough | Benchmark::Race)
+    }
 }
 
 fn main() -> ExitCode {
@@ -97,32 +145,23 @@ fn run(arguments: &Arguments) -> Result<()> {
     if let Some([name, master, key]) = arguments.node.as_deref() {
         return cluster::serve(name, master, key.as_ref());
     }
-    let (games, mut all) = (Games::new()?, Vec::new());
+    if let Some(words) = &arguments.heat {
+        return bevy_race::ours::run(words);
+    }
+    let (games, mut all) = (Games::new(arguments.scale)?, Vec::new());
     for benchmark in
         arguments.name.as_ref().map_or(Benchmark::value_variants(), std::slice::from_ref)
     {
-        let outcomes = match benchmark {
-            Benchmark::Load => loading::time(&games)?,
-            Benchmark::Memory => loading::memory(&games)?,
-            Benchmark::Reference => references::run(&games)?,
-            Benchmark::Diff => diff::run(&games)?,
-            Benchmark::Cubes => cubes::run(&games)?,
-            Benchmark::Build => building::run(&games)?,
-            Benchmark::Reload => reloading::run(&games)?,
-            Benchmark::Tick => ticking::run(&games)?,
-            Benchmark::Projectiles => projectiles::run(&games)?,
-            Benchmark::Script => scripts::run(&games)?,
-            Benchmark::List => lists::run(&games)?,
-            Benchmark::Save => saving::run(&games)?,
-            Benchmark::Patch => patching::run(&games)?,
-            Benchmark::Path => paths::run()?,
-            Benchmark::Agents => agents::run(&games)?,
-            Benchmark::Particles => particles::run(&games)?,
-            Benchmark::Cluster => cluster::run(&games)?,
-            Benchmark::Online => online::run(&games)?,
-            Benchmark::Grid => grid::run(&games)?,
-            Benchmark::Study => study::run(&games, arguments.pictures.as_deref())?,
+        let name =
+            benchmark.to_possible_value().map(|it| it.get_name().to_string()).unwrap_or_default();
+        let outcomes = match arguments.growth {
+            true if benchmark.can_grow() => growth::run(&name)?,
+            true => continue,
+            false => benchmark.run(&games, arguments.pictures.as_deref())?,
         };
+        if games.scale.is_some() {
+            return growth::print_own(&name, &outcomes);
+        }
         if !arguments.json {
             outcomes.iter().for_each(|outcome| println!("{}", line(outcome)));
         }

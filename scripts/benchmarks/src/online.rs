@@ -85,7 +85,7 @@ fn gather(game: &Game) -> Result<(Dedicated, Vec<Client>)> {
 }
 
 pub fn run(games: &Games) -> Result<Vec<Outcome>> {
-    let yard = crate::agents::yard(games, AGENTS)?;
+    let yard = crate::agents::yard(games, games.scaled(AGENTS))?;
     let starts = (1..BOTS).map(|it| format!("('bot_{it}', 'level', {}, -20)", u32::from(it) * 6));
     let sql = "INSERT INTO init_start (key, level, x, z) VALUES";
     std::fs::write(
@@ -116,7 +116,7 @@ pub fn run(games: &Games) -> Result<Vec<Outcome>> {
         marks.push(Vec::from_iter(bots.iter().map(|it| it.traffic().received)));
     }
     let moving = served.world.info.bodies.iter().filter(|it| it.velocity != Vec3::ZERO).count();
-    if moving * 100 < (AGENTS + usize::from(BOTS)) * 95 {
+    if moving * 100 < (games.scaled(AGENTS) + usize::from(BOTS)) * 95 {
         return Err(format!("only {moving} bodies move").into());
     }
     let [ours, theirs] = [0, 1].map(|side| {

@@ -53,12 +53,13 @@ fn fountains(
 pub fn run(games: &Games) -> Result<Vec<Outcome>> {
     let gpu = Gpu::offscreen()?;
     eprintln!("drawing with {}", gpu.name());
-    let (mut many, few) = (fountains(games, &gpu, EACH)?, fountains(games, &gpu, 1)?);
+    let each = games.scaled(EACH);
+    let (mut many, few) = (fountains(games, &gpu, each)?, fountains(games, &gpu, 1)?);
     // A software rasteriser empties the caches, so each timed frame follows one of many particles.
-    let mut before = fountains(games, &gpu, EACH)?;
+    let mut before = fountains(games, &gpu, each)?;
     let ours = |frame| before(frame).and_then(|_| many(frame));
-    let [ours, theirs] = race(FRAMES, ours, few)?.map(|it| it * 1e6);
+    let [ours, theirs] = race(games.rounds(FRAMES), ours, few)?.map(|it| it * 1e6);
     let (name, baseline) =
-        (format!("particles/{}", EMITTERS * EACH), "their emitters with one each");
+        (format!("particles/{}", EMITTERS * each), "their emitters with one each");
     Ok(vec![Outcome { name, baseline, ours, theirs, unit: "us", target: 1.0 }])
 }

@@ -23,5 +23,5 @@ pub fn run(games: &Games) -> Result<Vec<Outcome>> {
         let (name, baseline) = (format!("patch/{rows}"), "the limit");
         Ok(Outcome { name, baseline, ours, theirs: LARGEST_KIB, unit: "KiB", target: 1.0 })
     };
-    [10_000, 100_000, 1_000_000].into_iter().map(case).collect()
+    games.sizes(&crate::SIZES).into_iter().map(case).collect()
 }

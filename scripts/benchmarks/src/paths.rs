@@ -1,6 +1,7 @@
 //! A path query, from two points to a taut string, against Detour's on the same level.
 
 use crate::Result;
+use crate::games::Games;
 use crate::race::{Outcome, race, timed};
 use fastrand::Rng;
 use glam::{Quat, Vec3, vec3};
@@ -114,7 +115,7 @@ fn case(program: &Path, side: f32) -> Result<Outcome> {
     })
 }
 
-pub fn run() -> Result<Vec<Outcome>> {
+pub fn run(games: &Games) -> Result<Vec<Outcome>> {
     let folder = tempfile::tempdir()?;
     let program = folder.path().join("detour");
     let mut compiler = Command::new("c++");
@@ -123,5 +124,6 @@ pub fn run() -> Result<Vec<Outcome>> {
     if !compiler.arg(&program).status()?.success() {
         return Err("the baseline needs Debian's librecast-dev".into());
     }
-    [60.0, 240.0].into_iter().map(|side| case(&program, side)).collect()
+    let areas = games.sizes(&[60 * 60, 240 * 240]).into_iter();
+    areas.map(|area| case(&program, area.isqrt() as f32)).collect()
 }

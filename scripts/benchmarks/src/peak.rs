@@ -26,6 +26,11 @@ pub fn print_own(game: &Path) -> Result<()> {
     Ok(())
 }
 
+/// That of this process so far.
+pub fn own_mebibytes() -> Result<f64> {
+    Ok(status_bytes("VmHWM:")? as f64 / f64::from(1 << 20))
+}
+
 fn status_bytes(label: &str) -> Result<usize> {
     let status = std::fs::read_to_string("/proc/self/status")?;
     let figure = status.lines().find_map(|line| line.strip_prefix(label)?.strip_suffix("kB"));

@@ -28,12 +28,12 @@ fn blocks() -> Vec<(Vec3, Vec3)> {
 }
 
 /// Replaces those that have hit or have flown for their second.
-fn top_up(world: &mut World, random: &mut Rng) -> Result<()> {
+fn top_up(world: &mut World, count: usize, random: &mut Rng) -> Result<()> {
     let content = world.content().clone();
     let found = content.projectiles.find("shot").zip(world.info.progress.level);
     let (kind, level) = found.ok_or("the game has no projectile or no level")?;
     let refused = |it: rowcast_tables::NotFinite| it.problem(content.catalogue());
-    while world.info.projectiles.len() < IN_FLIGHT {
+    while world.info.projectiles.len() < count {
         let mut row =
             ProjectileState::new(world.info.counter.take().map_err(refused)?, kind, level);
         let [x, z] = [(); 2].map(|()| (random.usize(..PILLARS) as f32 + 0.5) * GAP);
@@ -65,7 +65,7 @@ pub fn run(games: &Games) -> Result<Vec<Outcome>> {
 
     let (mut random, flights) = (Rng::with_seed(9), RefCell::new(Vec::new()));
     let tick = |_| {
-        top_up(&mut world, &mut random)?;
+        top_up(&mut world, games.scaled(IN_FLIGHT), &mut random)?;
         flights
             .replace(world.info.projectiles.iter().map(|it| (it.position, it.velocity)).collect());
         timed(|| Ok(world.tick(&Input::default(), &mut ())?))
@@ -79,7 +79,7 @@ pub fn run(games: &Games) -> Result<Vec<Outcome>> {
         };
         timed(|| Ok(flights.iter().filter_map(cast).count()))
     };
-    let [ours, theirs] = race(ROUNDS, tick, casts)?.map(|it| it * 1e3);
+    let [ours, theirs] = race(games.rounds(ROUNDS), tick, casts)?.map(|it| it * 1e3);
     let (name, baseline) = (format!("projectiles/{IN_FLIGHT}"), "their shape casts");
     Ok(vec![Outcome { name, baseline, ours, theirs, unit: "ms", target: 1.3 }])
 }

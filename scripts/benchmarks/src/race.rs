@@ -31,8 +31,11 @@ pub fn race(
         figures[0].push(ours(round)?);
         figures[1].push(theirs(round)?);
     }
-    Ok(figures.map(|mut figures| {
-        figures[1..].sort_by(f64::total_cmp);
-        figures[1 + rounds / 2]
-    }))
+    Ok(figures.map(|it| median(it.into_iter().skip(1))))
+}
+
+pub fn median(figures: impl IntoIterator<Item = f64>) -> f64 {
+    let mut figures = Vec::from_iter(figures);
+    figures.sort_by(f64::total_cmp);
+    figures.get(figures.len() / 2).copied().unwrap_or(f64::NAN)
 }

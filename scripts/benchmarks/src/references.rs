@@ -16,8 +16,8 @@ const PASSES: usize = 10;
 const QUERIES: usize = 100_000;
 
 pub fn run(games: &Games) -> Result<Vec<Outcome>> {
-    let cases = [Sample::Blocks, Sample::Items].map(|sample| SIZES.map(|rows| (sample, rows)));
-    cases.as_flattened().iter().map(|&(sample, rows)| case(games, sample, rows)).collect()
+    let cases = |sample| games.sizes(&SIZES).into_iter().map(move |rows| case(games, sample, rows));
+    [Sample::Blocks, Sample::Items].into_iter().flat_map(cases).collect()
 }
 
 fn case(games: &Games, sample: Sample, rows: usize) -> Result<Outcome> {

@@ -28,14 +28,14 @@ fn schema() -> String {
 }
 
 /// `first` is the name and the price of its first row.
-fn rows(table: usize, first: (&str, usize)) -> String {
-    let mut random = Rng::with_seed(table as u64);
-    sheet("key,name,source,price,weight,rare", ROWS, |row| {
+fn rows(games: &Games, table: usize, first: (&str, usize)) -> String {
+    let (mut random, count) = (Rng::with_seed(table as u64), games.scaled(ROWS));
+    sheet("key,name,source,price,weight,rare", count, |row| {
         let own = format!("Thing {row} of table {table}");
         let (name, price) = if row == 0 { first } else { (&*own, row) };
         format!(
             "thing_{row},{name},thing_{},{price},{},{}",
-            random.usize(..ROWS),
+            random.usize(..count),
             random.f32(),
             random.bool()
         )
@@ -43,13 +43,13 @@ fn rows(table: usize, first: (&str, usize)) -> String {
 }
 
 pub fn run(games: &Games) -> Result<Vec<Outcome>> {
-    let tables =
-        (0..TABLES).map(|table| (format!("tables/db_t{table}.csv"), rows(table, ("First", 0))));
+    let tables = (0..TABLES)
+        .map(|table| (format!("tables/db_t{table}.csv"), rows(games, table, ("First", 0))));
     let sheets = games.write("sheets", tables.chain([("schema/own.sql".into(), schema())]))?;
     let change = |first: (&str, usize)| {
         write_file(
             &sheets.join(format!("tables/db_t{CHANGED}.csv")),
-            rows(CHANGED, first).as_bytes(),
+            rows(games, CHANGED, first).as_bytes(),
         )
     };
 
@@ -66,17 +66,22 @@ pub fn run(games: &Games) -> Result<Vec<Outcome>> {
             .try_for_each(|(name, bytes)| write_file(&book.join("tables").join(name), bytes))?)
     };
     Ok(vec![
-        measure("reload/csv", &sheets, |round| Ok(change(("First", round))?))?,
-        measure("reload/xlsx/number", &book, |round| save_book(("First", round)))?,
+        measure(games, "reload/csv", &sheets, |round| Ok(change(("First", round))?))?,
+        measure(games, "reload/xlsx/number", &book, |round| save_book(("First", round)))?,
         // A text that comes and goes renumbers those of every later sheet.
-        measure("reload/xlsx/text", &book, |round| {
+        measure(games, "reload/xlsx/text", &book, |round| {
             save_book((["First", "thing_0"][round % 2], 0))
         })?,
     ])
 }
 
 /// `save` writes the folder's files with a cell that differs for each number.
-fn measure(name: &str, folder: &Path, save: impl Fn(usize) -> Result<()>) -> Result<Outcome> {
+fn measure(
+    games: &Games,
+    name: &str,
+    folder: &Path,
+    save: impl Fn(usize) -> Result<()>,
+) -> Result<Outcome> {
     save(0)?;
     std::thread::sleep(SETTLING);
     let mut builder = Builder::new(internal::engine(), folder);
@@ -96,7 +101,7 @@ fn measure(name: &str, folder: &Path, save: impl Fn(usize) -> Result<()>) -> Res
         }
     };
     let clean = |_| timed(|| Ok(Builder::new(internal::engine(), folder).build(&|_| {})?));
-    let [ours, theirs] = race(7, reload, clean)?.map(|it| it * 1e3);
+    let [ours, theirs] = race(games.rounds(7), reload, clean)?.map(|it| it * 1e3);
     Ok(Outcome {
         name: name.into(),
         baseline: "a clean build",

@@ -60,7 +60,10 @@ pub fn run(games: &Games) -> Result<Vec<Outcome>> {
     let files = [("schema/notes.sql", SCHEMA), ("tables/db_item.csv", "key\ncoin")];
     let folder = games.write("saving", files)?;
     let (game, save, mut all) = (Game::open(&folder)?, folder.join("a.save"), Vec::new());
-    for (case, rows) in CASES.into_iter().flat_map(|it| [(it, 10_000), (it, 100_000)]) {
+    for (case, rows) in CASES
+        .into_iter()
+        .flat_map(|it| games.sizes(&[10_000, 100_000]).into_iter().map(move |rows| (it, rows)))
+    {
         let mut session = session(&game, &save, case, rows)?;
         let bare = inserting(&save, case.0)?;
         for (part, target) in [("whole", 1.5), ("loop", 0.1)] {

@@ -2,7 +2,7 @@
 //! whose one handler does nothing else.
 
 use crate::Result;
-use crate::games::Games;
+use crate::games::{Games, sheet};
 use crate::race::{Outcome, race, timed};
 use rowcast::{Game, World};
 
@@ -21,21 +21,21 @@ const CASES: [(&str, &str, &str, usize); 4] = [
 const COLUMNS: usize = 10;
 
 /// With one pass every row has changed, and each read is the first since. Otherwise one in 100 has.
-fn files(read: &str, passes: usize, reads: usize) -> [(&'static str, String); 4] {
+fn files(rows: usize, read: &str, passes: usize, reads: usize) -> [(&'static str, String); 4] {
     let each = |text: &str, count: usize| {
         String::from_iter((0..count).map(|it| text.replace('#', &(it % COLUMNS).to_string())))
     };
     let columns = each(", c# INTEGER NOT NULL DEFAULT 1", COLUMNS);
     let table = |name| format!("CREATE TABLE {name} (n INTEGER PRIMARY KEY{columns}) STRICT;");
     let script = include_str!("reading.luau")
-        .replace("ROWS", &ROWS.to_string())
+        .replace("ROWS", &rows.to_string())
         .replace("PASSES", &passes.to_string())
-        .replace("CHANGED", &(if passes == 1 { ROWS } else { ROWS / 100 }).to_string())
+        .replace("CHANGED", &(if passes == 1 { rows } else { rows / 100 }).to_string())
         .replace("FIELDS", &each("c# = 1, ", COLUMNS))
         .replace("READS", &each(&format!(" + {read}"), reads));
     [
         ("schema/wide.sql", table("db_wide") + &table("info_wide")),
-        ("tables/db_wide.csv", (1..=ROWS).fold("n".into(), |all, it| format!("{all}\n{it}"))),
+        ("tables/db_wide.csv", sheet("n", rows, |it| (it + 1).to_string())),
         ("tables/db_setting.csv", "script_steps\n100000000".into()),
         ("scripts/reading.luau", script),
     ]
@@ -46,9 +46,11 @@ fn case(
     (name, ours, theirs, passes): (&str, &str, &str, usize),
     reads: usize,
 ) -> Result<Outcome> {
+    let rows = games.scaled(ROWS);
     let world = |side: &str, read| -> Result<World> {
         let name = format!("script-{}-{side}", name.replace('/', "-"));
-        let mut world = World::new(&Game::open(games.write(&name, files(read, passes, reads))?)?)?;
+        let mut world =
+            World::new(&Game::open(games.write(&name, files(rows, read, passes, reads))?)?)?;
         world.tick()?;
         Ok(world)
     };
@@ -58,8 +60,8 @@ fn case(
         world.take_script_errors().pop().map_or(Ok(seconds), |problem| Err(problem.into()))
     };
     let (mut ours, mut theirs) = (world("ours", ours)?, world("plain", theirs)?);
-    let [ours, theirs] = race(ROUNDS, |_| tick(&mut ours), |_| tick(&mut theirs))?
-        .map(|seconds| seconds * 1e9 / (ROWS * passes * reads) as f64);
+    let [ours, theirs] = race(games.rounds(ROUNDS), |_| tick(&mut ours), |_| tick(&mut theirs))?
+        .map(|seconds| seconds * 1e9 / (rows * passes * reads) as f64);
     let (name, baseline) = (format!("script/{name}"), "a plain Luau table's field");
     Ok(Outcome { name, baseline, ours, theirs, unit: "ns", target: 5.0 })
 }

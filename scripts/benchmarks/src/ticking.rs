@@ -16,7 +16,8 @@ use rowcast_tables::rows::PropState;
 const AWAKE: usize = 1000;
 const SETTLING: usize = 120;
 const ROUNDS: usize = 601;
-/// The turntable's width in metres, and the seconds of its turn.
+/// The floor's and the turntable's widths in metres, and the seconds of its turn.
+const FLOOR: f32 = 700.0;
 const TABLE: f32 = 70.0;
 const PERIOD: f32 = 120.0;
 /// Of a floating box, in radians per second.
@@ -34,13 +35,18 @@ struct Scene {
     props: Vec<Vec3>,
     triggers: Vec<Vec3>,
     floats: bool,
+    awake: usize,
+    /// How many times as wide as usual the level is.
+    spread: f32,
 }
 
 impl Scene {
-    fn new(floats: bool, sleepers: usize, triggers: usize) -> Scene {
+    fn new(games: &Games, floats: bool, sleepers: usize, triggers: usize) -> Scene {
+        let [count, sleepers, triggers] = [AWAKE, sleepers, triggers].map(|it| games.scaled(it));
+        let spread = (games.scaled(1) as f32).sqrt();
         let height = |at: usize| if floats { 2 + at % 2 * 3 } else { 1 + at % 2 } as f32;
-        let awake = (0..AWAKE).map(|at| grid(at / 2, AWAKE / 2, 2.5, Vec3::Y * height(at)));
-        let yard = Vec3::X * 200.0;
+        let awake = (0..count).map(|at| grid(at / 2, count / 2, 2.5, Vec3::Y * height(at)));
+        let yard = Vec3::X * 200.0 * spread;
         let asleep = (0..sleepers).map(|at| grid(at, sleepers, 2.0, yard));
         // One in ten is over the turntable, so that boxes pass through it.
         let trigger = |at: usize| match at % 10 {
@@ -50,7 +56,9 @@ impl Scene {
         Scene {
             props: awake.chain(asleep).collect(),
             triggers: (0..triggers).map(trigger).collect(),
+            awake: count,
             floats,
+            spread,
         }
     }
 
@@ -58,14 +66,15 @@ impl Scene {
         let placed = |header, places: &[Vec3], rest| {
             sheet(header, places.len(), |at| {
                 let Vec3 { x, y, z } = places[at];
-                format!("{at:05},level,{x},{y},{z},{rest}")
+                format!("{at:06},level,{x},{y},{z},{rest}")
             })
         };
+        let [floor, table, period, start] = [FLOOR, TABLE, PERIOD, 90.0].map(|it| it * self.spread);
         let blocks = format!(
-            "key,level,y,width,depth\nfloor,level,-1,700,700\ndisc,level,0,{TABLE},{TABLE}"
+            "key,level,y,width,depth\nfloor,level,-1,{floor},{floor}\ndisc,level,0,{table},{table}"
         );
         let mover = format!(
-            "key,level,blocks,turn_y,seconds,starts,trip\nit,level,disc,360,{PERIOD},level,loop"
+            "key,level,blocks,turn_y,seconds,starts,trip\nit,level,disc,360,{period},level,loop"
         );
         let files = [
             ("tables/init_block.csv", blocks),
@@ -74,8 +83,8 @@ impl Scene {
             (
                 "tables/float.sql",
                 format!(
-                    "UPDATE init_spawn SET prop = 'mote' WHERE {} AND key < '{AWAKE:05}';",
-                    self.floats
+                    "UPDATE init_spawn SET prop = 'mote' WHERE {} AND key < '{:06}';",
+                    self.floats, self.awake
                 ),
             ),
             (
@@ -86,7 +95,7 @@ impl Scene {
             ("tables/db_meeting.csv", "first,second\ntrigger,prop".into()),
             (
                 "tables/start.sql",
-                "UPDATE init_start SET z = 90; UPDATE init_level SET gravity = 20;".into(),
+                format!("UPDATE init_start SET z = {start}; UPDATE init_level SET gravity = 20;"),
             ),
         ];
         Ok(Game::open(games.write(&format!("tick-{}-{}", self.floats, self.props.len()), files)?)?)
@@ -99,12 +108,12 @@ impl Scene {
                 .translation(Vec3::Y * y)
                 .friction(0.6)
         };
-        world.insert_collider(slab(700.0, -0.5), None);
-        let (disc, _) =
-            world.insert(RigidBodyBuilder::kinematic_position_based(), slab(TABLE, 0.5));
+        world.insert_collider(slab(FLOOR * self.spread, -0.5), None);
+        let (disc, _) = world
+            .insert(RigidBodyBuilder::kinematic_position_based(), slab(TABLE * self.spread, 0.5));
         for (at, &place) in self.props.iter().enumerate() {
             let body = RigidBodyBuilder::dynamic().translation(place).linear_damping(0.05);
-            let body = match self.floats && at < AWAKE {
+            let body = match self.floats && at < self.awake {
                 true => body.gravity_scale(0.0).angvel(SPIN),
                 false => body.angular_damping(0.3),
             };
@@ -121,8 +130,8 @@ impl Scene {
 pub fn run(games: &Games) -> Result<Vec<Outcome>> {
     let mut outcomes = Vec::new();
     for (name, floats) in [("stacked", false), ("floating", true)] {
-        outcomes.push(measure(games, &format!("tick/{name}"), &Scene::new(floats, 0, 0))?);
-        let crowded = Scene::new(floats, 10_000, 1000);
+        outcomes.push(measure(games, &format!("tick/{name}"), &Scene::new(games, floats, 0, 0))?);
+        let crowded = Scene::new(games, floats, 10_000, 1000);
         outcomes.push(measure(games, &format!("tick/{name}+sleepers"), &crowded)?);
     }
     Ok(outcomes)
@@ -138,7 +147,8 @@ fn measure(games: &Games, name: &str, scene: &Scene) -> Result<Outcome> {
     let mut tick = |_| timed(|| Ok(world.tick(&input, &mut ())?));
     let mut step = |_| {
         steps += 1.0;
-        let turn = Quat::from_rotation_y(std::f32::consts::TAU * steps / 60.0 / PERIOD);
+        let turn =
+            Quat::from_rotation_y(std::f32::consts::TAU * steps / 60.0 / PERIOD / scene.spread);
         bare.bodies[disc].set_next_kinematic_rotation(turn);
         timed(|| {
             bare.step();
@@ -146,11 +156,11 @@ fn measure(games: &Games, name: &str, scene: &Scene) -> Result<Outcome> {
         })
     };
     race(SETTLING, &mut tick, &mut step)?;
-    let [ours, theirs] = race(ROUNDS, tick, step)?.map(|it| it * 1e3);
+    let [ours, theirs] = race(games.rounds(ROUNDS), tick, step)?.map(|it| it * 1e3);
 
     let awake = world.info.props.iter().filter(|it| !it.asleep).count();
     let bare_awake = bare.active_bodies().filter(|(_, it)| it.is_dynamic()).count();
-    if [awake, bare_awake] != [AWAKE; 2] || world.info.props.len() != scene.props.len() {
+    if [awake, bare_awake] != [scene.awake; 2] || world.info.props.len() != scene.props.len() {
         return Err(format!("{awake} props are awake, and {bare_awake} of rapier's").into());
     }
     Ok(Outcome {

@@ -82,6 +82,8 @@ impl Overlays {
             .filter(|it| !it.1.is_seen())
             .map(|(at, it)| (at, it.position()))
             .collect();
+        // Of two in one place, a row of the game's own is most likely what SQL has made the other of.
+        self.marks.sort_by_key(|it| things[it.0].listing.schema().is_engines());
     }
 
     pub fn menu(&mut self, ui: &mut Ui, world: Option<&World>) {

@@ -54,7 +54,7 @@ fn add_baked(
             cut_for_lamps(builder, geometry, material);
         }
         let shape = Shape::of_meshes(meshes)?;
-        let mut own = builder.shape_meshes(&shape);
+        let mut own = builder.shape_meshes(&shape, 1);
         own.iter_mut()
             .for_each(|it| it.switches = it.switches | Switches::LIGHTMAP.when(is_mapped));
         let stamp = builder.dress((&shape, &own, 1.0), None, layer)?;

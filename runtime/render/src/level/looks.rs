@@ -42,6 +42,8 @@ pub struct Wardrobe<'a> {
     blocks: HashMap<Vec<u8>, Arc<Shape>>,
     /// How often the level's scenery has each model.
     copies: Vec<usize>,
+    /// And each shape, which models may share.
+    shape_copies: HashMap<*const Shape, usize>,
     /// A box, a ball and a cylinder, each a metre every way.
     solids: [Arc<Shape>; 3],
 }
@@ -68,6 +70,11 @@ impl<'a> Wardrobe<'a> {
             .scenery
             .referring(Scenery::LEVEL, level)
             .for_each(|it| copies[it.model.index()] += 1);
+        let mut shape_copies = HashMap::new();
+        for (model, _) in content.models.iter() {
+            *shape_copies.entry(Arc::as_ptr(assets.shape(model))).or_default() +=
+                copies[model.index()];
+        }
         let (meshes, stamps, rig_meshes, models, blocks) = Default::default();
         Wardrobe {
             content,
@@ -78,6 +85,7 @@ impl<'a> Wardrobe<'a> {
             models,
             blocks,
             copies,
+            shape_copies,
             solids: solids.map(shape),
         }
     }
@@ -107,11 +115,9 @@ impl<'a> Wardrobe<'a> {
     }
 
     fn meshes(&mut self, builder: &mut SceneBuilder<'_>, shape: &Arc<Shape>) -> &[Mesh] {
-        &self
-            .meshes
-            .entry(Arc::as_ptr(shape))
-            .or_insert_with(|| (shape.clone(), builder.shape_meshes(shape)))
-            .1
+        let copies = self.shape_copies.get(&Arc::as_ptr(shape)).copied().unwrap_or(1);
+        let new = || (shape.clone(), builder.shape_meshes(shape, copies));
+        &self.meshes.entry(Arc::as_ptr(shape)).or_insert_with(new).1
     }
 
     fn stamp(
@@ -157,11 +163,8 @@ impl<'a> Wardrobe<'a> {
         let (material, detail) =
             (dressing.0.map(|id| Material::from_row(content, id)), content.models[model].detail);
         if let Some(puppet) = assets.puppet(model) {
-            let is_simplified = builder.is_simplified();
-            let meshes = self
-                .rig_meshes
-                .entry(model)
-                .or_insert_with(|| builder.meshes.add_rig(&puppet.rig, is_simplified));
+            let meshes =
+                self.rig_meshes.entry(model).or_insert_with(|| builder.rig_meshes(&puppet.rig));
             return builder.dress_rig((&puppet.rig, meshes, detail), material.as_ref(), layer);
         }
         if !self.has_stand_ins(builder, model, material.as_ref()) {

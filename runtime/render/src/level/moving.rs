@@ -6,8 +6,7 @@ use super::looks::{Look, Wardrobe};
 use crate::{Purpose, SceneBuilder, Staging};
 use glam::{Affine3A, Quat, Vec3};
 use rowcast_assets::{
-    ABOUT_FACE, Assets, BlendedPose, Carrier, age, bearing, blend_turns, chance, mover_pose,
-    orientation,
+    ABOUT_FACE, Assets, BlendedPose, Carrier, age, bearing, blend_turns, chance, orientation,
 };
 use rowcast_tables::rows::{AnimationDuring, Body, Field, Level, Mover, Pickup};
 use rowcast_tables::{Content, Id, Problem, RowId};
@@ -22,7 +21,7 @@ pub struct Cast {
     held: Vec<Option<[Look; 2]>>,
     projectiles: Vec<Option<Look>>,
     /// Each part is placed about its mover's pivot.
-    movers: Vec<(Id<Mover>, Vec<Look>)>,
+    movers: Vec<(Id<Mover>, Look)>,
     /// That which is posed, each with a number of its own.
     pub scenery: Vec<(Look, u64)>,
     figures: Figures,
@@ -56,10 +55,9 @@ impl Cast {
             for (scenery, shape) in &machine.scenery {
                 parts.push(wardrobe.scenery(builder, &content.scenery[*scenery], shape)?);
             }
-            parts
-                .iter_mut()
-                .for_each(|it| it.place = at(Quat::IDENTITY, -machine.pivot) * it.place);
-            movers.push((id, parts));
+            let centred =
+                |it: Look| Look { place: at(Quat::IDENTITY, -machine.pivot) * it.place, ..it };
+            movers.extend(parts.into_iter().map(|it| (id, centred(it))));
         }
         Ok(Cast {
             actors: looks!(actors, actor),
@@ -85,9 +83,12 @@ impl Cast {
         for &(look, chance) in &self.scenery {
             stage(Some(look), Affine3A::IDENTITY, Acting::Idle(chance));
         }
-        for (id, parts) in &self.movers {
-            let (pivot, rotation) = mover_pose(info, assets, *id, info.view.blend);
-            parts.iter().for_each(|&it| stage(Some(it), at(rotation, pivot), Acting::Idle(0)));
+        let mut next = 0;
+        for parts in self.movers.chunk_by(|a, b| a.0 == b.0) {
+            let (id, row) = (parts[0].0, info.movers.get_next(&parts[0].0, &mut next));
+            let (pivot, rotation) = assets.machine(id).pose_between(row, info.view.blend);
+            let place = at(rotation, pivot);
+            parts.iter().for_each(|it| stage(Some(it.1), place, Acting::Idle(0)));
         }
         for it in info.props.iter().filter(|it| it.level == level) {
             let rotation = blend_turns(it.last_rotation, it.rotation, info.view.blend);

@@ -1,6 +1,7 @@
 //! Makes a scene: meshes are dressed as batches, batches become the rungs of ladders, and ladders
 //! are placed. Every pipeline is built here, and none in play.
 
+use super::aspects::FEWEST_COPIES;
 use super::ladders::Piece;
 use super::meshes::Meshes;
 use super::{Batch, Ladder, Layers, Link, Mesh, Rung, Scene, Span, Stamp, Standing, Stratum};
@@ -100,13 +101,17 @@ impl<'a> SceneBuilder<'a> {
 
     /// One for each of a shape's parts. Where lamps light only vertices, a mesh with long edges
     /// strays in its light, however true its shape is.
-    pub(crate) fn shape_meshes(&mut self, shape: &Shape) -> Vec<Mesh> {
+    pub(crate) fn shape_meshes(&mut self, shape: &Shape, copies: usize) -> Vec<Mesh> {
+        let is_culled = self.quality.culling == QualityCulling::Occlusion;
         let is_simplified = self.is_simplified();
         let has_vertex_lamps = self.quality.lighting == QualityLighting::Vertex
             && self.lighting.switches.has(Switches::LAMPS);
         let add = |part: &Part| {
             let simpler = if is_simplified { shape.simpler(part) } else { &[] };
             let (mut mesh, mut before) = (self.meshes.add(&part.geometry, simpler), 0.0);
+            if is_culled && copies * part.placements.len() >= FEWEST_COPIES {
+                mesh.aspects = self.meshes.add_aspects(&part.geometry);
+            }
             for (level, own) in
                 mesh.levels[1..].iter_mut().zip(simpler).filter(|_| has_vertex_lamps)
             {
@@ -117,6 +122,12 @@ impl<'a> SceneBuilder<'a> {
             mesh
         };
         shape.parts.iter().map(add).collect()
+    }
+
+    pub(crate) fn rig_meshes(&mut self, rig: &Rig) -> Vec<Mesh> {
+        let lights_vertices = self.quality.lighting == QualityLighting::Vertex
+            || self.lighting.switches.has(Switches::PROBES);
+        self.meshes.add_rig(rig, self.is_simplified(), !lights_vertices)
     }
 
     /// The level's light as a layer has it. One whose camera is elsewhere has only the sun's and the
@@ -154,6 +165,8 @@ impl<'a> SceneBuilder<'a> {
         };
         let has_tangents = own.has(Switches::NORMAL_MAP | Switches::PARALLAX);
         let offered = Switches::POSED
+            | Switches::MORPHED
+            | Switches::FACETED
             | Switches::IMPOSTOR
             | Switches::TANGENTS.when(has_tangents)
             | Switches::LIGHTMAP.when(is_mapped);
@@ -193,7 +206,7 @@ impl<'a> SceneBuilder<'a> {
             let next = self.batches.len() as u32;
             *self.batches.entry(key).or_insert(next)
         });
-        Piece { batches, transform: None }
+        Piece { batches, transform: None, aspects: None }
     }
 
     pub(crate) fn ladder(&mut self, rungs: Vec<Rung>, layer: usize) -> u32 {
@@ -215,10 +228,17 @@ impl<'a> SceneBuilder<'a> {
             let ladder = match ladders.entry(transform.matrix3.determinant() < 0.0) {
                 Entry::Occupied(known) => *known.get(),
                 Entry::Vacant(new) => {
-                    let rungs = Vec::from_iter(mesh.levels.iter().map(|&(error, span)| {
+                    let mut rungs = Vec::from_iter(mesh.levels.iter().map(|&(error, span)| {
                         let pieces = vec![self.piece(outfit, span, &transform, may_fade)];
                         Rung { error: error * detail, pieces, is_impostor: false }
                     }));
+                    let aspects = mesh
+                        .aspects
+                        .clone()
+                        .filter(|_| !material.double_sided && !material.alpha.is_sorted());
+                    rungs[0].pieces[0].aspects = aspects.map(|it| {
+                        it.map(|span| self.piece(outfit, span, &transform, false).batches[0])
+                    });
                     *new.insert(self.ladder(rungs, layer))
                 }
             };
@@ -275,13 +295,13 @@ impl<'a> SceneBuilder<'a> {
 
     /// A shape as it is, in no layer.
     pub fn shape(&mut self, shape: &Shape) -> Result<Stamp, Problem> {
-        let meshes = self.shape_meshes(shape);
+        let meshes = self.shape_meshes(shape, 1);
         self.dress((shape, &meshes, 1.0), None, self.layers.plain())
     }
 
     /// Likewise.
     pub fn rig(&mut self, rig: &Rig) -> Result<Stamp, Problem> {
-        let meshes = self.meshes.add_rig(rig, self.is_simplified());
+        let meshes = self.rig_meshes(rig);
         self.dress_rig((rig, &meshes, 1.0), None, self.layers.plain())
     }
 
@@ -327,7 +347,10 @@ impl<'a> SceneBuilder<'a> {
         (0..).zip(self.batches.values()).for_each(|(rank, &number)| ranks[number as usize] = rank);
         let pieces =
             self.ladders.iter_mut().flat_map(|it| &mut it.rungs).flat_map(|it| &mut it.pieces);
-        pieces.for_each(|piece| piece.batches = piece.batches.map(|it| ranks[it as usize]));
+        for Piece { batches, aspects, .. } in pieces {
+            let numbers = batches.iter_mut().chain(aspects.iter_mut().flat_map(|it| &mut it.all));
+            numbers.for_each(|it| *it = ranks[*it as usize]);
+        }
         let has_shadows =
             self.lighting.switches.has(Switches::SUN_SHADOWS | Switches::SPOT_SHADOWS);
         let pipelines = &mut self.renderer.pipelines;

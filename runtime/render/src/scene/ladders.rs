@@ -1,21 +1,28 @@
 //! The levels of detail of one thing, and the choice among them.
 
+use super::aspects::Aspects;
 use glam::Affine3A;
 
 /// A coarser rung fades in from where it is first allowed, out to this part further.
 const BAND: f32 = 0.1;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Piece {
     /// As it is, and as it fades.
     pub batches: [u32; 2],
     /// In the ladder's space, if that is not its own.
     pub transform: Option<Affine3A>,
+    /// Batches to draw in place of the first. It then has no transform.
+    pub aspects: Option<Aspects<u32>>,
 }
 
 impl Piece {
     pub fn at(self, transform: Affine3A) -> Piece {
-        Piece { transform: Some(transform).filter(|it| *it != Affine3A::IDENTITY), ..self }
+        Piece {
+            transform: Some(transform).filter(|it| *it != Affine3A::IDENTITY),
+            aspects: None,
+            ..self
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Gathers a scene's vertices and indices, each mesh with its simpler ones.
 
+use super::aspects::Aspects;
+use super::facets;
 use crate::Gpu;
 use crate::data::{Data, Texel};
 use crate::pipelines::Pipelines;
@@ -22,6 +24,8 @@ pub(crate) struct Span {
 pub(crate) struct Mesh {
     /// From fine to coarse, each with how far it strays.
     pub levels: Vec<(f32, Span)>,
+    /// Of the finest.
+    pub aspects: Option<Aspects<Span>>,
     pub topology: Topology,
     /// What its vertices offer a shader.
     pub switches: Switches,
@@ -53,62 +57,71 @@ fn offered<'a>(
         | Switches::TANGENTS.when(vertices.all(|it| it.tangent != [0; 4]))
 }
 
+/// The indices of each level of detail, with how far it strays.
+fn levels<'a>(own: &'a [u32], simpler: &'a [Simpler]) -> impl Iterator<Item = (f32, &'a [u32])> {
+    [(0.0, own)].into_iter().chain(simpler.iter().map(|it| (it.error, &*it.indices)))
+}
+
 impl Meshes {
     pub fn add(&mut self, geometry: &Geometry, simpler: &[Simpler]) -> Mesh {
-        let levels =
-            self.levels((&geometry.indices, simpler), self.vertices.len(), geometry.vertices.len());
+        let (base, count) = (self.vertices.len(), geometry.vertices.len());
+        let levels = levels(&geometry.indices, simpler)
+            .map(|(error, indices)| (error, self.span(indices.iter().copied(), base, count)));
+        let levels = levels.collect();
         self.vertices.extend_from_slice(&geometry.vertices);
         Mesh {
             levels,
+            aspects: None,
             topology: geometry.topology,
             switches: offered(geometry.topology, geometry.vertices.iter()),
         }
     }
 
-    /// One for each of its parts.
-    pub fn add_rig(&mut self, rig: &Rig, is_simplified: bool) -> Vec<Mesh> {
+    /// For the geometry that was added last.
+    pub fn add_aspects(&mut self, geometry: &Geometry) -> Option<Aspects<Span>> {
+        let (count, base) =
+            (geometry.vertices.len(), self.vertices.len() - geometry.vertices.len());
+        Some(Aspects::of(geometry)?.map(|it| self.span(it.into_iter(), base, count)))
+    }
+
+    /// One for each of its parts. `may_be_faceted` says that no vertex's normal is needed for its own light.
+    pub fn add_rig(&mut self, rig: &Rig, is_simplified: bool, may_be_faceted: bool) -> Vec<Mesh> {
         let first_shift = self.shifts.len() as u32 / 2;
         self.shifts.extend(rig.shifts.as_flattened().iter().map(|it| it.extend(0.0).to_array()));
         let meshes = rig.parts.iter().map(|part| {
             let simpler = if is_simplified { rig.simpler(part) } else { &[] };
-            let levels = self.levels(
-                (&part.indices, simpler),
+            let welded = may_be_faceted.then(|| facets::weld(part)).flatten();
+            let (vertices, base) = (
+                welded.as_ref().map_or(&part.vertices, |it| &it.vertices),
                 self.bound_vertices.len(),
-                part.vertices.len(),
             );
-            self.bound_vertices.extend(part.vertices.iter().copied().map(|mut vertex| {
+            let number = |it: u32| welded.as_ref().map_or(it, |welded| welded.numbers[it as usize]);
+            let levels = levels(&part.indices, simpler).map(|(error, indices)| {
+                (error, self.span(indices.iter().copied().map(number), base, vertices.len()))
+            });
+            let levels = levels.collect();
+            self.bound_vertices.extend(vertices.iter().copied().map(|mut vertex| {
                 vertex.morphs[0] += first_shift;
                 vertex
             }));
-            let switches =
-                Switches::POSED | offered(part.topology, part.vertices.iter().map(|it| &it.vertex));
-            Mesh { levels, topology: part.topology, switches }
+            let switches = Switches::POSED
+                | Switches::FACETED.when(welded.is_some())
+                | Switches::MORPHED.when(vertices.iter().any(|it| it.morphs[2] > 0))
+                | offered(part.topology, vertices.iter().map(|it| &it.vertex));
+            Mesh { levels, aspects: None, topology: part.topology, switches }
         });
         meshes.collect()
     }
 
     /// GLES 3.0 has no base vertex, so indices are made absolute here.
-    fn levels(
-        &mut self,
-        (own, simpler): (&[u32], &[Simpler]),
-        base: usize,
-        count: usize,
-    ) -> Vec<(f32, Span)> {
-        let all = [(0.0, own)].into_iter().chain(simpler.iter().map(|it| (it.error, &*it.indices)));
-        let levels = all.map(|(error, indices)| {
-            let (first, mut is_named) = (self.indices.len() as u32, vec![false; count]);
-            self.indices.extend(indices.iter().map(|index| base as u32 + index));
-            let vertices =
-                indices.iter().filter(|&&it| !std::mem::replace(&mut is_named[it as usize], true));
-            (
-                error,
-                Span {
-                    indices: [first, self.indices.len() as u32],
-                    vertices: vertices.count() as u32,
-                },
-            )
-        });
-        levels.collect()
+    fn span(&mut self, indices: impl Iterator<Item = u32>, base: usize, count: usize) -> Span {
+        let (first, mut is_named, mut vertices) =
+            (self.indices.len() as u32, vec![false; count], 0);
+        for index in indices {
+            vertices += u32::from(!std::mem::replace(&mut is_named[index as usize], true));
+            self.indices.push(base as u32 + index);
+        }
+        Span { indices: [first, self.indices.len() as u32], vertices }
     }
 
     pub fn upload(&self, gpu: &Gpu, pipelines: &Pipelines) -> Result<MeshBuffers, Problem> {

@@ -1,6 +1,8 @@
 //! Everything that can be drawn in one level, uploaded once and sorted into batches.
 
+mod aspects;
 mod builder;
+mod facets;
 mod ladders;
 mod layers;
 mod meshes;

@@ -32,7 +32,7 @@
 struct Stuff {
     colour: vec4<f32>,
     glow: vec3<f32>,
-    // Of its front, with its bumps.
+    // With its bumps. It is that of its front; or if it is faceted, of the side that shows.
     normal: vec3<f32>,
     roughness: f32,
     metalness: f32,
@@ -87,8 +87,12 @@ fn stuff_of(in: Pixel) -> Stuff {
 #if TINTED
     it.colour = in.colour;
 #endif
-#if TURNED
+#if TURNED && !FACETED
     it.normal = unit(in.normal);
+#endif
+#if TURNED && FACETED
+    let flat = unit(cross(dpdx(in.from_eye), dpdy(in.from_eye)));
+    it.normal = select(flat, -flat, dot(flat, to_eye_from(in.from_eye)) < 0.0);
 #endif
 #if MAPPED
     var first = in.uv;

@@ -22,6 +22,7 @@ struct Instance {
 @vertex
 fn vertex(at_rest: Vertex, binding: Binding, it: Instance) -> Pixel {
     var in = at_rest;
+#if MORPHED
     for (var morph = 0u; morph < binding.morphs.z; morph++) {
         let weight = fetch(poses, it.starts.y + binding.morphs.y + morph).x;
         if weight != 0.0 {
@@ -30,6 +31,7 @@ fn vertex(at_rest: Vertex, binding: Binding, it: Instance) -> Pixel {
             in.normal += fetch(shifts, shift + 1u).xyz * weight;
         }
     }
+#endif
     var rows = mat3x4<f32>();
     for (var slot = 0; slot < 4; slot++) {
         let share = binding.shares[slot];

@@ -175,7 +175,11 @@ fn fragment(in: Pixel, @builtin(front_facing) is_front: bool) -> Output {
         discard;
     }
 #endif
+#if FACETED
+    let side = 1.0;
+#else
     let side = select(-1.0, 1.0, is_front);
+#endif
     return output(in, surface_of(in, stuff, side), stuff.colour.a, side);
 }
 #endif

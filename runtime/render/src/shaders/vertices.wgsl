@@ -48,7 +48,7 @@ struct Pixel {
 #if MAPPED
     @location(1) uv: vec2<f32>,
 #endif
-#if TURNED
+#if TURNED && !FACETED
     @location(2) normal: vec3<f32>,
 #endif
 #if PLACED
@@ -111,7 +111,7 @@ fn placed(in: Vertex, axes: mat3x3<f32>, origin: vec3<f32>, fade: f32) -> Pixel 
 #if MAPPED
     out.uv = in.uv;
 #endif
-#if TURNED
+#if TURNED && !FACETED
     out.normal = normal;
 #endif
 #if PLACED

@@ -5,6 +5,7 @@ mod bvh;
 mod draws;
 mod occlusion;
 mod sides;
+mod sieve;
 mod sight;
 mod staging;
 
@@ -20,6 +21,8 @@ use crate::data::Texel;
 use crate::scene::{Scene, Vantage};
 use glam::Mat3;
 use rowcast_assets::rig::Poser;
+use rowcast_tables::rows::QualityCulling;
+use sieve::Sieve;
 use sight::Finds;
 
 #[derive(Clone, Copy)]
@@ -49,6 +52,8 @@ pub struct Visibility {
     /// What `shaders/posed.wgsl` reads.
     pub(crate) poses: Vec<Texel>,
     poser: Poser,
+    /// The size of the picture, if it is drawn with one sample for each pixel.
+    pub(crate) raster: Option<[u32; 2]>,
     /// The world's, between pictures.
     spare_shades: Vec<(f32, occlusion::Shade)>,
 }
@@ -114,6 +119,8 @@ impl Visibility {
             let mut outlook = Outlook::new(scene, at, stratum.view(view, vantage), own);
             outlook.is_clear =
                 matches!(purpose, Purpose::Inset(..)) && view.frustum.is_orthographic;
+            let raster = self.raster.filter(|_| scene.quality.culling == QualityCulling::Occlusion);
+            outlook.sieve = raster.map(|it| Sieve::new(&outlook.view, outlook.lens, it));
             outlook
         }));
         // An inset may leave out the very layer that a wall is in.

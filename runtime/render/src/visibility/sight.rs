@@ -2,6 +2,7 @@
 
 use super::occlusion::Shade;
 use super::sides::{Overlap, Sides};
+use super::sieve::Sieve;
 use crate::View;
 use crate::scene::{Instance, Layer, Rung, Scene, Vantage};
 use crate::sprites::Cloud;
@@ -23,6 +24,7 @@ pub struct Outlook {
     /// None if nothing is culled.
     sides: Option<Sides>,
     pub shades: Vec<(f32, Shade)>,
+    pub sieve: Option<Sieve>,
 }
 
 /// Distances are squared, and from the eye's place and not along its axis, so that two views from
@@ -55,6 +57,7 @@ impl Outlook {
             is_clear: false,
             sides,
             shades: Vec::new(),
+            sieve: None,
         }
     }
 
@@ -66,6 +69,11 @@ impl Outlook {
         {
             scene.occluders.shades(&self.view, &sides, &mut self.shades);
         }
+    }
+
+    /// Whether it sees from one point, and so sees only what faces that.
+    fn has_eye(&self) -> bool {
+        !self.is_shadow && !self.view.frustum.is_orthographic
     }
 
     pub fn shows(&self, layer: &Layer) -> bool {
@@ -138,10 +146,20 @@ impl Finds {
             }
         };
         self.objects += usize::from(chosen[0].is_some());
-        for (Rung { pieces, .. }, fade) in chosen.into_iter().flatten() {
+        let is_lost = outlook.sieve.as_ref().is_some_and(|it| it.loses(bounds));
+        for (Rung { pieces, is_impostor, .. }, fade) in chosen.into_iter().flatten() {
             for piece in pieces {
-                let (batch, mut instance) =
-                    (piece.batches[usize::from(fade.is_some())], [fade.unwrap_or(1.0); 13]);
+                let mut batch = piece.batches[usize::from(fade.is_some())];
+                // A line, a point and a flat picture may show outside their box.
+                if is_lost && !is_impostor && scene.batches[batch as usize].has_faces {
+                    continue;
+                }
+                if let Some(aspects) =
+                    piece.aspects.as_ref().filter(|_| fade.is_none() && outlook.has_eye())
+                {
+                    batch = aspects.seen_from(outlook.view.eye, own);
+                }
+                let mut instance = [fade.unwrap_or(1.0); 13];
                 let moved =
                     piece.transform.map(|it| (Affine3A::from_cols_array(own) * it).to_cols_array());
                 instance[..12].copy_from_slice(moved.as_ref().unwrap_or(own));

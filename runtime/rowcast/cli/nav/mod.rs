@@ -33,7 +33,7 @@ pub fn nav(arguments: &Nav) -> Result<(), Problems> {
     let mut searcher = Searcher::default();
     let answer = |ends: [Vec3; 2]| {
         let [from, to] = ends.map(|it| mesh.nearest(it, size.reach() * 2.0));
-        (ends, from.zip(to).and_then(|(from, to)| map.path(&mut searcher, from, to)))
+        (ends, from.zip(to).and_then(|(from, to)| map.path(&mut searcher, from, to).map(Vec::from)))
     };
     let answers: Vec<_> = queries.into_iter().map(answer).collect();
     if let Some(path) = &arguments.picture {

@@ -23,7 +23,10 @@ struct Post {
 }
 
 /// Where all stood as the tick began, in a hashed grid.
+#[derive(Clone, Default)]
 pub struct Crowd {
+    /// Each with its bucket.
+    unsorted: Vec<(Post, usize)>,
     /// In the order of their buckets.
     posts: Vec<Post>,
     /// Where each bucket starts, and then where the last ends.
@@ -33,7 +36,7 @@ pub struct Crowd {
 }
 
 impl Crowd {
-    pub fn new(rules: &Rules, info: &InfoTables) -> Crowd {
+    pub fn gather(&mut self, rules: &Rules, info: &InfoTables) {
         /// In metres. A wider prop would make every cell crowded.
         const WIDEST_PROP: f32 = 1.5;
         let level = info.progress.level;
@@ -59,23 +62,27 @@ impl Crowd {
                 yields: false,
             }
         });
-        let all: Vec<_> = bodies.chain(props).collect();
-        let widest = all.iter().map(|it| it.radius).fold(0.1, f32::max);
-        let starts = vec![0; (2 * all.len()).next_power_of_two() + 1];
-        let mut crowd = Crowd {
-            posts: vec![Post::default(); all.len()],
-            starts,
-            cells_per_metre: f64::from(4.0 * widest + 2.0 * FORESIGHT).recip(),
-            widest,
-        };
-        let buckets: Vec<_> = all.iter().map(|it| crowd.bucket(crowd.cell_of(it.feet))).collect();
-        buckets.iter().for_each(|&it| crowd.starts[it] += 1);
-        (1..crowd.starts.len()).for_each(|it| crowd.starts[it] += crowd.starts[it - 1]);
-        for (post, bucket) in all.into_iter().zip(buckets).rev() {
-            crowd.starts[bucket] -= 1;
-            crowd.posts[crowd.starts[bucket] as usize] = post;
+        let mut all = std::mem::take(&mut self.unsorted);
+        all.extend(bodies.chain(props).map(|it| (it, 0)));
+        self.widest = all.iter().map(|it| it.0.radius).fold(0.1, f32::max);
+        self.cells_per_metre = f64::from(4.0 * self.widest + 2.0 * FORESIGHT).recip();
+        self.posts.resize(all.len(), Post::default());
+        self.starts.clear();
+        self.starts.resize((2 * all.len()).next_power_of_two() + 1, 0);
+        for (post, bucket) in &mut all {
+            *bucket = self.bucket(self.cell_of(post.feet));
+            self.starts[*bucket] += 1;
         }
-        crowd
+        let mut sum = 0;
+        for start in &mut self.starts {
+            sum += *start;
+            *start = sum;
+        }
+        for (post, bucket) in all.drain(..).rev() {
+            self.starts[bucket] -= 1;
+            self.posts[self.starts[bucket] as usize] = post;
+        }
+        self.unsorted = all;
     }
 
     fn cell_of(&self, point: Vec3) -> IVec2 {

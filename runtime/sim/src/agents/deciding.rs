@@ -137,7 +137,7 @@ impl Mind<'_> {
         };
         let away = (feet - threat).with_y(0.0).normalize_or(Vec3::X) * RETREAT;
         let ends = [0.0, 40.0, -40.0, 80.0, -80.0, 120.0, -120.0].map(|degrees| {
-            ground.to_walk().slide(spot, feet + orientation(degrees, 0.0, 0.0) * away).0.point
+            ground.for_walking().slide(spot, feet + orientation(degrees, 0.0, 0.0) * away).0.point
         });
         let best =
             ends.into_iter().rev().max_by(|a, b| a.distance(threat).total_cmp(&b.distance(threat)));

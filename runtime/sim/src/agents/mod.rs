@@ -30,14 +30,26 @@ pub enum Drive {
     Walk(Intent),
 }
 
+/// Room for agents to work in. What it holds between two ticks changes neither.
+#[derive(Clone, Default)]
+pub struct Workspace {
+    searcher: Searcher,
+    senses: Senses,
+    crowd: Crowd,
+    /// By actor: its ground's `clear` and `open`.
+    gates: Vec<(Vec<bool>, Vec<bool>)>,
+    drives: Vec<Drive>,
+}
+
 /// The ground of one kind of agent in this tick.
+#[derive(Clone, Copy)]
 struct Ground<'a> {
     mesh: &'a NavMesh,
     size: AgentSize,
     /// By gate: its mover, whether it can be counted on, and whether it can be passed now.
     movers: &'a [Option<Id<Mover>>],
-    open: Vec<bool>,
-    clear: Vec<bool>,
+    open: &'a [bool],
+    clear: &'a [bool],
 }
 
 /// One agent in the middle of its turn.
@@ -52,12 +64,12 @@ struct Mind<'a> {
 }
 
 impl Ground<'_> {
-    fn to_plan(&self) -> Map<'_> {
-        Map { mesh: self.mesh, open: &self.open }
+    fn for_planning(&self) -> Map<'_> {
+        Map { mesh: self.mesh, open: self.open }
     }
 
-    fn to_walk(&self) -> Map<'_> {
-        Map { mesh: self.mesh, open: &self.clear }
+    fn for_walking(&self) -> Map<'_> {
+        Map { mesh: self.mesh, open: self.clear }
     }
 }
 
@@ -67,34 +79,44 @@ impl Mind<'_> {
     }
 }
 
-fn ground<'a>(
-    rules: &'a Rules,
-    info: &InfoTables,
-    level: Id<Level>,
-    actor: Id<Actor>,
-) -> Option<Ground<'a>> {
-    let ((mesh, movers), size) =
-        (rules.assets.meshes.get(level, actor)?, AgentSize::of(&rules.actors[actor]));
-    let (clear, open) = gate_states(mesh, movers, rules, info).unzip();
-    Some(Ground { mesh, movers, size, open, clear })
+impl Workspace {
+    fn gather(&mut self, rules: &Rules, info: &InfoTables, level: Id<Level>) {
+        self.senses.gather(rules, info);
+        self.crowd.gather(rules, info);
+        self.gates.resize(rules.actors.len(), Default::default());
+        for ((actor, _), gates) in rules.actors.iter().zip(&mut self.gates) {
+            gates.0.clear();
+            gates.1.clear();
+            if let Some((mesh, movers)) = rules.assets.meshes.get(level, actor) {
+                gates.extend(gate_states(mesh, movers, rules, info));
+            }
+        }
+        self.drives.clear();
+        self.drives.resize(info.bodies.len(), Drive::Own);
+        self.searcher.steps = 0;
+    }
 }
 
 /// Gives each body's drive, by its position among them; none if the game has no agents.
-pub fn advance(
+pub fn advance<'w>(
     rules: &Rules,
     space: &Space,
     info: &mut InfoTables,
-    searcher: &mut Searcher,
-) -> Done<Vec<Drive>> {
+    workspace: &'w mut Workspace,
+) -> Done<&'w [Drive]> {
     let Some(level) = info.progress.level.filter(|_| rules.has_agents || !info.agents.is_empty())
     else {
-        return Ok(Vec::new());
+        return Ok(&[]);
     };
-    let grounds: Vec<_> = rules.actors.iter().map(|it| ground(rules, info, level, it.0)).collect();
-    let (senses, crowd) = (Senses::new(rules, space, info), Crowd::new(rules, info));
-    let (mut drives, now) = (vec![Drive::Own; info.bodies.len()], info.clock.tick);
+    workspace.gather(rules, info, level);
+    let Workspace { searcher, senses, crowd, gates, drives } = workspace;
+    let ground_of = |actor: Id<Actor>| {
+        let ((mesh, movers), (clear, open)) =
+            (rules.assets.meshes.get(level, actor)?, &gates[actor.index()]);
+        Some(Ground { mesh, movers, size: AgentSize::of(&rules.actors[actor]), open, clear })
+    };
+    let (now, mut last_ground) = (info.clock.tick, (None, None));
     let (longest_due, mut next_agent) = (routing::longest_due(info), 0);
-    searcher.steps = 0;
     for (position, drive) in drives.iter_mut().enumerate() {
         let Some(body) =
             info.bodies.nth(position).filter(|it| it.level == level && !is_lost(it.position))
@@ -117,19 +139,22 @@ pub fn advance(
             agent.since = now;
             agent
         });
-        let ground = grounds[body.actor.index()].as_ref();
+        if last_ground.0 != Some(body.actor) {
+            last_ground = (Some(body.actor), ground_of(body.actor));
+        }
+        let ground = last_ground.1.as_ref();
         let mut mind = Mind { rules, actor, behaviour, ground, now, body: body.clone(), agent };
         if mind.body.died_at.is_some() {
             mind.die(info)?;
         } else {
-            mind.listen(&senses, info);
+            mind.listen(senses, info);
             if now.wrapping_add(id.get()) % rules.ticks(behaviour.1.reaction).max(1) == 0 {
-                mind.look(&senses, info);
+                mind.look(senses, space, info);
                 mind.decide(info)?;
                 mind.choose_goal(info);
             }
             mind.find_path(searcher, longest_due);
-            *drive = mind.go(&crowd, info)?;
+            *drive = mind.go(crowd, info)?;
             info.bodies.put(mind.body)?;
         }
         if known.as_ref() != Some(&mind.agent) {

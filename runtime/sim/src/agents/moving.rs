@@ -58,7 +58,7 @@ impl Mind<'_> {
         // In a crowd it may never stand on the very corner.
         let has_rounded = || match agent.beyond_by {
             Some(AgentBeyondBy::Walk) => {
-                distance < 3.0 * actor.radius && ground.to_plan().sees(spot, agent.beyond)
+                distance < 3.0 * actor.radius && ground.for_planning().sees(spot, agent.beyond)
             }
             _ => agent.beyond_by.is_some() && distance < LANDED / 2.0,
         };
@@ -85,7 +85,7 @@ impl Mind<'_> {
         if self.body.asleep {
             return Ok(Drive::Done);
         }
-        let (end, gate) = ground.to_walk().slide(spot, spot.point + velocity * step + shove);
+        let (end, gate) = ground.for_walking().slide(spot, spot.point + velocity * step + shove);
         self.body.position = end.point;
         if let Some(gate) = gate.filter(|&it| goes && ground.open[it as usize]) {
             ground.movers[gate as usize].map_or(Ok(()), |it| movers::call(self.rules, info, it))?;

@@ -36,7 +36,7 @@ impl Mind<'_> {
     /// Where it stands on its mesh, if it does.
     pub(super) fn spot(&self) -> Option<Spot> {
         let reach = Vec3::splat(0.02).with_y(self.actor.step_height + 0.25);
-        self.ground?.to_walk().footing(self.body.position, reach)
+        self.ground?.for_walking().footing(self.body.position, reach)
     }
 
     /// Gives up its goal.
@@ -99,7 +99,7 @@ impl Mind<'_> {
         let path = self.ground.and_then(|ground| {
             let [from, to] = [self.body.position, self.agent.goal]
                 .map(|it| ground.mesh.nearest(it, ground.size.reach()));
-            ground.to_plan().path(searcher, from?, to?)
+            ground.for_planning().path(searcher, from?, to?)
         });
         let (agent, feet) = (&mut self.agent, self.body.position);
         let is_here =

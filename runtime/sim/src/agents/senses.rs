@@ -44,6 +44,7 @@ impl Factions {
 }
 
 /// Something that a body has done, and that those within `range` metres hear.
+#[derive(Clone)]
 struct Noise {
     body: i64,
     place: Vec3,
@@ -51,8 +52,8 @@ struct Noise {
 }
 
 /// What there is to sense in this tick.
-pub struct Senses<'a> {
-    space: &'a Space,
+#[derive(Clone, Default)]
+pub struct Senses {
     /// By faction index: its living bodies, each as its id and its feet; and its noises.
     bodies: Vec<Vec<(i64, Vec3)>>,
     noises: Vec<Vec<Noise>>,
@@ -64,11 +65,14 @@ fn living(info: &InfoTables, id: i64) -> Option<&Body> {
     health::living(info, RowId::new(id)).filter(|it| Some(it.level) == info.progress.level)
 }
 
-impl<'a> Senses<'a> {
-    pub fn new(rules: &Rules, space: &'a Space, info: &InfoTables) -> Senses<'a> {
-        let (sides, count) = (&rules.sides, rules.factions.len());
-        let (mut bodies, mut hurts) = (vec![Vec::new(); count], Vec::new());
-        let mut noises: Vec<Vec<_>> = (0..count).map(|_| Vec::new()).collect();
+impl Senses {
+    pub fn gather(&mut self, rules: &Rules, info: &InfoTables) {
+        let (sides, Senses { bodies, noises, hurts }) = (&rules.sides, self);
+        bodies.resize(rules.factions.len(), Vec::new());
+        noises.resize(rules.factions.len(), Vec::new());
+        bodies.iter_mut().for_each(Vec::clear);
+        noises.iter_mut().for_each(Vec::clear);
+        hurts.clear();
         for body in info
             .bodies
             .iter()
@@ -106,7 +110,6 @@ impl<'a> Senses<'a> {
             }
         }
         hurts.sort_unstable();
-        Senses { space, bodies, noises, hurts }
     }
 }
 
@@ -134,7 +137,7 @@ impl Mind<'_> {
     }
 
     /// While it sees a foe, it heeds nothing else.
-    pub(super) fn listen(&mut self, senses: &Senses<'_>, info: &InfoTables) {
+    pub(super) fn listen(&mut self, senses: &Senses, info: &InfoTables) {
         if self.agent.sees {
             return;
         }
@@ -158,7 +161,7 @@ impl Mind<'_> {
     }
 
     /// It keeps its eye on the foe that it sees, whichever way it faces.
-    pub(super) fn look(&mut self, senses: &Senses<'_>, info: &InfoTables) {
+    pub(super) fn look(&mut self, senses: &Senses, space: &Space, info: &InfoTables) {
         let (behaviour, feet) = (self.behaviour.1, self.body.position);
         let (eye, ahead) =
             (eye_of(self.rules, &self.body), orientation(self.body.yaw, 0.0, 0.0) * Vec3::NEG_Z);
@@ -181,7 +184,7 @@ impl Mind<'_> {
         }
         let is_in_view = |body: &&Body| {
             let (rules, middle) = (self.rules, middle_of(self.rules, body));
-            rules.sides.sight.is_none_or(|it| !senses.space.is_walled_off(rules, it, eye, middle))
+            rules.sides.sight.is_none_or(|it| !space.is_walled_off(rules, it, eye, middle))
         };
         let seen = nearest
             .iter()

@@ -13,6 +13,7 @@ use rowcast_tables::rows::{
     Animation, AnimationDuring as During, AnimationEnds, AnimationState, EventKind, Mark,
 };
 use rowcast_tables::{Id, InfoTables};
+use smallvec::SmallVec;
 
 /// A clip that keeps up with a body is from this to its inverse times as fast as usual.
 const SLOWEST: f32 = 0.25;
@@ -80,7 +81,7 @@ impl<'a> Performer<'a> {
         is_chosen: impl Fn(Id<Animation>, &Motion) -> bool,
     ) -> Done {
         let chosen = self.rows(info).filter(|it| is_chosen(it.0.animation, it.1));
-        for mut row in chosen.map(|it| self.anchored(it.0, it.1)).collect::<Vec<_>>() {
+        for mut row in chosen.map(|it| self.anchored(it.0, it.1)).collect::<SmallVec<[_; 4]>>() {
             row.gain = (-row.weight / seconds).max(-LARGEST);
             if seconds > 0.0 && is_leaving(&row) {
                 info.animations.put(row)?;
@@ -165,7 +166,8 @@ impl<'a> Performer<'a> {
 
     /// Raises the marks that this tick passes, and ends what is over. Gives how many rows are left.
     pub fn go_on(&self, space: &Space, info: &mut InfoTables) -> Done<usize> {
-        let (mut marks, mut faded, mut finished, mut count) = (Vec::new(), Vec::new(), None, 0);
+        let (mut marks, mut faded) = (SmallVec::<[_; 4]>::new(), SmallVec::<[_; 4]>::new());
+        let (mut finished, mut count) = (None, 0);
         for (row, motion) in self.rows(info) {
             let ([(from, weight), (to, _)], duration) =
                 ([0, 1].map(|it| self.at(row, self.now + it)), f64::from(motion.duration));

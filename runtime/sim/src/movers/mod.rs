@@ -33,10 +33,11 @@ pub fn advance(rules: &Rules, space: &mut Space, info: &mut InfoTables) -> Done 
     let Some(level) = info.progress.level else {
         return Ok(());
     };
+    let mut next = 0;
     for (id, row) in rules.movers.entries_referring(Mover::LEVEL, level) {
         let is_held =
             row.starts == MoverStarts::Near && starting::approach(rules, space, info, id)?;
-        let Some(mut state) = info.movers.get(&id).cloned() else {
+        let Some(mut state) = info.movers.get_next(&id, &mut next).cloned() else {
             continue;
         };
         starting::take_riders(rules, info, &mut state)?;
@@ -47,7 +48,9 @@ pub fn advance(rules: &Rules, space: &mut Space, info: &mut InfoTables) -> Done 
         if let Some(goal) =
             state.goal.filter(|_| info.clock.tick >= state.waits_until && !stays_open)
         {
-            space.follow(rules, info);
+            if space.is_solid(id) {
+                space.follow(rules, info);
+            }
             go(rules, space, info, &mut state, goal)?;
         }
         info.movers.put(state)?;

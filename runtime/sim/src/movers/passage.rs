@@ -37,6 +37,9 @@ pub fn clear(
     mover: Id<Mover>,
     places: [f32; 2],
 ) -> Done<Option<Thing>> {
+    if !space.is_solid(mover) {
+        return Ok(None);
+    }
     let [from, to] = places.map(|it| mover_pose(rules, mover, it));
     let Some(region) = space.mover_bounds(mover, to).map(|it| it.loosened(SKIN)) else {
         return Ok(None);

@@ -9,6 +9,7 @@ use rowcast_tables::rows::{
     Body, Event, EventKind, Item, Level, Mover, MoverStarts, MoverState, MoverTrip,
 };
 use rowcast_tables::{Id, InfoTables, RowId};
+use smallvec::SmallVec;
 
 fn is_locked(rules: &Rules, state: &MoverState) -> bool {
     state.locked.unwrap_or(rules.movers[state.mover].lock.is_some())
@@ -101,7 +102,7 @@ pub(super) fn take_riders(rules: &Rules, info: &mut InfoTables, state: &mut Move
     }
     let riders =
         info.bodies.iter().filter(|it| it.riding == Some(state.mover) && it.died_at.is_none());
-    let riders: Vec<_> = riders.map(|it| it.id).collect();
+    let riders: SmallVec<[_; 8]> = riders.map(|it| it.id).collect();
     state.boarded = !riders.is_empty();
     for rider in riders {
         if state.boarded && admits_waiting(rules, info, state, rider)? {

@@ -42,9 +42,16 @@ impl Map<'_> {
     }
 
     /// With both its ends. None if there is no way.
-    pub fn path(&self, searcher: &mut Searcher, from: Spot, to: Spot) -> Option<Vec<Waypoint>> {
-        let corridor =
-            self.connects(from.polygon, to.polygon).then(|| self.search(searcher, from, to))??;
-        Some(self.pull(from, &corridor, to))
+    pub fn path<'s>(
+        &self,
+        searcher: &'s mut Searcher,
+        from: Spot,
+        to: Spot,
+    ) -> Option<&'s [Waypoint]> {
+        if !self.connects(searcher, from.polygon, to.polygon) || !self.search(searcher, from, to) {
+            return None;
+        }
+        self.pull(from, &searcher.corridor, to, &mut searcher.path);
+        Some(&searcher.path)
     }
 }

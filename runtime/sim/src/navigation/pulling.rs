@@ -4,24 +4,22 @@ use super::{Map, Waypoint};
 use rowcast_assets::navigation::{Spot, Way, leftward};
 
 impl Map<'_> {
-    pub(super) fn pull(&self, from: Spot, corridor: &[u32], to: Spot) -> Vec<Waypoint> {
-        let mut path = Vec::with_capacity(8);
+    pub(super) fn pull(&self, from: Spot, corridor: &[u32], to: Spot, path: &mut Vec<Waypoint>) {
+        path.clear();
         path.push(Waypoint { point: from.point, polygon: from.polygon, link: None });
         let is_link = |it: &u32| !matches!(self.mesh.portals[*it as usize].way, Way::Edge(_));
         for stretch in corridor.split_inclusive(is_link) {
             let Some((link, walk)) = stretch.split_last().filter(|it| is_link(it.0)) else {
-                self.funnel(stretch, to, &mut path);
-                return path;
+                return self.funnel(stretch, to, path);
             };
             let link = &self.mesh.portals[*link as usize];
             let polygon = walk
                 .last()
                 .map_or(path[path.len() - 1].polygon, |&it| self.mesh.portals[it as usize].to);
-            self.funnel(walk, Spot { polygon, point: link.left }, &mut path);
+            self.funnel(walk, Spot { polygon, point: link.left }, path);
             path.push(Waypoint { point: link.right, polygon: link.to, link: Some(link.way) });
         }
-        self.funnel(&[], to, &mut path);
-        path
+        self.funnel(&[], to, path);
     }
 
     /// Goes on from the last point of `path` to `end`.

@@ -1,10 +1,10 @@
 //! A* from portal to portal.
 
-use super::Map;
+use super::{Map, Waypoint};
 use glam::Vec3;
-use pathfinding::directed::{astar::astar, bfs::bfs_reach};
 use rowcast_assets::navigation::{Portal, Spot, Way, leftward};
-use std::cell::Cell;
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
 
 /// Costs are whole numbers of this many to a metre.
 const SCALE: f32 = 1024.0;
@@ -18,6 +18,8 @@ const GOAL: u32 = u32::MAX - 1;
 struct Approach {
     /// The search that found it.
     search: u64,
+    /// The portal before it.
+    parent: u32,
     /// Of the whole way, if nothing more were in it.
     estimate: u32,
     /// The polygons that it has left and entered.
@@ -36,8 +38,34 @@ pub struct Searcher {
     /// By portal.
     approaches: Vec<Approach>,
     searches: u64,
+    leads: BinaryHeap<Lead>,
+    /// By island, the last search that reached it; and those that this one has yet to go on from.
+    reached: Vec<u64>,
+    shores: Vec<u32>,
+    /// Of the last way that was found: the portals that it goes through, and its turns.
+    pub(super) corridor: Vec<u32>,
+    pub(super) path: Vec<Waypoint>,
     /// How many portals its searches have gone on from.
     pub steps: u64,
+}
+
+/// A portal to go on from. The one with the least estimate is the greatest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Lead {
+    estimate: u32,
+    portal: u32,
+}
+
+impl Ord for Lead {
+    fn cmp(&self, other: &Lead) -> Ordering {
+        other.estimate.cmp(&self.estimate)
+    }
+}
+
+impl PartialOrd for Lead {
+    fn partial_cmp(&self, other: &Lead) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl Approach {
@@ -109,64 +137,83 @@ fn crossing(&Portal { left, right, .. }: &Portal, from: Vec3, goal: Vec3) -> Vec
 
 impl Map<'_> {
     /// Whether there is any way. It looks at islands alone, so that it is quick to say no.
-    pub(super) fn connects(&self, from: u32, to: u32) -> bool {
+    pub(super) fn connects(&self, searcher: &mut Searcher, from: u32, to: u32) -> bool {
         let [from, to] = [from, to].map(|it| self.mesh.polygons[it as usize].island);
-        let is_open =
-            |&it: &u32| self.mesh.islands[it as usize].gate.is_none_or(|it| self.open[it as usize]);
-        let neighbours =
-            |&it: &u32| self.mesh.islands[it as usize].neighbours.iter().copied().filter(is_open);
-        from == to || bfs_reach(from, neighbours).any(|it| it == to)
+        let (Searcher { reached, shores, searches, .. }, islands) = (searcher, &self.mesh.islands);
+        *searches += 1;
+        reached.resize(islands.len().max(reached.len()), 0);
+        shores.clear();
+        shores.push(from);
+        while let Some(island) = shores.pop() {
+            if island == to {
+                return true;
+            }
+            shores.extend(islands[island as usize].neighbours.iter().filter(|&&it| {
+                islands[it as usize].gate.is_none_or(|it| self.open[it as usize])
+                    && std::mem::replace(&mut reached[it as usize], *searches) != *searches
+            }));
+        }
+        false
     }
 
-    /// The portals that a short way goes through.
+    /// Fills the corridor of a short way, and gives whether there is one.
     ///
-    /// Two ways may cross a portal at different points, so only their whole estimates can be
-    /// compared. A step therefore costs what it adds to the estimate, and has the heuristic in it.
-    pub(super) fn search(&self, searcher: &mut Searcher, from: Spot, to: Spot) -> Option<Vec<u32>> {
+    /// Two ways may cross a portal at different points, so only their whole estimates can be compared.
+    pub(super) fn search(&self, searcher: &mut Searcher, from: Spot, to: Spot) -> bool {
+        let Searcher { approaches, searches, leads, corridor, steps, .. } = searcher;
+        corridor.clear();
         if from.polygon == to.polygon {
-            return Some(Vec::new());
+            return true;
         }
         let (mesh, goal) = (self.mesh, to.point);
-        searcher
-            .approaches
-            .resize(mesh.portals.len().max(searcher.approaches.len()), Approach::default());
-        searcher.searches += 1;
-        let (search, home) = (searcher.searches, mesh.polygons[from.polygon as usize].island);
-        let approaches = Cell::from_mut(&mut searcher.approaches[..]).as_slice_of_cells();
-        let step = move |own: Approach, index: u32| {
-            let portal = &mesh.portals[index as usize];
-            let beyond = &mesh.polygons[portal.to as usize];
-            let is_dead_end = beyond.portals.len() == 1 && portal.to != to.polygon;
-            let is_futile =
-                matches!(portal.way, Way::Edge(_)) && (portal.to == own.behind || is_dead_end);
-            if is_futile || !self.can_enter(portal.to) && beyond.island != home {
-                return None;
+        approaches.resize(mesh.portals.len().max(approaches.len()), Approach::default());
+        *searches += 1;
+        let (search, home) = (*searches, mesh.polygons[from.polygon as usize].island);
+        let (start, mut best) = (Approach::at(from.point, from.polygon, 0.0), None::<Lead>);
+        leads.clear();
+        leads.push(Lead { estimate: 0, portal: START });
+        while let Some(Lead { estimate, portal: parent }) =
+            leads.pop().filter(|it| it.portal != GOAL)
+        {
+            let mut own = *approaches.get(parent as usize).unwrap_or(&start);
+            if estimate > own.estimate {
+                continue;
             }
-            let (next, known) = (own.through(portal, goal), &approaches[index as usize]);
-            let estimate = next.estimate.max(own.estimate);
-            (known.get().search != search || estimate < known.get().estimate).then(|| {
-                known.set(Approach { search, estimate, ..next });
-                (index, estimate - own.estimate)
-            })
-        };
-        let steps = &mut searcher.steps;
-        let successors = |&portal: &u32| {
             *steps += 1;
-            let start = || Approach::at(from.point, from.polygon, 0.0);
-            let mut own = approaches.get(portal as usize).map_or_else(start, Cell::get);
-            let end = (own.polygon == to.polygon).then(|| {
+            if own.polygon == to.polygon {
                 own.round_to(goal);
-                (GOAL, cost(own.length + own.turn.distance(goal)).saturating_sub(own.estimate))
-            });
-            let portals = if end.is_some() {
-                0..0
-            } else {
-                mesh.polygons[own.polygon as usize].portals.clone()
-            };
-            portals.filter_map(move |it| step(own, it)).chain(end)
-        };
-        let (mut portals, _) = astar(&START, successors, |_| 0, |it| *it == GOAL)?;
-        portals.retain(|it| *it < GOAL);
-        Some(portals)
+                let estimate = cost(own.length + own.turn.distance(goal)).max(estimate);
+                if best.is_none_or(|it| estimate < it.estimate) {
+                    best = Some(Lead { estimate, portal: parent });
+                    leads.push(Lead { estimate, portal: GOAL });
+                }
+                continue;
+            }
+            for index in mesh.polygons[own.polygon as usize].portals.clone() {
+                let portal = &mesh.portals[index as usize];
+                let beyond = &mesh.polygons[portal.to as usize];
+                let is_dead_end = beyond.portals.len() == 1 && portal.to != to.polygon;
+                let is_futile =
+                    matches!(portal.way, Way::Edge(_)) && (portal.to == own.behind || is_dead_end);
+                if is_futile || !self.can_enter(portal.to) && beyond.island != home {
+                    continue;
+                }
+                let known = &mut approaches[index as usize];
+                // An estimate never falls along a way.
+                if known.search == search && known.estimate <= estimate {
+                    continue;
+                }
+                let next = own.through(portal, goal);
+                let estimate = next.estimate.max(estimate);
+                if known.search != search || estimate < known.estimate {
+                    *known = Approach { search, parent, estimate, ..next };
+                    leads.push(Lead { estimate, portal: index });
+                }
+            }
+        }
+        let before = |it: &u32| Some(approaches[*it as usize].parent).filter(|it| *it != START);
+        corridor.extend(std::iter::successors(best.map(|it| it.portal), before));
+        corridor.reverse();
+        best.is_some()
     }
 }

@@ -87,9 +87,9 @@ impl Happening {
     }
 
     pub fn of_input(info: &Information, input: &Input) -> Vec<Happening> {
-        let actions = info.content().input_actions.iter();
-        let buttons: Vec<_> = actions.filter(|it| it.1.kind == InputActionKind::Button).collect();
-        let pairs = info.players.iter().flat_map(|it| buttons.iter().map(move |of| (it, of.0)));
+        let actions = || info.content().input_actions.iter();
+        let buttons = || actions().filter(|it| it.1.kind == InputActionKind::Button);
+        let pairs = info.players.iter().flat_map(|it| buttons().map(move |of| (it, of.0)));
         let edges = pairs.filter_map(|(player, action)| {
             let cause = match input.button(player, action, &info.inputs) {
                 button if button.pressed => Cause::Pressed,

@@ -9,6 +9,7 @@ use rapier3d::parry::query::{PointQuery, contact};
 use rapier3d::prelude::{Aabb, Collider, ColliderHandle, ContactPair, QueryFilter};
 use rowcast_tables::rows::{Body, Group, Mover, PropState};
 use rowcast_tables::{Id, RowId};
+use smallvec::SmallVec;
 
 /// How many props a search through those that touch one another looks at.
 const LONGEST_CHAIN: usize = 16;
@@ -109,12 +110,13 @@ impl Space {
         rules: &Rules,
         (bounds, range): (Aabb, f32),
         group: Id<Group>,
-    ) -> Vec<RowId<Body>> {
+    ) -> SmallVec<[RowId<Body>; 16]> {
         let filter = QueryFilter::new().groups(rules.meeting.masks(group));
         let found = self.physics.intersect_aabb_conservative(bounds.loosened(range), filter);
         let near =
             found.filter(|(_, it)| bounds.distance_to_local_point(it.translation(), true) <= range);
-        let mut bodies: Vec<_> = near.filter_map(|(handle, _)| self.thing(handle).body()).collect();
+        let mut bodies: SmallVec<_> =
+            near.filter_map(|(handle, _)| self.thing(handle).body()).collect();
         bodies.sort_unstable();
         bodies
     }

@@ -47,9 +47,6 @@ impl Space {
         for (id, row) in rules.movers.entries_referring(Mover::LEVEL, level) {
             let (machine, mover) = (assets.machine(id), Some(id));
             let pose = mover_pose(rules, id, info.movers.get(&id).map_or(0.0, |it| it.place));
-            let body =
-                self.physics.insert_body(RigidBodyBuilder::kinematic_position_based().pose(pose));
-            self.movers.insert(id, body);
             let blocks = (machine.blocks.iter()).map(|&it| {
                 (Thing::Block(it, mover), colliders::block(&rules.blocks[it], assets.displaced(it)))
             });
@@ -57,10 +54,18 @@ impl Space {
                 (Thing::Scenery(*it, mover), shapes.of(&rules.scenery[*it], shape))
             });
             for (thing, mut placed) in blocks.chain(scenery).filter_map(|it| Some((it.0, it.1?))) {
+                let rigid = RigidBodyBuilder::kinematic_position_based().pose(pose);
+                let body =
+                    *self.movers.entry(id).or_insert_with(|| self.physics.insert_body(rigid));
                 placed.0.translation -= machine.pivot;
                 self.insert(thing, fixture(rules, placed, row.collides_as), Some(body));
             }
         }
+    }
+
+    /// Whether anything could meet it.
+    pub fn is_solid(&self, mover: Id<Mover>) -> bool {
+        self.movers.contains_key(&mover)
     }
 
     fn parts(&self, mover: Id<Mover>, at: Pose) -> impl Iterator<Item = (Thing, Pose, &Collider)> {

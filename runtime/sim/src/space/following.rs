@@ -61,7 +61,7 @@ impl Space {
             let moved = self.put_prop(rules, prop);
             self.show_to_queries(moved);
         }
-        for row in info.movers.changed_since(seen.movers) {
+        for row in info.movers.changed_since(seen.movers).take_while(|_| !self.movers.is_empty()) {
             if let Some(&handle) = self.movers.get(&row.mover) {
                 let pose = mover_pose(rules, row.mover, row.place);
                 self.physics.bodies[handle].set_next_kinematic_position(pose);

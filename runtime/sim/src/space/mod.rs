@@ -36,6 +36,7 @@ pub struct Space {
     physics: Physics,
     /// By the index in a collider's handle.
     things: Vec<Thing>,
+    /// Those that have a solid part.
     movers: BTreeMap<Id<Mover>, RigidBodyHandle>,
     /// Those of living bodies, by row id. To rapier they stand still, wherever they are put.
     capsules: HashMap<i64, (ColliderHandle, Id<Actor>, Id<Group>)>,

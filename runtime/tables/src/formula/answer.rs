@@ -1,7 +1,6 @@
 //! The value of a formula.
 
-use crate::{Cell, Column, Information, TableId, Type, Value, key_text};
-use std::borrow::Cow;
+use crate::{Cell, Column, Information, Phrase, Scrap, TableId, Type, Value};
 use std::cmp::Ordering;
 
 /// True is 1 and false is 0, as in a flag.
@@ -9,7 +8,7 @@ use std::cmp::Ordering;
 pub enum Answer<'a> {
     Empty,
     Number(f64),
-    Text(Cow<'a, str>),
+    Text(Phrase<'a>),
     /// By its position in key order. Wherever a number or a text is wanted, it is its key.
     Row(TableId, usize),
 }
@@ -29,8 +28,8 @@ impl From<bool> for Answer<'_> {
     }
 }
 
-impl From<String> for Answer<'_> {
-    fn from(text: String) -> Self {
+impl From<Scrap> for Answer<'_> {
+    fn from(text: Scrap) -> Self {
         Answer::Text(text.into())
     }
 }
@@ -53,7 +52,13 @@ impl<'a> Answer<'a> {
         };
         match info.content().catalogue()[table].key() {
             &[column] => info.read(table, row, column).into(),
-            _ => key_text(info.key_of(table, row)).into(),
+            _ => {
+                let mut text = Scrap::default();
+                for (at, part) in info.key_of(table, row).enumerate() {
+                    text.add(format_args!("{}{part}", if at == 0 { "" } else { ", " }));
+                }
+                text.into()
+            }
         }
     }
 
@@ -66,13 +71,13 @@ impl<'a> Answer<'a> {
     }
 
     /// A number has at most four decimals.
-    pub fn text(self, info: &'a Information) -> Cow<'a, str> {
+    pub fn text(self, info: &'a Information) -> Phrase<'a> {
         match self.plain(info) {
             Answer::Text(text) => text,
             Answer::Number(number) if number.abs() < 1e11 => {
-                ((number * 1e4).round() / 1e4 + 0.0).to_string().into()
+                Scrap::of((number * 1e4).round() / 1e4 + 0.0).into()
             }
-            Answer::Number(number) => Cell::Real(number.round()).to_string().into(),
+            Answer::Number(number) => Scrap::of(Cell::Real(number.round())).into(),
             _ => "".into(),
         }
     }
@@ -111,7 +116,7 @@ impl<'a> Answer<'a> {
         match self {
             Answer::Empty => Answer::Empty,
             Answer::Number(number) => Answer::Number(number),
-            Answer::Text(text) => text.into_owned().into(),
+            Answer::Text(text) => text.into_scrap().into(),
             Answer::Row(table, row) => Answer::Row(table, row),
         }
     }
@@ -125,7 +130,7 @@ impl<'a> Answer<'a> {
         };
         match (self, other) {
             (Answer::Number(a), Answer::Number(b)) => (a + 0.0).total_cmp(&(b + 0.0)),
-            (Answer::Text(a), Answer::Text(b)) => a.cmp(b),
+            (Answer::Text(a), Answer::Text(b)) => str::cmp(a, b),
             _ => rank(self).cmp(&rank(other)),
         }
     }

@@ -3,6 +3,7 @@
 use super::{Answer, Formula, Node, Question};
 use crate::rows::Player;
 use crate::{Information, RowId, TableId};
+use smallvec::SmallVec;
 
 /// All that a formula is worked out in.
 #[derive(Clone, Copy)]
@@ -87,15 +88,9 @@ fn find(table: TableId, key: &[Node], scope: &Scope<'_>) -> Option<usize> {
     if let [only] = key {
         return only.answer(scope).row_of(table, info);
     }
-    // Every frame looks for a line of dialogue, and must not allocate for it.
-    if let ([first, second], &[a, b]) = (key, schema.key()) {
-        let [first, second] = [first, second].map(|it| it.answer(scope).plain(info));
-        let cells = [first.cell_for(&schema.columns[a]), second.cell_for(&schema.columns[b])];
-        return info.look_up(table, &cells);
-    }
-    let parts: Vec<_> = key.iter().map(|it| it.answer(scope).plain(info)).collect();
+    let parts: SmallVec<[_; 4]> = key.iter().map(|it| it.answer(scope).plain(info)).collect();
     let cells = parts.iter().zip(schema.key()).map(|(it, &at)| it.cell_for(&schema.columns[at]));
-    info.look_up(table, &cells.collect::<Vec<_>>())
+    info.look_up(table, &cells.collect::<SmallVec<[_; 4]>>())
 }
 
 /// In the language, or in its kin, or in the game's own, or in any.

@@ -1,7 +1,7 @@
 //! The operators and functions of formulas.
 
 use super::{Answer, Node, Scope};
-use crate::TableId;
+use crate::{Scrap, TableId};
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
@@ -81,7 +81,7 @@ impl Function {
         let is_equal = || at(0).plain(info).order(&at(1).plain(info)).is_eq();
         // Nothing counts as 0 beside a number, as it does in a spreadsheet.
         let compare = |holds: fn(Ordering) -> bool| match [at(0).plain(info), at(1).plain(info)] {
-            [Answer::Text(a), Answer::Text(b)] => holds(a.cmp(&b)).into(),
+            [Answer::Text(a), Answer::Text(b)] => holds(str::cmp(&a, &b)).into(),
             both => {
                 let [a, b] = both.map(|it| it.number(info).unwrap_or(0.0));
                 a.partial_cmp(&b).is_some_and(holds).into()
@@ -101,7 +101,11 @@ impl Function {
             Function::AtLeast => compare(Ordering::is_ge),
             Function::Join => match [at(0).text(info), at(1).text(info)] {
                 [start, end] if start.len() + end.len() > LONGEST_TEXT => Answer::Text(start),
-                [start, end] => Answer::Text(start + end),
+                [start, end] => {
+                    let mut text = start.into_scrap();
+                    text.push_str(&end);
+                    text.into()
+                }
             },
             Function::Add => finite(number(0) + number(1)),
             Function::Subtract => finite(number(0) - number(1)),
@@ -118,14 +122,16 @@ impl Function {
             Function::Abs => finite(number(0).abs()),
             Function::Min => finite(number(0).min(number(1))),
             Function::Max => finite(number(0).max(number(1))),
-            Function::Fixed => format!("{:.1$}", number(0), (number(1) as usize).min(10)).into(),
+            Function::Fixed => {
+                Scrap::of(format_args!("{:.1$}", number(0), (number(1) as usize).min(10))).into()
+            }
             Function::Clock => {
                 let seconds = number(0) as u64;
-                format!("{}:{:02}", seconds / 60, seconds % 60).into()
+                Scrap::of(format_args!("{}:{:02}", seconds / 60, seconds % 60)).into()
             }
             Function::Contains => {
-                let [text, part] = [0, 1].map(|it| at(it).text(info).to_lowercase());
-                text.contains(&part).into()
+                let [text, part] = [0, 1].map(|it| Scrap::in_lower_case(&at(it).text(info)));
+                text.contains(&**part).into()
             }
             Function::Spawned => spawned(&at(0).text(info), scope).unwrap_or(Answer::Empty),
             Function::Count(table) => Answer::Number(info.length(table) as f64),

@@ -3,7 +3,7 @@
 use super::functions::Function;
 use super::tokens::{self, Token};
 use super::{Answer, Context, Formula, Node, names, wrong};
-use crate::Problem;
+use crate::{Problem, Scrap};
 
 const MOST_TOKENS: usize = 500;
 const DEEPEST: usize = 40;
@@ -174,7 +174,9 @@ impl<'a> Parser<'a> {
             Some(Token::Number(it)) => {
                 return Ok(Formula::plain(Node::Constant(Answer::Number(it))));
             }
-            Some(Token::Text(it)) => return Ok(Formula::plain(Node::Constant(it.into()))),
+            Some(Token::Text(it)) => {
+                return Ok(Formula::plain(Node::Constant(Scrap::of(it).into())));
+            }
             Some(Token::Name(name)) => name,
             _ => return Err(self.missing("a value")),
         };
@@ -200,7 +202,9 @@ impl<'a> Parser<'a> {
         let key = match self.context.content.catalogue()[table].single {
             true => return Ok(Formula { node: Node::Only(table), table: Some(table) }),
             false if self.take("[") => self.arguments("]")?,
-            false if self.take(".") => vec![Formula::plain(Node::Constant(self.name()?.into()))],
+            false if self.take(".") => {
+                vec![Formula::plain(Node::Constant(Scrap::of(self.name()?).into()))]
+            }
             false => {
                 return Err(wrong(format!("{name} has many rows"))
                     .help(format!("name one by its key, as in {name}['key']")));

@@ -3,7 +3,7 @@
 use super::functions::LONGEST_TEXT;
 use super::parse::Parser;
 use super::{Context, Formula, Scope, wrong};
-use crate::Problem;
+use crate::{Problem, Scrap};
 
 #[derive(Clone, Debug, Default)]
 pub struct Template {
@@ -35,13 +35,14 @@ impl Template {
         Ok(Template { parts })
     }
 
-    pub fn fill(&self, scope: &Scope<'_>) -> String {
-        let mut text = String::new();
+    pub fn fill(&self, scope: &Scope<'_>) -> Scrap {
+        let mut text = Scrap::default();
         for (words, formula) in &self.parts {
-            text += words;
-            text.extend(formula.iter().map(|it| it.answer(scope).text(scope.info)));
+            text.push_str(words);
+            formula.iter().for_each(|it| text.push_str(&it.answer(scope).text(scope.info)));
             if text.len() > LONGEST_TEXT {
-                text.truncate(text.floor_char_boundary(LONGEST_TEXT));
+                let end = text.floor_char_boundary(LONGEST_TEXT);
+                text.truncate(end);
                 break;
             }
         }

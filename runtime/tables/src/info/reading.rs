@@ -3,6 +3,7 @@
 
 use super::Information;
 use crate::{Cell, Content, TableId, TableSchema, Type, Value, key_text, widened};
+use smallvec::SmallVec;
 use std::cmp::Ordering;
 use std::ops::Range;
 
@@ -104,7 +105,8 @@ fn row_called(
         Type::Real => part.parse().ok().map(Cell::Real),
         _ => Some(Cell::Text(part)),
     });
-    let key = cells.collect::<Option<Vec<_>>>().filter(|it| it.len() == schema.key().len());
+    let key =
+        cells.collect::<Option<SmallVec<[_; 4]>>>().filter(|it| it.len() == schema.key().len());
     // A part may hold a comma of its own.
     let is_unclear = text.matches(", ").count() >= schema.key().len();
     let mut rows = 0..if is_unclear { length } else { 0 };

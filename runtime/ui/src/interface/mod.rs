@@ -89,7 +89,7 @@ impl Interface {
             letters: Typesetter::new(Some(content.clone())),
             plan: Plan::new(content),
             memory: Memory::default(),
-            layout: Layout { size: Vec2::new(1280.0, 720.0), ..Layout::default() },
+            layout: Layout::new(Vec2::new(1280.0, 720.0), Eye::default()),
             quads: Vec::new(),
             pointer: Vec2::ZERO,
             is_pointing: false,
@@ -102,7 +102,7 @@ impl Interface {
 
     /// Goes on with another world, or other content.
     pub fn adopt(&mut self, content: Arc<Content>) {
-        let layout = Layout { size: self.layout.size, eye: self.layout.eye, ..Layout::default() };
+        let layout = Layout::new(self.layout.size, self.layout.eye);
         *self = Interface { layout, pointer: self.pointer, ..Interface::new(content) };
     }
 

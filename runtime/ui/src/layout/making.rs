@@ -7,7 +7,6 @@ use crate::plan::Words;
 use glam::Vec2;
 use rowcast_tables::Id;
 use rowcast_tables::rows::{Screen, Widget, WidgetCommand, WidgetKind};
-use std::rc::Rc;
 
 /// The opacity of what is not enabled.
 const DIMMED: f32 = 0.35;
@@ -80,9 +79,9 @@ impl Pass<'_> {
         let frames = style.flat_map(|it| [it.frame, it.hover_frame, it.pressed_frame]);
         frames.flatten().map(Source::Image).chain(image).for_each(|it| self.measure_image(it));
 
-        let words = |words: &Option<Words>| {
-            Some(Rc::from(reader.words(words.as_ref()?, part, row)))
-                .filter(|it: &Rc<str>| !it.is_empty())
+        let mut words = |words: &Option<Words>| {
+            let text = reader.words(words.as_ref()?, part, row);
+            (!text.is_empty()).then(|| self.letters.keep(&text))
         };
         let is_tipped = (info.focus.tooltip, info.focus.tooltip_place) == (Some(id), spot.1 as i64);
         let is_enabled = parent.is_enabled && reader.holds(&part.enabled, row);
@@ -104,13 +103,16 @@ impl Pass<'_> {
             row,
             ..*parent
         };
-        let children = if widget.is_list() { Vec::new() } else { self.children(&item) };
+        let children =
+            if widget.is_list() { self.layout.spare.take(&item) } else { self.children(&item) };
         Some(Node { item, size: Vec2::ZERO, followed, children })
     }
 
     fn children(&mut self, parent: &Item) -> Vec<Node> {
         let children = &self.reader.plan.part(parent.spot.0).children;
-        children.iter().filter_map(|&it| self.make(it, parent)).collect()
+        let mut nodes = self.layout.spare.take(parent);
+        nodes.extend(children.iter().filter_map(|&it| self.make(it, parent)));
+        nodes
     }
 
     /// One row of a list. If nothing in it can take the focus, it does so itself, as long as there

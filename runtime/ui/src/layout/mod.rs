@@ -5,6 +5,7 @@ mod following;
 mod making;
 mod placing;
 mod sizing;
+mod spare;
 
 pub use following::{Eye, has_place};
 
@@ -113,6 +114,11 @@ pub struct Layout {
     pub items: Vec<Item>,
     /// In their own pixels.
     pub image_sizes: HashMap<Source, Vec2>,
+    /// Of the widgets that show.
+    sizes: HashMap<Id<Widget>, Vec2>,
+    /// Only for their room.
+    roots: Vec<Node>,
+    spare: spare::Spare,
 }
 
 struct Node {
@@ -128,13 +134,16 @@ struct Pass<'a> {
     reader: Reader<'a>,
     letters: &'a mut Typesetter,
     layout: &'a mut Layout,
-    /// Of the widgets that show.
-    sizes: HashMap<Id<Widget>, Vec2>,
 }
 
 impl Layout {
     /// In units.
     const SCROLL_BAR: f32 = 8.0;
+
+    /// With nothing in it.
+    pub fn new(size: Vec2, eye: Eye) -> Layout {
+        Layout { size, eye, ..Layout::default() }
+    }
 
     /// For the size and the eye that it has.
     pub fn renew(&mut self, reader: Reader<'_>, letters: &mut Typesetter) {
@@ -144,9 +153,9 @@ impl Layout {
         crate::screens::gather(&reader, &mut self.screens);
         self.items.clear();
         letters.start_layout();
-        let whole = self.whole();
-        let mut pass = Pass { reader, letters, layout: self, sizes: HashMap::new() };
-        let mut roots = Vec::new();
+        self.sizes.clear();
+        let (whole, mut roots) = (self.whole(), std::mem::take(&mut self.roots));
+        let mut pass = Pass { reader, letters, layout: self };
         for at in 0..pass.layout.screens.len() {
             let screen = pass.layout.screens[at];
             let widgets = &reader.plan.screens[screen.index()].1;
@@ -158,10 +167,12 @@ impl Layout {
             pass.size(root, whole.size());
             pass.note_sizes(root);
         }
-        for root in roots {
-            let rect = pass.rect_of(&root, whole, [None; 2]);
+        for root in &roots {
+            let rect = pass.rect_of(root, whole, [None; 2]);
             pass.place(root, rect, whole);
         }
+        roots.drain(..).for_each(|it| self.spare.discard(it));
+        self.roots = roots;
     }
 
     /// The screen that has the controls.
@@ -209,7 +220,7 @@ impl<'a> Pass<'a> {
 
     fn note_sizes(&mut self, node: &Node) {
         if node.item.role != Role::Cell {
-            self.sizes.insert(node.item.spot.0, node.size);
+            self.layout.sizes.insert(node.item.spot.0, node.size);
         }
         if !matches!(self.row_of(node).kind, WidgetKind::List | WidgetKind::Grid)
             || node.item.role == Role::Cell

@@ -130,8 +130,15 @@ impl Pass<'_> {
         let (id, row, scale) = (list.item.spot.0, self.row_of(list), self.layout.scale);
         let rows = self.reader.listing(id).len();
         if self.scatters(id) {
-            let cells = (0..rows).map(|place| self.make_cell(&list.item, place));
-            list.children = cells.filter(|it| !it.children.is_empty()).take(MOST_CELLS).collect();
+            for place in 0..rows {
+                match self.make_cell(&list.item, place) {
+                    cell if cell.children.is_empty() => self.layout.spare.discard(cell),
+                    cell => list.children.push(cell),
+                }
+                if list.children.len() == MOST_CELLS {
+                    break;
+                }
+            }
             list.children.iter_mut().for_each(|cell| self.size_cell(cell, Vec2::ZERO));
             return 0.0;
         }
@@ -173,7 +180,9 @@ impl Pass<'_> {
         let heights = (0..rows.min(MEASURED_ROWS)).map(|place| {
             let mut cell = self.make_cell(&list.item, place);
             self.size_cell(&mut cell, Vec2::new(width, UNKNOWN));
-            self.span(&cell, 1, |_, child| child.size.y)
+            let height = self.span(&cell, 1, |_, child| child.size.y);
+            self.layout.spare.discard(cell);
+            height
         });
         heights.fold(0.0, f32::max).max(LEAST_CELL * self.layout.scale)
     }

@@ -12,7 +12,7 @@ use cosmic_text::{Attrs, Buffer, Family, LayoutGlyph, LayoutRun, Metrics, Shapin
 use fonts::{FIRST_FAMILY, Fonts};
 use glam::Vec2;
 use rowcast_tables::Content;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -51,18 +51,30 @@ pub struct Typesetter {
     fonts: Fonts,
     /// Those of this layout, and of the last.
     blocks: [HashMap<Key, Rc<Block>>; 2],
+    texts: [HashSet<Rc<str>>; 2],
     pub atlas: Atlas,
 }
 
 impl Typesetter {
     pub fn new(content: Option<Arc<Content>>) -> Typesetter {
-        Typesetter { fonts: Fonts::new(content), blocks: Default::default(), atlas: Atlas::new() }
+        let (blocks, texts) = Default::default();
+        Typesetter { fonts: Fonts::new(content), blocks, texts, atlas: Atlas::new() }
     }
 
     /// Forgets the texts that the last layout did not use.
     pub fn start_layout(&mut self) {
         self.blocks.swap(0, 1);
         self.blocks[0].clear();
+        self.texts.swap(0, 1);
+        self.texts[0].clear();
+    }
+
+    /// A lasting copy, which is the last layout's if that had one.
+    pub fn keep(&mut self, text: &str) -> Rc<str> {
+        let known = self.texts.iter().find_map(|it| it.get(text));
+        let text = known.map_or_else(|| text.into(), Rc::clone);
+        self.texts[0].insert(text.clone());
+        text
     }
 
     pub fn set(&mut self, text: &Rc<str>, face: Typeface, size: f32, width: f32) -> Rc<Block> {

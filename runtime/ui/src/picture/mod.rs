@@ -128,7 +128,7 @@ impl Brush<'_> {
         let (info, layout) = (self.reader.info, self.layout);
         let content = info.content();
         self.quads.clear();
-        let mut tints: Vec<_> =
+        let mut tints: smallvec::SmallVec<[_; 8]> =
             info.tints.iter().filter(|it| Some(it.player) == info.view.player).collect();
         tints.sort_by_key(|it| (content.tints[it.tint].layer, it.since));
         let (mut tints, mut items) = (tints.into_iter().peekable(), layout.items.iter().peekable());

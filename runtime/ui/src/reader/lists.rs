@@ -5,7 +5,7 @@ use super::{Reader, Row};
 use crate::plan::Part;
 use rowcast_tables::formula::Answer;
 use rowcast_tables::rows::Widget;
-use rowcast_tables::{Id, TableId};
+use rowcast_tables::{Id, Scrap, TableId};
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -16,7 +16,7 @@ pub enum Listing {
     None,
     /// So many rows, in key order.
     All(TableId, usize),
-    Some(TableId, Rc<[u32]>),
+    Some(TableId, Rc<Vec<u32>>),
 }
 
 impl Listing {
@@ -40,10 +40,14 @@ impl Listing {
 #[derive(Default)]
 struct Kept {
     listing: Listing,
-    /// None if they cannot be told.
-    inputs: Option<Vec<Answer<'static>>>,
+    /// Empty if they cannot be told.
+    inputs: Vec<Answer<'static>>,
     /// The round in which it was last found to be right.
     round: u64,
+    /// Only for their room: the next inputs, and what each row is sorted by.
+    spare_inputs: Vec<Answer<'static>>,
+    keys: Vec<Answer<'static>>,
+    order: Vec<(u32, u32)>,
 }
 
 #[derive(Default)]
@@ -71,19 +75,24 @@ impl Reader<'_> {
         if part.filter.is_none() && part.sort.is_empty() {
             return Listing::All(table, self.info.length(table));
         }
-        let old = match lists.kept.borrow_mut().entry(list).or_default() {
+        let mut kept = match lists.kept.borrow_mut().entry(list).or_default() {
             kept if kept.round == round => return kept.listing.clone(),
             kept => std::mem::replace(kept, Kept { round, ..Kept::default() }),
         };
         lists.depth.update(|it| it + 1);
-        let inputs = self.inputs(part, table);
-        let is_same = inputs.is_some() && inputs == old.inputs;
+        self.note_inputs(part, table, &mut kept.spare_inputs);
         let filled = self.memory.texts.filled.get();
-        let listing = if is_same { old.listing } else { self.select(part, table) };
+        if kept.inputs.is_empty() || kept.inputs != kept.spare_inputs {
+            self.select(part, table, &mut kept);
+        }
+        std::mem::swap(&mut kept.inputs, &mut kept.spare_inputs);
         // The braces of a row's text may read anything.
-        let inputs = inputs.filter(|_| filled == self.memory.texts.filled.get());
+        if filled != self.memory.texts.filled.get() {
+            kept.inputs.clear();
+        }
         lists.depth.update(|it| it - 1);
-        lists.kept.borrow_mut().insert(list, Kept { listing: listing.clone(), inputs, round });
+        let listing = kept.listing.clone();
+        lists.kept.borrow_mut().insert(list, Kept { round, ..kept });
         listing
     }
 
@@ -93,33 +102,41 @@ impl Reader<'_> {
         chosen.min(listing.len().saturating_sub(1))
     }
 
-    fn inputs(&self, part: &Part, table: TableId) -> Option<Vec<Answer<'static>>> {
-        let mut inputs = vec![Answer::Number(self.info.stamp_of(table) as f64)];
+    fn note_inputs(&self, part: &Part, table: TableId, inputs: &mut Vec<Answer<'static>>) {
+        inputs.clear();
+        inputs.push(Answer::Number(self.info.stamp_of(table) as f64));
         let mut formulas = part.filter.iter().chain(part.sort.iter().map(|it| &it.0));
-        formulas.all(|it| it.inputs(&self.scope(None), &mut inputs)).then_some(inputs)
+        if !formulas.all(|it| it.inputs(&self.scope(None), inputs)) {
+            inputs.clear();
+        }
     }
 
-    fn select(&self, part: &Part, table: TableId) -> Listing {
+    fn select(&self, part: &Part, table: TableId, Kept { listing, keys, order, .. }: &mut Kept) {
         let rows =
             (0..self.info.length(table)).filter(|&it| self.holds(&part.filter, Some((table, it))));
-        let rows: Vec<_> = rows.collect();
-        let keys = rows.iter().flat_map(|&row| {
+        order.extend((0..).zip(rows.map(|it| it as u32)));
+        keys.extend(order.iter().flat_map(|&(_, row)| {
             part.sort.iter().map(move |(formula, _)| {
-                match formula.answer(&self.scope(Some((table, row)))).plain(self.info) {
-                    Answer::Text(text) => text.to_lowercase().into(),
+                match formula.answer(&self.scope(Some((table, row as usize)))).plain(self.info) {
+                    Answer::Text(text) => Scrap::in_lower_case(&text).into(),
                     other => other.into_owned(),
                 }
             })
-        });
-        let (keys, width): (Vec<_>, _) = (keys.collect(), part.sort.len());
-        let mut order: Vec<_> = (0..rows.len()).collect();
-        order.sort_by(|a, b| {
+        }));
+        order.sort_unstable_by(|a, b| {
             let orders = part.sort.iter().enumerate().map(|(at, &(_, descends))| {
-                let order = keys[a * width + at].order(&keys[b * width + at]);
-                if descends { order.reverse() } else { order }
+                let [a, b] = [a, b].map(|it| &keys[it.0 as usize * part.sort.len() + at]);
+                if descends { b.order(a) } else { a.order(b) }
             });
-            orders.fold(std::cmp::Ordering::Equal, std::cmp::Ordering::then)
+            orders.fold(std::cmp::Ordering::Equal, std::cmp::Ordering::then).then(a.cmp(b))
         });
-        Listing::Some(table, order.into_iter().map(|it| rows[it] as u32).collect())
+        keys.clear();
+        let mut rows = match std::mem::take(listing) {
+            Listing::Some(_, rows) => rows,
+            _ => Rc::default(),
+        };
+        Rc::make_mut(&mut rows).clear();
+        Rc::make_mut(&mut rows).extend(order.drain(..).map(|it| it.1));
+        *listing = Listing::Some(table, rows);
     }
 }

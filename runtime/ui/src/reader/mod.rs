@@ -6,8 +6,10 @@ mod texts;
 use crate::bindings::{controls_on, plain_name};
 use crate::plan::Plan;
 use rowcast_tables::formula::{Answer, Context, Formula, Oracle, Question, Scope};
-use rowcast_tables::rows::RebindingDevice;
-use rowcast_tables::{Information, TableId};
+use rowcast_tables::rows::{RebindingDevice, Reply};
+use rowcast_tables::{Id, Information, Scrap, TableId};
+use std::cell::RefCell;
+use std::collections::HashMap;
 
 /// A table, and a position in it.
 pub type Row = Option<(TableId, usize)>;
@@ -17,6 +19,7 @@ pub type Row = Option<(TableId, usize)>;
 pub struct Memory {
     lists: lists::Lists,
     texts: texts::Texts,
+    conditions: RefCell<HashMap<Id<Reply>, Option<Formula>>>,
 }
 
 #[derive(Clone, Copy)]
@@ -51,19 +54,25 @@ impl<'a> Reader<'a> {
             true => RebindingDevice::Gamepad,
             false => RebindingDevice::Keyboard,
         };
-        let names = controls_on(self.info, action, device).into_iter().map(|control| {
-            let own = self.text(&format!("control_{}", control.word()));
-            own.map_or_else(|| plain_name(control), |it| self.fill(it, scope))
-        });
-        Some(names.collect::<Vec<_>>().join(", ").into())
+        let mut names = Scrap::default();
+        for (at, control) in controls_on(self.info, action, device).enumerate() {
+            let own = self.text(&Scrap::of(format_args!("control_{}", control.word())));
+            names.push_str(if at == 0 { "" } else { ", " });
+            names.push_str(&own.map_or_else(|| plain_name(control), |it| self.fill(it, scope)));
+        }
+        Some(names.into())
     }
 
     fn is_offered(&self, reply: &str, scope: &Scope<'_>) -> Option<bool> {
         let content = &*self.plan.content;
-        let Some(condition) = &content.replies[content.replies.find(reply)?].condition else {
+        let reply = content.replies.find(reply)?;
+        let Some(condition) = &content.replies[reply].condition else {
             return Some(true);
         };
-        Some(Formula::new(condition, Context::of_tick(content)).ok()?.holds(scope))
+        // A formula of the tick cannot ask this again.
+        let mut known = self.memory.conditions.borrow_mut();
+        let read = || Formula::new(condition, Context::of_tick(content)).ok();
+        Some(known.entry(reply).or_insert_with(read).as_ref()?.holds(scope))
     }
 }
 

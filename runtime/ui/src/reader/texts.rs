@@ -5,7 +5,8 @@ use crate::letters::Typeface;
 use crate::plan::{Part, Words};
 use rowcast_tables::formula::{Answer, Context, Scope, Template, remoteness};
 use rowcast_tables::rows::{Language, Style};
-use rowcast_tables::{Cell, Id};
+use rowcast_tables::{Cell, Id, Scrap};
+use smallvec::SmallVec;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -48,9 +49,9 @@ impl<'a> Reader<'a> {
     }
 
     /// A widget's text or its tooltip.
-    pub fn words(&self, words: &Words, part: &Part, row: Row) -> String {
+    pub fn words(&self, words: &Words, part: &Part, row: Row) -> Scrap {
         let scope = self.scope(row);
-        let given: Vec<_> =
+        let given: SmallVec<[_; 8]> =
             part.parameters.iter().map(|it| (&*it.0, it.1.answer(&scope))).collect();
         let scope = Scope { parameters: &given, ..scope };
         match words {
@@ -60,26 +61,26 @@ impl<'a> Reader<'a> {
     }
 
     /// `said` is a text's key, or words. `parameters` has a line of `name=value` for each.
-    pub(super) fn say(&self, said: &str, parameters: &str, scope: &Scope<'_>) -> String {
+    pub(super) fn say(&self, said: &str, parameters: &str, scope: &Scope<'_>) -> Scrap {
         let value = |text: &str| match text.parse::<f64>() {
-            Ok(number) if number.is_finite() && number.to_string() == text => {
+            Ok(number) if number.is_finite() && *Scrap::of(number) == text => {
                 Answer::Number(number)
             }
-            _ => text.to_string().into(),
+            _ => Scrap::of(text).into(),
         };
         let own = parameters.lines().filter_map(|it| it.split_once('='));
         let own = own.map(|(name, text)| (name.trim(), value(text)));
-        let given: Vec<_> = own.chain(scope.parameters.iter().cloned()).collect();
+        let given: SmallVec<[_; 8]> = own.chain(scope.parameters.iter().cloned()).collect();
         self.fill(self.text(said).unwrap_or(said), &Scope { parameters: &given, ..*scope })
     }
 
-    pub(super) fn fill(&self, words: &str, scope: &Scope<'_>) -> String {
+    pub(super) fn fill(&self, words: &str, scope: &Scope<'_>) -> Scrap {
         let Texts { depth, drawn, .. } = &self.memory.texts;
         drawn.set(if depth.get() == 0 { 0 } else { drawn.get() + 1 });
         let can_go_on = depth.get() < DEEPEST && drawn.get() < MOST_DRAWN;
         let template = (can_go_on && words.contains(['{', '}'])).then(|| self.template(words));
         let Some(template) = template.flatten() else {
-            return words.into();
+            return Scrap::of(words);
         };
         self.memory.texts.filled.update(|it| it + 1);
         depth.update(|it| it + 1);

@@ -24,6 +24,33 @@ struct Scene {
 }
 
 impl Scene {
+    fn open(
+        (games, gpu): (&Games, &Gpu),
+        name: &str,
+        files: Files,
+        pictures: Option<&Path>,
+    ) -> Result<Scene> {
+        let file = name.replace('/', "-");
+        let game = Game::open(games.write(&file, files)?)?;
+        let session = Session::new(internal::simulation(&game, None, None)?)?;
+        let mut scene = Scene { name: name.into(), session, canvas: Canvas::new(gpu, SIZE)? };
+        scene.frame()?;
+        if let Some(drawn) = &scene.session.drawn {
+            let (stats, meshes) = (drawn.stats, scene.mesh_memory());
+            eprintln!(
+                "{} triangles, {} draw calls, {meshes:.2} MiB of meshes",
+                stats.triangles, stats.draw_calls
+            );
+        }
+        if let Some(folder) = pictures {
+            rowcast_store::write_file(
+                &folder.join(file + ".png"),
+                &scene.canvas.read()?.to_png()?,
+            )?;
+        }
+        Ok(scene)
+    }
+
     /// A whole frame, with its tick, until the device has finished.
     fn frame(&mut self) -> Result<f64> {
         timed(|| {
@@ -71,36 +98,19 @@ impl Scene {
 pub fn run(games: &Games, pictures: Option<&Path>) -> Result<Vec<Outcome>> {
     let gpu = Gpu::offscreen()?;
     eprintln!("drawing with {}", gpu.name());
-    let open = |name: &str, files: Files| -> Result<Scene> {
-        let file = name.replace('/', "-");
-        let game = Game::open(games.write(&file, files)?)?;
-        let session = Session::new(internal::simulation(&game, None, None)?)?;
-        let mut scene = Scene { name: name.into(), session, canvas: Canvas::new(&gpu, SIZE)? };
-        scene.frame()?;
-        if let Some(drawn) = &scene.session.drawn {
-            let (stats, meshes) = (drawn.stats, scene.mesh_memory());
-            eprintln!(
-                "{} triangles, {} draw calls, {meshes:.2} MiB of meshes",
-                stats.triangles, stats.draw_calls
-            );
-        }
-        if let Some(folder) = pictures {
-            rowcast_store::write_file(
-                &folder.join(file + ".png"),
-                &scene.canvas.read()?.to_png()?,
-            )?;
-        }
-        Ok(scene)
-    };
+    let open = |name: &str, files| Scene::open((games, &gpu), name, files, pictures);
+    if let Some(scale) = games.scale {
+        return grown(scale, open);
+    }
     let mut all = Vec::new();
 
-    let mut merged = open("field/merged", scenes::field(Field::Merged))?;
+    let mut merged = open("field/merged", scenes::field(Field::Merged, 1))?;
     for (name, field, target, within) in [
         ("field/decimated", Field::Decimated, 1.0, 3.0),
         ("field/instanced", Field::Instanced, 1.0, 0.1),
         ("field/instanced/lod", Field::Simplified, 0.5, 1.5),
     ] {
-        let (mut scene, baseline) = (open(name, scenes::field(field))?, "one merged mesh");
+        let (mut scene, baseline) = (open(name, scenes::field(field, 1))?, "one merged mesh");
         scene.looks_like(&merged, within)?;
         all.push(scene.against(&mut merged, baseline, target)?);
         if field == Field::Instanced {
@@ -115,13 +125,13 @@ pub fn run(games: &Games, pictures: Option<&Path>) -> Result<Vec<Outcome>> {
     if reaching < 4.0 {
         return Err("too few lights reach a pixel".into());
     }
-    let mut vertex = open("lights/vertex", scenes::lights("vertex", false)?)?;
+    let mut vertex = open("lights/vertex", scenes::lights("vertex", false, 1)?)?;
     for (name, path, is_baked, target) in [
         ("lights/forward", "forward", false, 2.0),
         ("lights/deferred", "deferred", false, 10.2),
         ("lights/baked", "forward", true, 1.2),
     ] {
-        let mut scene = open(name, scenes::lights(path, is_baked)?)?;
+        let mut scene = open(name, scenes::lights(path, is_baked, 1)?)?;
         scene.looks_like(&vertex, if is_baked { 20.0 } else { 3.0 })?;
         all.push(scene.against(&mut vertex, "vertex lighting", target)?);
     }
@@ -132,4 +142,27 @@ pub fn run(games: &Games, pictures: Option<&Path>) -> Result<Vec<Outcome>> {
         all.push(scene.against(&mut diffuse, "the diffuse material", 2.05)?);
     }
     Ok(all)
+}
+
+/// Those that have a size. The baseline is the scene itself, as only its own time is wanted.
+fn grown(scale: usize, open: impl Fn(&str, Files) -> Result<Scene>) -> Result<Vec<Outcome>> {
+    let scenes = [
+        ("field/instanced", scenes::field(Field::Instanced, scale)),
+        ("field/instanced/lod", scenes::field(Field::Simplified, scale)),
+        ("lights/forward", scenes::lights("forward", false, scale)?),
+        ("lights/deferred", scenes::lights("deferred", false, scale)?),
+    ];
+    let measure = |(name, files): (&str, Files)| {
+        let mut scene = open(name, files)?;
+        let ours = race(5, |_| scene.frame(), |_| Ok(0.0))?[0] * 1e3;
+        Ok(Outcome {
+            name: name.into(),
+            baseline: "itself",
+            ours,
+            theirs: ours,
+            unit: "ms",
+            target: 1.0,
+        })
+    };
+    scenes.into_iter().map(measure).collect()
 }

@@ -70,9 +70,9 @@ fn scenery(rocks: &[(Vec3, f32, f32)], material: &str) -> (String, Vec<u8>) {
 }
 
 /// The eye is at the middle of one side of the field, and looks in.
-pub fn field(field: Field) -> Files {
+pub fn field(field: Field, scale: usize) -> Files {
     let mut random = Rng::with_seed(9);
-    let rocks = Vec::from_iter((0..ASTEROIDS).map(|_| {
+    let rocks = Vec::from_iter((0..ASTEROIDS * scale).map(|_| {
         let [x, y, z, yaw, scale] = [(); 5].map(|()| random.f32());
         (
             Vec3::new(x * 120.0 - 60.0, y * 50.0 - 25.0, -10.0 - z * 120.0),
@@ -139,8 +139,9 @@ fn wall(material: &str) -> Result<Files> {
     Ok(files)
 }
 
-pub fn lights(path: &str, is_baked: bool) -> Result<Files> {
-    let places = Vec::from_iter(grid(LIGHTS, SPACING, DEPTHS[0]));
+/// With `scale` lights in each place.
+pub fn lights(path: &str, is_baked: bool, scale: usize) -> Result<Files> {
+    let places = Vec::from_iter(grid(LIGHTS, SPACING, DEPTHS[0])).repeat(scale);
     let light = |at: usize| {
         let (Vec3 { x, y, z }, colour) = (places[at], ["#f84", "#4f8", "#84f", "#fff"][at % 4]);
         format!("{at},level,{x},{y},{z},{RANGE},{colour},2")

@@ -1,14 +1,14 @@
 //! Recorded input as CSV. It is read as leniently as a game's sheets.
 
-use crate::output::tell;
-use rowcast::{Cell, Problem, Problems};
+use crate::{Cell, Problem, Problems};
 use rowcast_host::{InputChange, Recording};
 use rowcast_sim::{Choice, Input};
 use rowcast_store::{SchemaFile, read_catalogue, replace_file};
 use rowcast_tables::{Content, TableId, TableSchema};
 use std::path::Path;
 
-pub fn read(path: &Path, content: &Content) -> Result<Recording, Problems> {
+/// With its warnings.
+pub fn read(path: &Path, content: &Content) -> Result<(Recording, Problems), Problems> {
     let schema =
         SchemaFile { path: "input_file.sql".into(), sql: include_str!("input_file.sql").into() };
     let table = TableSchema {
@@ -37,8 +37,7 @@ pub fn read(path: &Path, content: &Content) -> Result<Recording, Problems> {
         }
         Ok(())
     })?;
-    tell(&warnings);
-    Ok(recording)
+    Ok((recording, warnings))
 }
 
 /// The `player` column is left out when there is only player 1, and `row` when no choice has one.

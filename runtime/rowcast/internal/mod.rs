@@ -1,6 +1,8 @@
 //! What the command line, the tests and the benchmarks share with the library. None of it is
 //! promised to stay.
 
+pub mod input_file;
+
 use crate::Game;
 use include_dir::{Dir, include_dir};
 use rowcast_assets::Assets;
