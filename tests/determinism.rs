@@ -199,7 +199,7 @@ fn a_new_script_machine_after_every_tick_changes_nothing() {
     let ticking = "local STEPS = { 1, 2, 3 }
         on('tick', function() world.body().armour += STEPS[math.random(3)] / 1000 end)";
     let game = Folder::copy_of(sample("outpost")).script(ticking).game();
-    let [mut kept, mut renewed] = [(); 2].map(|()| session(&game));
+    let (mut kept, mut renewed) = (session(&game), session(&game));
     while !kept.is_over() {
         renewed.world.restart_scripts();
         [&mut kept, &mut renewed].into_iter().for_each(|it| it.tick().unwrap());

@@ -232,12 +232,16 @@ fn recorded_play_replays_to_the_same_hash() {
 }
 
 #[test]
-fn a_steady_frame_allocates_nothing() {
-    let mut play = Play::new(&Folder::floor());
+fn a_steady_frame_with_agents_and_a_hud_allocates_nothing() {
+    let folder = (Folder::floor().table("db_actor.agents", "key,behaviour\nfriend,follower"))
+        .room("init_spawn", "key,actor,x,z\na,friend,6,6\nb,friend,-6,6");
+    let mut play = Play::new(&folder);
     play.session.recorder = None;
-    play.send(Level(KeyW, 1.0)).send(Level(ArrowLeft, 1.0)).frames(120, TICK);
-    let allocations = allocation_counter::measure(|| {
-        play.frames(200, TICK);
-    });
-    assert_eq!(allocations.count_total, 0);
+    play.send(Level(KeyW, 1.0)).send(Level(ArrowLeft, 1.0));
+    let mut run = |frames| {
+        (0..frames).for_each(|_| play.frames(1, TICK).session.lay_out([1280, 720]).unwrap());
+    };
+    run(600);
+    assert_eq!(allocation_counter::measure(|| run(200)).count_total, 0);
+    assert_eq!(play.session.world.info.agents.iter().count(), 2);
 }

@@ -22,13 +22,13 @@ impl Seat {
         commands.split("; ").for_each(|it| drop(self.desktop.xdotool(it).unwrap()));
     }
 
+    fn title(&self) -> Option<String> {
+        self.desktop.xdotool(&format!("getwindowname {}", self.window))
+    }
+
     #[track_caller]
     fn awaits(&self, end: &str) {
-        wait_for(end, || {
-            self.desktop
-                .xdotool(&format!("getwindowname {}", self.window))
-                .filter(|it| it.ends_with(end))
-        });
+        wait_for(end, || self.title().filter(|it| it.ends_with(end)));
     }
 
     /// Each pixel of this colour.
@@ -122,7 +122,10 @@ fn work_comes_back_after_the_editor_is_killed_and_cells_go_through_the_real_clip
 
     let (seat, editor) = Seat::open(seat.desktop, "gl", &folder);
     seat.awaits("(unsaved)");
-    seat.does("key ctrl+t; type init_start; key Return ctrl+c ctrl+t; type db_sound; key Return ctrl+v ctrl+s");
+    seat.does("key ctrl+t; type init_start; key Return ctrl+c ctrl+s");
+    // What is copied reaches the clipboard only as its frame ends.
+    wait_for("the save", || seat.title().filter(|it| !it.ends_with("(unsaved)")));
+    seat.does("key ctrl+t; type db_sound; key Return ctrl+v ctrl+s");
     seat.desktop.close_with("ctrl+q", editor);
     assert_eq!(
         folder.query("SELECT (SELECT weapon FROM db_item WHERE key = 'bow'), sound FROM init_cue"),

@@ -147,7 +147,24 @@ fn a_crowd_out_of_step_takes_one_draw() {
     }
 }
 
-/// A row's own `clip` is posed on the CPU, by other code.
+#[test]
+fn a_flat_shaded_model_shares_its_corners_when_posed_and_is_lit_as_at_rest() {
+    let faces = (0..8).flat_map(|at: u32| {
+        let corner = |axis: usize| Vec3::AXES[axis] * if at >> axis & 1 == 0 { 2.0 } else { -2.0 };
+        if at.count_ones().is_multiple_of(2) { [0, 1, 2] } else { [0, 2, 1] }.map(corner)
+    });
+    let model = Gltf::triangles(faces);
+    let still =
+        pictures(&with_model(weightless(), "model", &model).scenery("model,z", &["model,-4"]));
+    let posed = pictures(&looping(&model.clip("it", 1.0, (0, "translation"), &[0.0; 6]), 0.0));
+    for (still, posed) in still.iter().zip(&posed) {
+        assert_ne!(still.image.pixel(28, 28), still.image.pixel(36, 36));
+        assert_eq!((posed.stats.vertices, posed.unlike(still, 2)), (6, 0.0));
+    }
+}
+
+/// A row's own `clip` is posed on the CPU, by other code. That bends a flat face's normal with its
+/// corners, where lighting at each pixel finds the true one.
 #[test]
 fn real_models_are_posed_on_the_gpu_as_they_are_on_the_cpu() {
     let models = [
@@ -157,9 +174,13 @@ fn real_models_are_posed_on_the_gpu_as_they_are_on_the_cpu() {
         ("gltf/AnimatedMorphCube/glTF-Binary/AnimatedMorphCube.glb", "Square"),
         ("gltf/InterpolationTest/glTF-Binary/InterpolationTest.glb", "CubicSpline Rotation"),
     ];
-    for (path, clip) in models.into_iter().filter_map(|(path, clip)| Some((data(path)?, clip))) {
+    let paths = [("vertex", 10.0), ("forward", 7.0)];
+    let cases = models.into_iter().flat_map(|model| paths.map(|it| (model, it)));
+    for ((path, clip), (lighting, margin)) in cases {
+        let Some(path) = data(path) else { continue };
         let staged = || {
             (weightless().with("media/it.glb", std::fs::read(&path).unwrap()))
+                .table("db_quality", format!("key,shadow_size,lighting\nmedium,0,{lighting}"))
                 .scenery("model,z,collider", &["it,-900,none"])
         };
         let resting = staged().table("media_model", "key,file\nit,it.glb");
@@ -182,7 +203,7 @@ fn real_models_are_posed_on_the_gpu_as_they_are_on_the_cpu() {
         for ((resting, still), played) in resting.iter().zip(still).zip(played) {
             let [moved, wrong] = [resting, &played]
                 .map(|it| difference(it.image.pixels.iter().copied(), &still.image.pixels));
-            assert!(moved > 0.004 && wrong < moved / 10.0, "{clip}: {moved}, {wrong}");
+            assert!(moved > 0.004 && wrong < moved / margin, "{clip}: {moved}, {wrong}");
         }
     }
 }

@@ -113,6 +113,35 @@ fn what_a_wall_hides_is_left_out_but_not_what_peeps_round_it_or_shows_through_it
 }
 
 #[test]
+fn a_crowd_loses_its_far_sides_and_its_specks_and_no_pixel_changes() {
+    let sides = [Vec3::AXES, Vec3::AXES.map(|it| -it)].concat().into_iter().flat_map(|way| {
+        let across = Vec3::new(way.y, way.z, way.x);
+        let corners =
+            [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+        corners.map(|[x, y]| way + across * x + way.cross(across) * y)
+    });
+    let cube = Gltf::triangles(sides);
+    let mut random = fastrand::Rng::with_seed(1);
+    let rows = Vec::from_iter((0..900).map(|at| {
+        let [x, y, z, yaw, pitch] = [0; 5].map(|_| random.f32() - 0.5);
+        let (z, scale) = (z * 4.0 - 20.0, if at % 3 == 0 { 0.4 } else { 0.05 });
+        format!("cube,{},{},{z},{},{},{scale}", x * 30.0, y * 30.0, yaw * 360.0, pitch * 170.0)
+    }));
+    let [plain, culled] = ["view", "occlusion"].map(|culling| {
+        let quality = format!(
+            "key,shadow_size,antialiasing,batching,lod_error,culling\nmedium,0,none,false,0,{culling}"
+        );
+        let folder = with_model(studio(), "cube", &cube).table("db_quality", quality);
+        pictures(&folder.scenery("model,x,y,z,yaw,pitch,scale", &rows))
+    });
+    for (plain, culled) in plain.iter().zip(&culled) {
+        assert!(plain.count(BLACK) < 3500 && plain.unlike(culled, 0) == 0.0);
+        assert_eq!(plain.stats.triangles, 900 * 12);
+        assert!((300 * 6..600 * 6).contains(&culled.stats.triangles), "{}", culled.stats.triangles);
+    }
+}
+
+#[test]
 fn small_things_in_many_colours_and_textures_take_two_draws() {
     let tile = |at: u8| {
         format!("{},{},-4.5,0.5,0.5,paint_{at}", f32::from(at % 8) - 3.5, f32::from(at / 8) - 4.0)

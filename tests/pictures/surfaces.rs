@@ -216,7 +216,7 @@ fn crowd() -> Folder {
 fn a_crowd_takes_a_draw_for_each_material_and_only_what_is_in_view() {
     for picture in pictures(&crowd()) {
         assert_eq!(picture.stats.draw_calls, 2);
-        assert!((900..930).contains(&picture.stats.instances), "{:?}", picture.stats);
+        assert!((900..930).contains(&picture.stats.objects), "{:?}", picture.stats);
         assert!((0..64).all(|x| !picture.is(x, 32, BLACK)), "none in view is missing");
     }
 }

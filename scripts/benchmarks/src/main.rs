@@ -48,13 +48,16 @@ struct Arguments {
     /// Print an array of {name, baseline, ours, theirs, unit, ratio, target}
     #[arg(long)]
     json: bool,
-    /// Write a chart of the outcomes, and pictures of the study's and the race's scenes, into this folder
+    /// Write pictures of the study's and the race's scenes, into this folder
     #[arg(long, value_name = "DIR")]
     pictures: Option<PathBuf>,
     /// Run each at ten times its size instead, against itself
     #[arg(long)]
     growth: bool,
-    /// How that starts each size.
+    /// Run nothing, and print an SVG chart of what --json has printed into these files
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    chart: Vec<PathBuf>,
+    /// How --growth starts each size.
     #[arg(long, hide = true)]
     scale: Option<usize>,
     /// How the memory benchmarks start a fresh process.
@@ -148,6 +151,9 @@ fn run(arguments: &Arguments) -> Result<()> {
     if let Some(words) = &arguments.heat {
         return bevy_race::ours::run(words);
     }
+    if !arguments.chart.is_empty() {
+        return chart::svg(&arguments.chart).map(|it| println!("{it}"));
+    }
     let (games, mut all) = (Games::new(arguments.scale)?, Vec::new());
     for benchmark in
         arguments.name.as_ref().map_or(Benchmark::value_variants(), std::slice::from_ref)
@@ -166,9 +172,6 @@ fn run(arguments: &Arguments) -> Result<()> {
             outcomes.iter().for_each(|outcome| println!("{}", line(outcome)));
         }
         all.extend(outcomes);
-    }
-    if let Some(folder) = &arguments.pictures {
-        rowcast_store::write_file(&folder.join("chart.svg"), chart::svg(&all).as_bytes())?;
     }
     if arguments.json {
         println!("{:#}", all.iter().map(object).collect::<Value>());

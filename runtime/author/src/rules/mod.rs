@@ -82,20 +82,26 @@ fn engine_rows_stay(standard: &Draft, draft: &Draft, report: &mut Report) {
     }
 }
 
+/// `find` gives the row that has a key.
+fn screen_of<'a>(
+    widgets: &'a Draft,
+    row: usize,
+    find: impl Fn(Cell<'a>) -> Option<usize>,
+) -> Option<String> {
+    let parent = |&row: &usize| find(widgets.named(row, "parent"));
+    let top = std::iter::successors(Some(row), parent).take(Widget::DEEPEST).last()?;
+    widgets.named(top, "screen").as_text().map(String::from)
+}
+
 /// A widget that has the key of one of the engine's, and lies elsewhere, has it by chance.
 fn widgets_stay_put(standard: &Draft, draft: &Draft, report: &mut Report) {
-    let screen_of = |draft: &Draft, row: usize| {
-        let parent = |&row: &usize| draft.keyed(draft.named(row, "parent"));
-        let top = std::iter::successors(Some(row), parent).take(Widget::DEEPEST).last()?;
-        draft.named(top, "screen").as_text().map(String::from)
-    };
+    let find_standard = |key| (0..standard.len()).find(|&it| standard.cell(it, 0) == key);
     for own in 0..standard.len() {
-        let key = standard.cell(own, 0).to_string();
-        // Each of the engine's widgets is named after its screen.
-        let home = key.split('_').next().unwrap_or_default();
-        let row =
-            draft.keyed(Cell::Text(&key)).filter(|&it| draft.is_sound(it) && !draft.is_default(it));
-        if let Some(row) = row.filter(|&it| screen_of(draft, it).is_some_and(|it| it != home)) {
+        let row = draft.keyed(standard.cell(own, 0));
+        if let Some(row) = row.filter(|&it| draft.is_sound(it) && !draft.is_default(it))
+            && let Some(home) = screen_of(standard, own, find_standard)
+            && screen_of(draft, row, |key| draft.keyed(key)).is_some_and(|it| it != home)
+        {
             let message =
                 format!("this takes the place of a widget of the engine's screen {home:?}");
             let problem = Problem::new(Code::Widget, message).help("give it another key");

@@ -10,6 +10,7 @@ use rowcast_assets::detail::Simpler;
 use rowcast_assets::rig::{BoundVertex, Rig};
 use rowcast_assets::{Geometry, Topology, Vertex};
 use rowcast_tables::Problem;
+use std::collections::HashMap;
 use wgpu::BufferUsages;
 
 /// A range of the scene's indices.
@@ -81,7 +82,13 @@ impl Meshes {
     pub fn add_aspects(&mut self, geometry: &Geometry) -> Option<Aspects<Span>> {
         let (count, base) =
             (geometry.vertices.len(), self.vertices.len() - geometry.vertices.len());
-        Some(Aspects::of(geometry)?.map(|it| self.span(it.into_iter(), base, count)))
+        // Ways that show the same faces share a span, and so a draw.
+        let mut known = HashMap::new();
+        Some(Aspects::of(geometry)?.map(|indices| {
+            *known
+                .entry(indices)
+                .or_insert_with_key(|it| self.span(it.iter().copied(), base, count))
+        }))
     }
 
     /// One for each of its parts. `may_be_faceted` says that no vertex's normal is needed for its own light.

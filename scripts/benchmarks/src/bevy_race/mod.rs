@@ -1,6 +1,7 @@
 //! Five scenes against Bevy: the time of a frame, the time to the first, and peak memory.
 
 mod heat;
+mod meshes;
 pub mod ours;
 mod scenes;
 

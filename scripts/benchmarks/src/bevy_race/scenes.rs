@@ -9,9 +9,6 @@ use std::path::{Path, PathBuf};
 
 pub const NAMES: [&str; 5] = ["empty", "cubes", "moving", "lights", "foxes"];
 
-const FLOOR: &str =
-    "v -0.5 0 -0.5\nv -0.5 0 0.5\nv 0.5 0 0.5\nv 0.5 0 -0.5\nvn 0 1 0\nf 1//1 2//1 3//1 4//1";
-
 /// No player can roll, so this turns the body whose eyes the view is.
 const TURNING: &str = r#"
 on("tick", function()
@@ -205,10 +202,9 @@ pub fn write(games: &Games, name: &str, runner: &Runner) -> Result<PathBuf> {
         ),
         ("db_actor", "key,eye_height,righting\nplayer,0,0".into()),
         ("db_screen", "key,shown\nhud,false".into()),
-        ("media_model", "key,file\ncube,cube.obj\nfloor,floor.obj".into()),
+        ("media_model", "key,file\ncube,cube.gltf\nfloor,floor.gltf".into()),
     ]);
-    let (mut files, mut records) =
-        (vec![("media/floor.obj".to_string(), Vec::from(FLOOR))], Vec::new());
+    let (mut files, mut records) = (super::meshes::files(), Vec::new());
     for (number, &thing) in things.iter().enumerate() {
         let key = format!("thing_{number}");
         for (table, header, line) in lines(&key, thing, runner) {
