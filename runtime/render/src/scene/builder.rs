@@ -167,6 +167,7 @@ impl<'a> SceneBuilder<'a> {
         let offered = Switches::POSED
             | Switches::MORPHED
             | Switches::FACETED
+            | Switches::UNTINTED.when(!own.has(Switches::ATLAS))
             | Switches::IMPOSTOR
             | Switches::TANGENTS.when(has_tangents)
             | Switches::LIGHTMAP.when(is_mapped);

@@ -55,6 +55,7 @@ fn offered<'a>(
     let has_normals =
         topology == Topology::Triangles || vertices.clone().any(|it| it.normal != glam::Vec3::ZERO);
     Switches::LIT.when(has_normals)
+        | Switches::UNTINTED.when(vertices.clone().all(|it| it.colour == [u16::MAX; 4]))
         | Switches::TANGENTS.when(vertices.all(|it| it.tangent != [0; 4]))
 }
 

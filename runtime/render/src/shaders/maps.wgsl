@@ -82,8 +82,9 @@ fn sunken(uv: vec2<f32>, to_eye: vec3<f32>) -> vec2<f32> {
 #endif
 
 fn stuff_of(in: Pixel) -> Stuff {
-    var it =
-        Stuff(vec4(1.0), material.glow.rgb, vec3(0.0), material.shine.w, material.metalness.x, 1.0);
+    var it = Stuff(
+        material.colour, material.glow.rgb, vec3(0.0), material.shine.w, material.metalness.x, 1.0,
+    );
 #if TINTED
     it.colour = in.colour;
 #endif

@@ -81,6 +81,12 @@ impl<'a> Sight<'a> {
             from,
             bounds.merged(&bounds.translated(direction * reach)),
             |thing, pose, piece| {
+                // What is met further on than this cannot be the first.
+                let limit = first.map_or(length, |it: Hit| it.distance.min(length));
+                let travel = direction * (limit + gap / MOST_GLANCING).max(0.0);
+                if pieces::stays_clear((pose, piece), shape, travel, 0.0) {
+                    return;
+                }
                 let cast = query::cast_shapes(
                     pose,
                     Vec3::ZERO,
@@ -188,6 +194,9 @@ fn contact(
     shape: &dyn Shape,
     within: f32,
 ) -> Option<Hit> {
+    if pieces::stays_clear((pose, piece), shape, Vec3::ZERO, within.max(0.0)) {
+        return None;
+    }
     let found = query::contact(pose, piece, &Pose::IDENTITY, shape, within).ok()??;
     let hit = Hit { distance: found.dist, point: found.point1, normal: found.normal1, thing };
     (hit.distance < within && hit.normal.is_finite()).then_some(hit)

@@ -14,7 +14,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 /// So many frames are not counted, as pipelines and buffers are still settling.
-const WARM_UP: usize = 5;
+const WARM_UP: usize = 3;
 
 pub struct Heat {
     /// From the start of the process, and the median interval; in milliseconds.

@@ -14,11 +14,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// Each size, with its target and the frames of a heat.
-const SIZES: [([u32; 2], f64, usize); 2] = [([1280, 720], 0.33, 21), ([64, 36], 0.5, 61)];
+const SIZES: [([u32; 2], f64, usize); 2] = [([1280, 720], 0.33, 11), ([64, 36], 0.5, 41)];
 const HEATS: usize = 3;
 
 /// Bevy runs a short heat with each, and races with the quickest that draws the scene.
-const SETTINGS: [&str; 8] = [
+const SETTINGS: [&str; 7] = [
     "default",
     "cpu_clusters",
     "cpu_clusters+gpu_culling",
@@ -26,12 +26,11 @@ const SETTINGS: [&str; 8] = [
     "direct+cpu_clusters",
     "direct+cpu_clusters+one_cluster",
     "direct+cpu_clusters+cpu_instances",
-    "direct+cpu_clusters+cpu_instances+one_cluster",
 ];
 
 /// The most that two pictures differ: in which pixels are drawn, as a part of those that are; and in the
 /// mean of their colours, of 255. The two shade a surface and fade a lamp by slightly different curves.
-const MOST_GAPS: [f64; 2] = [0.02, 8.0];
+const MOST_GAPS: [f64; 2] = [0.02, 6.0];
 
 fn bevy() -> Result<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
@@ -72,9 +71,9 @@ fn agree(ours: &Heat, theirs: &Heat) -> bool {
 fn race(bevy: &Path, folder: &Path, (size, frames): ([u32; 2], usize)) -> Result<[Vec<Heat>; 2]> {
     let ours = |frames| heat::run(rowcast()?, folder, size, frames, "default");
     let theirs = |frames, settings| heat::run(Command::new(bevy), folder, size, frames, settings);
-    let (model, mut best) = (ours(frames / 4)?, None::<(f64, &str)>);
+    let (model, mut best) = (ours(frames / 2)?, None::<(f64, &str)>);
     for settings in SETTINGS {
-        let heat = theirs(frames / 4, settings)?;
+        let heat = theirs(frames / 2, settings)?;
         let [apart, colours] = gaps(&model.picture, &heat.picture);
         eprintln!(
             "{settings}: {:.1} ms; {:.1}% of pixels and {colours:.1} of 255 apart",

@@ -185,9 +185,10 @@ pub fn write(games: &Games, name: &str, runner: &Runner) -> Result<PathBuf> {
         things.iter().find_map(|it| if let Thing::Sun(way) = it { Some(-*way) } else { None });
     let ([yaw, pitch], strength) =
         (rowcast_assets::bearing(sun.unwrap_or(Vec3::Y)), if sun.is_some() { 0.8 } else { 0.0 });
+    // So much ambient light is as bright as Bevy's 0.1.
     let sky = format!(
         "key,zenith,horizon,ground,ambient_above,ambient_below,sun_colour,sun_size,sun_yaw,sun_pitch,sun_strength\n\
-         plain,#000,#000,#000,#595959,#595959,#fff,0,{yaw},{pitch},{strength}"
+         plain,#000,#000,#000,#464646,#464646,#fff,0,{yaw},{pitch},{strength}"
     );
     let mut tables = BTreeMap::from([
         ("db_sky", sky),
