@@ -28,11 +28,6 @@ impl Daylight {
             below: linear_colour(row.ambient_below).truncate(),
         }
     }
-
-    /// What the open sky sheds on a surface.
-    pub fn ambient(&self, normal: Vec3) -> Vec3 {
-        self.below.lerp(self.above, normal.y * 0.5 + 0.5)
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -2,6 +2,7 @@
 //! wrong usage.
 
 mod arguments;
+mod build;
 mod bundle;
 mod check;
 mod cluster;
@@ -39,7 +40,7 @@ fn main() -> ExitCode {
     let result = match bundle::command().unwrap_or_else(Command::of_process) {
         Command::New(arguments) => new::new(&arguments),
         Command::Check(arguments) => check::check(&arguments),
-        Command::Build(arguments) => check::build(&arguments),
+        Command::Build(arguments) => build::build(&arguments),
         Command::Query(arguments) => query::query(&arguments),
         Command::Explain(arguments) => explain::explain(&arguments),
         Command::Export(arguments) => export::export(&arguments),

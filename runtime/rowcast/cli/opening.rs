@@ -7,6 +7,8 @@ use crate::progress::with_progress;
 use rowcast::internal::{self, Opened};
 use rowcast::{Code, Game, Problem, Problems};
 use rowcast_author::{mods_beside, name_layers};
+use rowcast_tables::rows::Quality;
+use rowcast_tables::{Content, Id};
 use std::path::{Path, PathBuf};
 
 /// The game by itself.
@@ -72,4 +74,13 @@ impl Layers {
     pub fn open(&self, game: &Path) -> Result<Opened, Problems> {
         open_under(game, &self.over(game)?)
     }
+}
+
+pub fn quality(content: &Content, key: &str) -> Result<Id<Quality>, Problem> {
+    content.qualities.find(key).ok_or_else(|| {
+        let known = Vec::from_iter(content.qualities.keys());
+        Problem::new(Code::UnknownKey, format!("the game has no quality {key:?}"))
+            .table("db_quality")
+            .help(format!("its qualities are {}", known.join(", ")))
+    })
 }

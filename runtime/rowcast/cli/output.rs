@@ -4,7 +4,7 @@
 pub use rowcast_tables::counted;
 
 use rowcast::{Cell, Problem};
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -43,4 +43,30 @@ pub fn cell_to_json(cell: Cell<'_>) -> Value {
 /// A cell as a report shows it.
 pub fn shown(cell: Cell<'_>) -> String {
     if cell.is_null() { "NULL".into() } else { cell.quoted() }
+}
+
+/// Tells the problems, and how many they are.
+pub fn sum_up(path: &Path, problems: &[Problem]) -> Result<(), Problem> {
+    tell(problems);
+    let errors = problems.iter().filter(|problem| problem.is_error()).count();
+    let (errors, warnings) =
+        (counted(errors, "error"), counted(problems.len() - errors, "warning"));
+    say(format_args!("{}: {errors}, {warnings}", path.display()))
+}
+
+pub fn to_json(problem: &Problem) -> Value {
+    json!({
+        "severity": problem.severity.name(),
+        "code": problem.code.name(),
+        "message": problem.message,
+        "file": problem.place.file,
+        "sheet": problem.place.sheet.as_ref().or(problem.place.table.as_ref()),
+        "row": problem.place.row,
+        "column": problem.place.column,
+        "cell": problem.place.cell_name(),
+        "table": problem.place.table,
+        "repeats": problem.place.repeats,
+        "key": problem.place.key,
+        "help": problem.help,
+    })
 }

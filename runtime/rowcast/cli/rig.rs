@@ -1,9 +1,8 @@
 //! `rig check` and `rig preview`, and the watch on a rig that is in use.
 
 use crate::arguments::{Preview, RigCheck};
-use crate::check::{sum_up, to_json};
 use crate::open;
-use crate::output::{note, say, tell};
+use crate::output::{note, say, sum_up, tell, to_json};
 use rowcast::{Problem, Problems, internal};
 
 use rowcast_cluster::Snapshot;

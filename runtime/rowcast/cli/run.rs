@@ -211,7 +211,7 @@ fn dress(session: &mut Session, arguments: &Run) -> Result<(), Problems> {
         set.map_err(|it| it.problem(content.catalogue()))?;
     }
     if let Some(key) = &arguments.quality {
-        let quality = crate::check::quality(&content, key)?;
+        let quality = crate::opening::quality(&content, key)?;
         let set = session.world.info.preference.edit(|it| it.quality = Some(quality));
         set.map_err(|it| it.problem(content.catalogue()))?;
     }

@@ -284,6 +284,8 @@ impl World {
         probe.ended("animation");
 
         interface::advance(rules, info)?;
+        probe.ended("dialogue");
+
         sprays::advance(rules, info)?;
         probe.ended("billboards");
 

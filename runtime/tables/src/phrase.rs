@@ -60,9 +60,10 @@ impl Scrap {
         _ = write!(self.0, "{what}");
     }
 
+    /// For comparing, so that Greek's two small sigmas are one.
     pub fn in_lower_case(text: &str) -> Scrap {
-        let mut scrap = Scrap::default();
-        scrap.extend(text.chars().flat_map(char::to_lowercase));
+        let (mut scrap, letters) = (Scrap::default(), text.chars().flat_map(char::to_lowercase));
+        scrap.extend(letters.map(|it| if it == 'ς' { 'σ' } else { it }));
         scrap
     }
 }
@@ -123,4 +124,9 @@ impl From<Scrap> for Phrase<'_> {
     fn from(scrap: Scrap) -> Self {
         Phrase::Made(scrap)
     }
+}
+
+#[test]
+fn a_word_in_capitals_compares_as_its_small_letters_do() {
+    assert_eq!(*Scrap::in_lower_case("ΟΔΟΣ É"), *Scrap::in_lower_case("οδος é"));
 }

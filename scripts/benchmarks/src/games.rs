@@ -71,7 +71,7 @@ impl Games {
 
     /// A run for growth has fewer.
     pub fn rounds(&self, usual: usize) -> usize {
-        if self.scale.is_some() { (usual / 8) | 1 } else { usual }
+        if self.scale.is_some() { ((usual / 8) | 1).max(3) } else { usual }
     }
 
     pub fn sample(&self, sample: Sample, rows: usize) -> Result<PathBuf> {

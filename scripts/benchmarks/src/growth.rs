@@ -8,6 +8,8 @@ use std::process::{Command, Stdio};
 const SCALE: usize = 10;
 /// How much dearer a unit of work may be in the larger, for growth to count as linear.
 pub const LINEAR: f64 = 1.25;
+/// Their work does not grow with their size.
+const FLAT: [&str; 4] = ["diff", "grid", "list", "particles"];
 const UNITS: [&str; 4] = ["ms", "us", "ns", "MiB"];
 
 /// What each of those processes prints.
@@ -30,7 +32,8 @@ pub fn run(benchmark: &str) -> Result<Vec<Outcome>> {
     let outcomes = pairs.filter_map(|((name, unit, theirs), (.., ours))| {
         let unit = UNITS.into_iter().find(|it| *it == unit)?;
         // Nanoseconds are those of one unit of work already.
-        let target = LINEAR * if unit == "ns" { 1.0 } else { SCALE as f64 };
+        let is_flat = unit == "ns" || unit != "MiB" && FLAT.contains(&benchmark);
+        let target = LINEAR * if is_flat { 1.0 } else { SCALE as f64 };
         let (name, baseline) = (format!("growth/{name}"), "a tenth of the size");
         Some(Outcome { name, baseline, ours, theirs, unit, target })
     });

@@ -60,7 +60,10 @@ pub fn run() -> Result<Vec<Outcome>> {
     ticks.sort_by(|a, b| a.0.total_cmp(&b.0));
     let [ours, theirs] = [99, 50].map(|it| {
         let at = ticks.len() * it / 100;
-        eprintln!("about percentile {it}: {}", largest(&ticks[at - NEAR..at + NEAR]));
+        eprintln!(
+            "about percentile {it}: {}",
+            largest(&ticks[at.saturating_sub(NEAR)..ticks.len().min(at + NEAR)])
+        );
         ticks[at].0 * 1e6
     });
     let (name, baseline) = ("playthrough/p99".into(), "the median tick");

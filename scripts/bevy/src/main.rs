@@ -60,7 +60,7 @@ fn main() -> Result<AppExit, Box<dyn Error>> {
         })
         .set(RenderPlugin {
             render_creation: device.into(),
-            synchronous_pipeline_compilation: true,
+            synchronous_pipeline_compilation: !orders.has("async"),
             ..default()
         })
         .set(PbrPlugin {
@@ -69,11 +69,16 @@ fn main() -> Result<AppExit, Box<dyn Error>> {
             use_gpu_instance_buffer_builder: !orders.has("cpu_instances"),
             ..default()
         });
+    let transforms = match orders.has("all_move") {
+        true => StaticTransformOptimizations::Disabled,
+        false => StaticTransformOptimizations::Enabled,
+    };
     let mut app = App::new();
     app.add_plugins((plugins, ScheduleRunnerPlugin::run_loop(Duration::ZERO)))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60))
         .insert_resource(scene::Things::read(&orders.folder)?)
         .insert_resource(orders)
+        .insert_resource(transforms)
         .add_systems(Startup, choose_clustering)
         .add_plugins((scene::plugin, laps::plugin));
     Ok(app.run())

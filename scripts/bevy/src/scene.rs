@@ -110,11 +110,12 @@ fn add_camera(
         .insert_if(Turning(turning), || turning != 0.0)
         .insert_if(NoIndirectDrawing, || orders.has("direct"))
         .insert_if(NoCpuCulling, || orders.has("gpu_culling"))
-        .insert_if(ClusterConfig::Single, || orders.has("one_cluster"));
+        .insert_if(ClusterConfig::None, || orders.has("no_clusters"));
 }
 
 fn add_things(
     mut commands: Commands,
+    orders: Res<Orders>,
     (things, server, mut missing): (Res<Things>, Res<AssetServer>, ResMut<Missing>),
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
@@ -140,6 +141,7 @@ fn add_things(
                 let circling = Circling { centre: place.translation, seconds: first };
                 commands
                     .spawn((cube.clone(), paint.clone(), place))
+                    .insert_if(NoCpuCulling, || orders.has("gpu_culling"))
                     .insert_if(circling, || first > 0.0);
             }
             4 => {

@@ -74,7 +74,7 @@ impl Session {
     }
 
     /// Lets real time pass in the interface.
-    pub(super) fn wait(&mut self, seconds: f32) -> Result<(), Problem> {
+    pub(super) fn advance_interface(&mut self, seconds: f32) -> Result<(), Problem> {
         let repeated = self.repeating.as_mut().and_then(|Repeat(gesture, left)| {
             let is_due = *left <= 0.0;
             // One long frame must not make a tap count twice.

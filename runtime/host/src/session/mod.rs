@@ -2,12 +2,14 @@
 
 mod kiosk;
 mod menus;
+mod notices;
 mod online;
 mod profiling;
 mod replacing;
 mod saving;
 mod showing;
 mod sounding;
+mod viewing;
 
 pub use kiosk::Kiosk;
 pub use profiling::Drawn;
@@ -19,17 +21,14 @@ use crate::clock::{Clock, Pacer};
 use crate::faults::Faults;
 use crate::{App, Controls, DeviceEvent, Profiler, Recorder, Replay, Saves, Screen};
 use crate::{Guest, Verifier, Windows};
-use rowcast_assets::BlendedPose;
-
-use rowcast_sim::{Choice, ChoiceKind, Input, Probe, Viewpoint, World, camera_of, facing};
-use rowcast_tables::rows::{Body, CameraKind, EventKind, Pace, Player, ProgressOutcome};
+use rowcast_sim::{Choice, ChoiceKind, Input, Probe, World, camera_of};
+use rowcast_tables::rows::{Body, EventKind, Pace, Player, ProgressOutcome};
 use rowcast_tables::{EventCursor, Problem};
 use rowcast_ui::Interface;
 
 /// The player whom this machine's devices steer and whose eyes it shows. Online, its input stands
 /// for that of whichever player the server has made it.
 const LOCAL_PLAYER: u8 = 1;
-const NOTICE_SECONDS: f32 = 15.0;
 
 pub struct Session {
     /// Online it is only shown, and runs no tick.
@@ -169,23 +168,6 @@ impl Session {
         self.pacer.keep_to(self.frame_cap, clock);
     }
 
-    /// Sets the words over the picture; with none, there is no panel.
-    pub fn set_notice(&mut self, text: &str) -> Result<(), Problem> {
-        let written = self.world.info.notice.edit(|notice| notice.text = text.into());
-        written.map_err(|it| it.problem(self.world.content().catalogue()))
-    }
-
-    /// One that goes by itself, once there has been time to read it.
-    pub fn set_passing_notice(&mut self, text: &str) -> Result<(), Problem> {
-        self.notice_left = (!text.is_empty()).then_some(NOTICE_SECONDS);
-        self.set_notice(text)
-    }
-
-    fn age_notice(&mut self, seconds: f32) -> Result<(), Problem> {
-        self.notice_left = self.notice_left.map(|it| it - seconds);
-        self.notice_left.take_if(|it| *it <= 0.0).map_or(Ok(()), |_| self.set_notice(""))
-    }
-
     pub fn set_pace(&mut self, change: impl FnOnce(&mut Pace)) -> Result<(), Problem> {
         let written = self.world.info.pace.edit(change);
         written.map_err(|it| it.problem(self.world.content().catalogue()))
@@ -219,33 +201,17 @@ impl Session {
         }
     }
 
-    /// Live look is this frame's own and not the tick's, so that the picture follows the hand at
-    /// any tick rate.
-    fn publish_view(&mut self, blend: f32) -> Result<(), Problem> {
-        let actions = *self.world.actions();
-        let look = [actions.yaw, actions.pitch].map(|action| *self.controls.value(action));
-        let (Some((player, body)), content) = (self.local(), self.world.content()) else {
-            return Ok(());
-        };
-        let info = &self.world.info;
-        let mut pose = BlendedPose::of(content, body, info.clock.tick, blend);
-        if let Some([yaw, pitch]) =
-            facing(content, player, body, look).filter(|_| self.replay.is_none())
-        {
-            (pose.yaw, pose.pitch) = (yaw - body.carried_yaw * (1.0 - blend), pitch);
+    fn run_due_ticks(&mut self, seconds: f64) -> Result<(), Problem> {
+        let (setting, pace) = (self.world.content().setting.only(), &self.world.info.pace);
+        let seconds = seconds * self.guest.as_ref().map_or(1.0, Guest::pace);
+        for _ in 0..self.pacer.ticks_due(seconds, setting, pace).max(self.ticks_owed()) {
+            self.tick()?;
+            self.follow_screens()?;
+            if self.world.info.pace.paused {
+                break;
+            }
         }
-        let seen =
-            Viewpoint::new(content, (player, body), &pose, (info.cameras.get(&player.id), blend));
-        // A wall can push a following camera into the head.
-        let is_inside = content.cameras[seen.camera].kind == CameraKind::FirstPerson
-            || seen.position.distance(pose.eye) < content.actors[body.actor].radius;
-        let eyes = is_inside.then_some(body.id);
-        let written = self.world.info.view.edit(|view| {
-            (view.body, view.camera, view.blend) = (eyes, Some(seen.camera), blend);
-            (view.position, view.tilt) = (seen.position, seen.tilt);
-            (view.yaw, view.pitch) = (seen.yaw, seen.pitch);
-        });
-        written.map_err(|it| it.problem(self.world.content().catalogue()))
+        Ok(())
     }
 }
 
@@ -262,21 +228,13 @@ impl App for Session {
         self.profiler.restart();
         let seconds = self.pacer.start_frame(clock, self.most_catch_up());
         self.attend_to_saves(seconds as f32)?;
-        self.wait(seconds as f32)?;
+        self.advance_interface(seconds as f32)?;
         self.mind_kiosk(seconds as f32)?;
         self.age_notice(seconds as f32)?;
-        self.open_device();
+        self.open_sound_device();
         self.gather_input(seconds);
         self.profiler.ended("input");
-        let (setting, pace) = (self.world.content().setting.only(), &self.world.info.pace);
-        let seconds = seconds * self.guest.as_ref().map_or(1.0, Guest::pace);
-        for _ in 0..self.pacer.ticks_due(seconds, setting, pace).max(self.ticks_owed()) {
-            self.tick()?;
-            self.follow_screens()?;
-            if self.world.info.pace.paused {
-                break;
-            }
-        }
+        self.run_due_ticks(seconds)?;
         self.show(if self.is_over() { 1.0 } else { self.pacer.blend() }, screen)?;
         self.pace(clock);
         Ok(())

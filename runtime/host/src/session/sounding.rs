@@ -36,7 +36,7 @@ fn follow(
 
 impl Session {
     /// Before the frame's ticks, so that the first of all is heard.
-    pub(super) fn open_device(&mut self) {
+    pub(super) fn open_sound_device(&mut self) {
         if self.sounds.wants_device && !self.world.content().sounds.is_empty() {
             let name = self.display.rig().and_then(|it| it.sound_device.as_ref());
             if self.sounds.device.is_none() || self.sounds.device_name.as_ref() != name {

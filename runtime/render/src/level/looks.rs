@@ -170,6 +170,8 @@ impl<'a> Wardrobe<'a> {
         if !self.has_stand_ins(builder, model, material.as_ref()) {
             return self.stamp(builder, (assets.shape(model), detail), dressing);
         }
+        // Stand-ins keep their far sides.
+        self.shape_copies.remove(&Arc::as_ptr(assets.shape(model)));
         let stands = Vec::from_iter(coarser_models(content, assets, model).into_iter().map(
             |(it, error)| {
                 (&**assets.shape(it), self.meshes(builder, assets.shape(it)).to_vec(), error)

@@ -108,10 +108,11 @@ impl<'a> SceneBuilder<'a> {
             && self.lighting.switches.has(Switches::LAMPS);
         let add = |part: &Part| {
             let simpler = if is_simplified { shape.simpler(part) } else { &[] };
-            let (mut mesh, mut before) = (self.meshes.add(&part.geometry, simpler), 0.0);
-            if is_culled && copies * part.placements.len() >= FEWEST_COPIES {
-                mesh.aspects = self.meshes.add_aspects(&part.geometry);
-            }
+            let mut mesh = match is_culled && copies * part.placements.len() >= FEWEST_COPIES {
+                true => self.meshes.add_with_aspects(&part.geometry, simpler),
+                false => self.meshes.add(&part.geometry, simpler),
+            };
+            let mut before = 0.0;
             for (level, own) in
                 mesh.levels[1..].iter_mut().zip(simpler).filter(|_| has_vertex_lamps)
             {

@@ -79,17 +79,17 @@ impl Meshes {
         }
     }
 
-    /// For the geometry that was added last.
-    pub fn add_aspects(&mut self, geometry: &Geometry) -> Option<Aspects<Span>> {
-        let (count, base) =
-            (geometry.vertices.len(), self.vertices.len() - geometry.vertices.len());
+    /// For a mesh with many copies.
+    pub fn add_with_aspects(&mut self, geometry: &Geometry, simpler: &[Simpler]) -> Mesh {
+        let (base, count) = (self.vertices.len(), geometry.vertices.len());
         // Ways that show the same faces share a span, and so a draw.
-        let mut known = HashMap::new();
-        Some(Aspects::of(geometry)?.map(|indices| {
+        let (mesh, mut known) = (self.add(geometry, simpler), HashMap::new());
+        let span = |indices: Vec<u32>| {
             *known
                 .entry(indices)
                 .or_insert_with_key(|it| self.span(it.iter().copied(), base, count))
-        }))
+        };
+        Mesh { aspects: Aspects::of(geometry).map(|it| it.map(span)), ..mesh }
     }
 
     /// One for each of its parts. `may_be_faceted` says that no vertex's normal is needed for its own light.

@@ -32,7 +32,7 @@
 struct Stuff {
     colour: vec4<f32>,
     glow: vec3<f32>,
-    // With its bumps. It is that of its front; or if it is faceted, of the side that shows.
+    // Of its front, with its bumps.
     normal: vec3<f32>,
     roughness: f32,
     metalness: f32,
@@ -81,7 +81,8 @@ fn sunken(uv: vec2<f32>, to_eye: vec3<f32>) -> vec2<f32> {
 }
 #endif
 
-fn stuff_of(in: Pixel) -> Stuff {
+// `side` is 1 for its front, and -1 for its back.
+fn stuff_of(in: Pixel, side: f32) -> Stuff {
     var it = Stuff(
         material.colour, material.glow.rgb, vec3(0.0), material.shine.w, material.metalness.x, 1.0,
     );
@@ -93,7 +94,7 @@ fn stuff_of(in: Pixel) -> Stuff {
 #endif
 #if TURNED && FACETED
     let flat = unit(cross(dpdx(in.from_eye), dpdy(in.from_eye)));
-    it.normal = select(flat, -flat, dot(flat, to_eye_from(in.from_eye)) < 0.0);
+    it.normal = select(flat, -flat, dot(flat, to_eye_from(in.from_eye)) < 0.0) * side;
 #endif
 #if MAPPED
     var first = in.uv;

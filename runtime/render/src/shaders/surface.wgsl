@@ -19,7 +19,7 @@ fn is_cut(in: Pixel, alpha: f32) -> bool {
 @fragment
 fn fragment(in: Pixel) {
 #if MASKED
-    if is_cut(in, stuff_of(in).colour.a) {
+    if is_cut(in, stuff_of(in, 1.0).colour.a) {
         discard;
     }
 #endif
@@ -169,16 +169,12 @@ fn output(in: Pixel, it: Surface, alpha: f32, side: f32) -> Output {
 
 @fragment
 fn fragment(in: Pixel, @builtin(front_facing) is_front: bool) -> Output {
-    let stuff = stuff_of(in);
+    let side = select(-1.0, 1.0, is_front);
+    let stuff = stuff_of(in, side);
 #if MASKED || FADING
     if is_cut(in, stuff.colour.a) {
         discard;
     }
-#endif
-#if FACETED
-    let side = 1.0;
-#else
-    let side = select(-1.0, 1.0, is_front);
 #endif
     return output(in, surface_of(in, stuff, side), stuff.colour.a, side);
 }

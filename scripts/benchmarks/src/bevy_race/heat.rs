@@ -2,7 +2,7 @@
 //!
 //! The process is given a scene's folder, a width and a height, a number of frames, the time of its
 //! picture, and its settings. It prints a line once its first frame is drawn, then the intervals between
-//! the next frames as JSON, and then the kernel's line on its peak memory. It leaves its picture's bytes in
+//! the next frames as JSON, and then the kernel's line on its peak memory. Rowcast's side adds its own time. It leaves its picture's bytes in
 //! the folder, as `picture`.
 
 use crate::Result;
@@ -14,7 +14,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 /// So many frames are not counted, as pipelines and buffers are still settling.
-const WARM_UP: usize = 3;
+pub const WARM_UP: usize = 3;
 
 pub struct Heat {
     /// From the start of the process, and the median interval; in milliseconds.
@@ -22,8 +22,8 @@ pub struct Heat {
     pub frame: f64,
     /// In MiB.
     pub peak: f64,
-    /// What else it has printed.
-    pub remarks: Vec<String>,
+    /// How long the frame's own thread works for each, in milliseconds.
+    pub own: Option<f64>,
     pub picture: Image,
 }
 
@@ -47,7 +47,7 @@ pub fn run(
     let mut lines = BufReader::new(child.stdout.take().ok_or("a side has no output")?).lines();
     let first_frame = lines.next().map(|_| start.elapsed().as_secs_f64() * 1e3);
     let lines = lines.collect::<std::io::Result<Vec<_>>>()?;
-    let (true, Some(first_frame), [intervals, peak, remarks @ ..]) =
+    let (true, Some(first_frame), [intervals, peak, own @ ..]) =
         (child.wait()?.success(), first_frame, &lines[..])
     else {
         return Err(format!("{:?} has failed", program.get_program()).into());
@@ -61,7 +61,7 @@ pub fn run(
     Ok(Heat {
         frame: median(intervals.into_iter().skip(WARM_UP)) * 1e3,
         peak: mebibytes(peak)?,
-        remarks: remarks.into(),
+        own: own.first().map(|it| it.parse()).transpose()?,
         picture: Image { width, height, pixels },
         first_frame,
     })

@@ -14,18 +14,18 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// Each size, with its target and the frames of a heat.
-const SIZES: [([u32; 2], f64, usize); 2] = [([1280, 720], 0.33, 11), ([64, 36], 0.5, 41)];
-const HEATS: usize = 3;
+const SIZES: [([u32; 2], f64, usize); 2] = [([1280, 720], 0.33, 7), ([64, 36], 0.5, 21)];
 
-/// Bevy runs a short heat with each, and races with the quickest that draws the scene.
-const SETTINGS: [&str; 7] = [
+/// Bevy runs a heat with each added in turn, and keeps those with which it draws the scene sooner.
+const SETTINGS: [&str; 8] = [
     "default",
     "cpu_clusters",
-    "cpu_clusters+gpu_culling",
+    "no_clusters",
+    "all_move",
+    "gpu_culling",
     "direct",
-    "direct+cpu_clusters",
-    "direct+cpu_clusters+one_cluster",
-    "direct+cpu_clusters+cpu_instances",
+    "cpu_instances",
+    "async",
 ];
 
 /// The most that two pictures differ: in which pixels are drawn, as a part of those that are; and in the
@@ -63,40 +63,31 @@ fn gaps(ours: &Image, theirs: &Image) -> [f64; 2] {
     [apart as f64, sum / 3.0].map(|it| it / drawn.clone().count() as f64)
 }
 
-fn agree(ours: &Heat, theirs: &Heat) -> bool {
-    gaps(&ours.picture, &theirs.picture).iter().zip(MOST_GAPS).all(|(gap, most)| *gap <= most)
-}
-
-/// Rowcast's heats, and Bevy's.
+/// Rowcast's heats, and those of Bevy's whose pictures agree, turn by turn.
 fn race(bevy: &Path, folder: &Path, (size, frames): ([u32; 2], usize)) -> Result<[Vec<Heat>; 2]> {
-    let ours = |frames| heat::run(rowcast()?, folder, size, frames, "default");
-    let theirs = |frames, settings| heat::run(Command::new(bevy), folder, size, frames, settings);
-    let (model, mut best) = (ours(frames / 2)?, None::<(f64, &str)>);
-    for settings in SETTINGS {
-        let heat = theirs(frames / 2, settings)?;
-        let [apart, colours] = gaps(&model.picture, &heat.picture);
+    let ([mut ours, mut theirs], mut kept) = ([Vec::new(), Vec::<Heat>::new()], String::new());
+    for setting in SETTINGS {
+        let settings = format!("{kept}+{setting}");
+        let own = ours.push_mut(heat::run(rowcast()?, folder, size, frames, "default")?);
+        let heat = heat::run(Command::new(bevy), folder, size, frames, &settings)?;
+        let [apart, colours] = gaps(&own.picture, &heat.picture);
         eprintln!(
-            "{settings}: {:.1} ms; {:.1}% of pixels and {colours:.1} of 255 apart",
+            "{settings}: {:.1} ms, {:.0} ms to start; {:.1}% of pixels and {colours:.1} of 255 apart",
             heat.frame,
+            heat.first_frame,
             apart * 100.0
         );
-        if agree(&model, &heat) && best.is_none_or(|it| heat.frame < it.0) {
-            best = Some((heat.frame, settings));
+        if apart <= MOST_GAPS[0] && colours <= MOST_GAPS[1] {
+            if theirs.iter().all(|it| heat.frame < it.frame) {
+                kept = settings;
+            }
+            theirs.push(heat);
         }
     }
-    let (settings, mut heats) =
-        (best.ok_or("none of Bevy's pictures agrees with Rowcast's")?.1, [Vec::new(), Vec::new()]);
-    for _ in 0..HEATS {
-        let (ours, theirs) = (ours(frames)?, theirs(frames, settings)?);
-        agree(&ours, &theirs).then_some(()).ok_or("the pictures differ")?;
-        heats[0].push(ours);
-        heats[1].push(theirs);
+    if theirs.is_empty() {
+        return Err("none of Bevy's pictures agrees with Rowcast's".into());
     }
-    let own = median(heats[0].iter().filter_map(|it| it.remarks.first()?.parse().ok()));
-    eprintln!(
-        "Bevy has raced with {settings}; Rowcast's own thread works for {own:.2} ms of a frame"
-    );
-    Ok(heats)
+    Ok([ours, theirs])
 }
 
 /// `pictures` is a folder for both sides' pictures.
@@ -109,10 +100,11 @@ pub fn run(games: &Games, pictures: Option<&Path>) -> Result<Vec<Outcome>> {
         for (size @ [width, height], target, frames) in SIZES {
             let heats = race(&bevy, &folder, (size, frames))?;
             let mut add = |what: &str, unit, target, figure: &dyn Fn(&Heat) -> f64| {
-                let [ours, theirs] = heats.each_ref().map(|it| median(it.iter().map(figure)));
+                let ours = median(heats[0].iter().map(figure));
+                let theirs = heats[1].iter().map(figure).fold(f64::INFINITY, f64::min);
                 all.push(Outcome {
                     name: format!("race/{name}/{what}"),
-                    baseline: "Bevy 0.19.1",
+                    baseline: "Bevy 0.19.1 at its best",
                     ours,
                     theirs,
                     unit,
@@ -121,6 +113,8 @@ pub fn run(games: &Games, pictures: Option<&Path>) -> Result<Vec<Outcome>> {
             };
             add(&format!("{width}x{height}"), "ms", target, &|it| it.frame);
             if size == SIZES[0].0 {
+                // Bevy's side tells no time of its own.
+                add("own", "ms", target, &|it| it.own.unwrap_or(it.frame));
                 add("start", "ms", 0.5, &|it| it.first_frame);
                 add("memory", "MiB", 0.33, &|it| it.peak - bare);
                 for (heats, side) in

@@ -1,6 +1,7 @@
 //! Rowcast's side of a heat: a pack through the ordinary loop, with one tick in each frame.
 
-use crate::Result;
+use super::heat::WARM_UP;
+use crate::{Result, peak};
 use rowcast::{Game, internal};
 use rowcast_host::{App, Canvas, Clock, Screen, Session, Targets};
 use rowcast_render::Gpu;
@@ -39,8 +40,7 @@ impl Screen for Doubled {
 }
 
 fn print_peak() -> Result<()> {
-    let status = std::fs::read_to_string("/proc/self/status")?;
-    println!("{}", status.lines().find(|it| it.starts_with("VmHWM:")).unwrap_or_default());
+    println!("VmHWM: {} kB", peak::own_mebibytes()? * 1024.0);
     Ok(())
 }
 
@@ -63,15 +63,18 @@ pub fn run(words: &[String]) -> Result<()> {
         Doubled { canvas: Canvas::new(&gpu, [width.parse()?, height.parse()?])?, gpu, last: None };
     session.frame(&mut Stepped(Duration::ZERO), &mut screen)?;
     println!("drawn");
-    let (mut last, mut intervals, before) = (Instant::now(), Vec::new(), time_of_this_thread()?);
+    let (mut last, mut intervals, mut before) = (Instant::now(), Vec::new(), 0.0);
     for frame in 1..=frames {
         session.frame(
             &mut Stepped(Duration::from_secs_f64((f64::from(frame) + 0.5) / 60.0)),
             &mut screen,
         )?;
         intervals.push(std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f64());
+        if intervals.len() == WARM_UP {
+            before = time_of_this_thread()?;
+        }
     }
-    let own = (time_of_this_thread()? - before) / f64::from(frames);
+    let own = (time_of_this_thread()? - before) / intervals.len().saturating_sub(WARM_UP) as f64;
     println!("{intervals:?}");
     print_peak()?;
     println!("{own}");
