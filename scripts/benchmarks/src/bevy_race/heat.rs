@@ -47,10 +47,11 @@ pub fn run(
     let mut lines = BufReader::new(child.stdout.take().ok_or("a side has no output")?).lines();
     let first_frame = lines.next().map(|_| start.elapsed().as_secs_f64() * 1e3);
     let lines = lines.collect::<std::io::Result<Vec<_>>>()?;
+    let status = child.wait()?;
     let (true, Some(first_frame), [intervals, peak, own @ ..]) =
-        (child.wait()?.success(), first_frame, &lines[..])
+        (status.success(), first_frame, &lines[..])
     else {
-        return Err(format!("{:?} has failed", program.get_program()).into());
+        return Err(format!("{:?} has failed with {status}", program.get_program()).into());
     };
     let (intervals, path) = (serde_json::from_str::<Vec<f64>>(intervals)?, folder.join("picture"));
     let pixels = std::fs::read(&path)?.as_chunks().0.to_vec();

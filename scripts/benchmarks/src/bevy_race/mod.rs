@@ -20,7 +20,8 @@ const SIZES: [([u32; 2], f64, usize); 2] = [([1280, 720], 0.33, 7), ([64, 36], 0
 const SETTINGS: [&str; 8] = [
     "default",
     "cpu_clusters",
-    "no_clusters",
+    // Clustering on the device fails with none.
+    "cpu_clusters+no_clusters",
     "all_move",
     "gpu_culling",
     "direct",
