@@ -45,6 +45,19 @@ fn new_refuses_a_folder_that_holds_files_unless_forced() {
 }
 
 #[test]
+fn a_game_that_is_written_over_keeps_its_identity() {
+    let own = "# Mine\nid = \"castle\"\ntitle = \"Castle\"\nversion = \"0.3.0\"\n";
+    let game = Folder::level().with("game.toml", own);
+    let sheets = Folder::empty().with("monsters.csv", "key,size\nimp,2");
+    let manifest = || std::fs::read_to_string(game.inside("game.toml")).unwrap();
+    let import = ["import", &sheets.path(), "-o", &game.path(), "--force"];
+    rowcast(&import).done();
+    assert_eq!(manifest(), own);
+    rowcast(&[&import[..], &["--encoding", "gbk"]].concat()).done();
+    assert!(["\"castle\"", "\"0.3.0\"", "GBK"].iter().all(|it| manifest().contains(it)));
+}
+
+#[test]
 fn check_gives_its_problems_as_json_and_fails_only_on_errors() {
     let folder = Folder::empty().table("init_level", "key\nroom");
     assert_eq!(rowcast(&["check", &folder.path(), "--json"]).json()[0]["severity"], "warning");

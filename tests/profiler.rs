@@ -33,6 +33,10 @@ fn the_report_and_the_trace_hold_the_last_300_frames() {
         (300, &21.into(), &320.into())
     );
     assert_eq!(names(&report["passes"]), ["shadows", "geometry", "lighting", "world"]);
+    let world = frames.iter().filter_map(|it| it["passes"]["world"].as_f64());
+    let median = report["passes"][3]["median_ms"].as_f64().unwrap();
+    assert!(world.clone().filter(|it| *it < median).count() <= frames.len() / 2);
+    assert!(world.filter(|it| *it > median).count() <= frames.len() / 2);
     for frame in frames {
         let sum = |kind: &str| {
             frame[kind].as_object().unwrap().values().map(|it| it.as_f64().unwrap()).sum::<f64>()

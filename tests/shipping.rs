@@ -125,6 +125,8 @@ fn a_bundle_takes_the_patches_beside_it_in_their_order_and_has_the_modders_comma
     .unwrap();
     assert_eq!(shipped.says(&play), expected(9));
     assert_eq!(shipped.says(&[&play[..], &["--no-mods"]].concat()), expected(3));
+    let told = String::from_utf8(shipped.command(&play).output().unwrap().stderr).unwrap();
+    assert!(told.contains("updates: ") && told.contains("mods: heavy (--no-mods"), "{told}");
     let source = shipped.scratch.beside("source");
     shipped.says(&["unpack", &shipped.pack(), "-o", &source]);
     assert_eq!(rowcast(&[&["run", &source], &play[..]].concat()).done(), expected(3));

@@ -5,6 +5,7 @@ use crate::{Folder, ImportSettings};
 use rowcast_store::FORMAT;
 use rowcast_tables::{Code, Problem};
 use serde::Deserialize;
+use std::path::Path;
 use toml::Spanned;
 
 const FILE: &str = "game.toml";
@@ -182,10 +183,27 @@ fn parse(text: &str) -> Result<Manifest, Problem> {
     })
 }
 
-/// The `game.toml` of a new game in a folder of this name.
-pub fn manifest_for(name: &str, import: ImportSettings) -> String {
+/// The `game.toml` for a folder that has just been filled; `None` if its own will do. A game that was
+/// there keeps the id and version that its saves and patches know it by.
+pub fn manifest_for(folder: &Path, import: ImportSettings) -> Result<Option<String>, Problem> {
+    let manifest = match Manifest::read(&Folder::open(folder)?) {
+        Ok(own) if own.import == import || import == ImportSettings::default() => return Ok(None),
+        Ok(own) => own,
+        Err(_) => {
+            let real = folder.canonicalize().map_err(|error| Problem::io("open", folder, error))?;
+            named_after(&real.file_name().unwrap_or_default().to_string_lossy())
+        }
+    };
+    let encoding = import.encoding.map(|it| format!("encoding = \"{}\"\n", it.name()));
+    let decimal = import.decimal.map(|mark| format!("decimal = \"{mark}\"\n"));
+    let import: String = encoding.into_iter().chain(decimal).collect();
+    let heading = if import.is_empty() { "" } else { "\n[import]\n" };
+    Ok(Some(manifest.text() + heading + &import))
+}
+
+fn named_after(folder: &str) -> Manifest {
     let words: Vec<_> =
-        name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        folder.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let words = if words.is_empty() { vec!["game"] } else { words };
     let capital = |word: &&str| {
         word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
@@ -193,12 +211,5 @@ pub fn manifest_for(name: &str, import: ImportSettings) -> String {
     let title = words.iter().map(capital).collect::<Vec<String>>().join(" ");
     let mut id = words.join("_").to_lowercase();
     id.retain(|c| c.is_alphanumeric() || c == '_');
-    let encoding = import.encoding.map(|it| format!("encoding = \"{}\"\n", it.name()));
-    let decimal = import.decimal.map(|mark| format!("decimal = \"{mark}\"\n"));
-    let import: String = encoding.into_iter().chain(decimal).collect();
-    let heading = if import.is_empty() { "" } else { "\n[import]\n" };
-    format!(
-        "id = \"{id}\"\ntitle = \"{title}\"\nversion = \"0.1.0\"\n\
-         format = {FORMAT}\n{heading}{import}"
-    )
+    Manifest { id, title, version: "0.1.0".into(), format: FORMAT, ..Manifest::default() }
 }

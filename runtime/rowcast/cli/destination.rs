@@ -38,17 +38,15 @@ impl<'a> Destination<'a> {
         files.iter().try_for_each(|(name, bytes)| write_file(&self.0.join(name), bytes))
     }
 
-    /// Writes the files of a new game, which takes its name from the folder.
+    /// Writes the files of a game. A new one takes its name from the folder.
     pub fn fill_with_game(
         &self,
         files: &[(String, Vec<u8>)],
         import: ImportSettings,
     ) -> Result<(), Problem> {
         self.fill(files)?;
-        let real = self.0.canonicalize().map_err(|error| Problem::io("open", self.0, error))?;
-        let manifest =
-            manifest_for(&real.file_name().unwrap_or_default().to_string_lossy(), import);
-        write_file(&self.0.join("game.toml"), manifest.as_bytes())
+        manifest_for(self.0, import)?
+            .map_or(Ok(()), |text| write_file(&self.0.join("game.toml"), text.as_bytes()))
     }
 
     /// Its path as a shell takes it.

@@ -62,13 +62,17 @@ impl Layers {
             return Ok([patches_beside(game), self.patch.clone()].concat());
         }
         let (mods, warnings) = mods_beside(game)?;
-        let mods = [patches_beside(game), mods].concat();
+        let updates = patches_beside(game);
         tell(&warnings);
-        if !mods.is_empty() {
-            let names: Vec<_> = name_layers(&mods).into_iter().map(|it| it.1).collect();
-            note(format_args!("mods: {} (--no-mods leaves them out)", names.join(", ")));
+        for (layers, kind, hint) in
+            [(&updates, "updates", ""), (&mods, "mods", " (--no-mods leaves them out)")]
+        {
+            if !layers.is_empty() {
+                let names: Vec<_> = name_layers(layers).into_iter().map(|it| it.1).collect();
+                note(format_args!("{kind}: {}{hint}", names.join(", ")));
+            }
         }
-        Ok([mods, self.patch.clone()].concat())
+        Ok([updates, mods, self.patch.clone()].concat())
     }
 
     pub fn open(&self, game: &Path) -> Result<Opened, Problems> {

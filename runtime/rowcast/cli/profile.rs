@@ -30,7 +30,20 @@ pub fn systems(profiler: &Profiler) -> Value {
 pub fn figures(session: &Session) -> Value {
     let frames = &session.profiler.frames;
     let [_, passes] = frames.summary();
-    let passes = passes.into_iter().map(|(name, mean, most)| json!({ "name": name, "mean_ms": rounded(mean), "max_ms": rounded(most) }));
+    let each = Vec::from_iter(frames.ended.iter().flat_map(|it| {
+        let [_, passes] = frames.sums(it);
+        passes
+    }));
+    let passes = passes.into_iter().map(|(name, mean, most)| {
+        let mut times = Vec::from_iter(each.iter().filter(|it| it.0 == name).map(|it| it.1));
+        times.sort_by(f32::total_cmp);
+        json!({
+            "name": name,
+            "mean_ms": rounded(mean),
+            "median_ms": times.get(times.len() / 2).copied().map(rounded),
+            "max_ms": rounded(most),
+        })
+    });
     let picture = session.drawn.as_ref().map(|drawn| {
         let mut picture = json!({
             "adapter": drawn.adapter,

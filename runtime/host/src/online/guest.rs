@@ -222,9 +222,12 @@ impl Guest {
             Reason::Key => (
                 Code::Key,
                 refusal,
-                Some(
-                    "give --key a copy of the server's file, or leave it out if the server is open",
-                ),
+                Some(match self.client.call.key {
+                    Some(_) => {
+                        "give --key a copy of the server's file, or leave it out if the server is open"
+                    }
+                    None => "give --key a copy of the server's file",
+                }),
             ),
             Reason::Version => {
                 (Code::Version, refusal, Some("both need the same Rowcast, game, patches and mods"))

@@ -87,12 +87,12 @@ fn greet(guest: &Guest) {
     }
 }
 
-/// For the report.
-pub fn figures(guest: &Guest) -> Value {
+/// For the report. The state is that of the last tick, however long a screenshot has taken since.
+pub fn figures(guest: &Guest, shown: &Session) -> Value {
     let traffic = guest.client.traffic();
     json!({
         "player": guest.number(),
-        "state": guest.state().word(),
+        "state": shown.world.info.connection.state.unwrap_or(guest.state()).word(),
         "ticks": guest.ticks,
         "snapshots": guest.snapshots,
         "bytes_received": traffic.received,
