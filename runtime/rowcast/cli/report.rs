@@ -152,7 +152,7 @@ pub fn report(session: &Session, reloads: Option<&Reloads>) -> Value {
         "events": events.collect::<Map<_, _>>(),
         "interface": interface(session),
         "frames": session.frames,
-        "online": session.guest.as_ref().map(|it| crate::online::figures(it, session)),
+        "online": crate::online::figures(session),
         "watch": watch,
         "cluster": session.display.master().map(cluster_status),
         "kiosk_resets": session.kiosk.as_ref().map(|it| it.resets),

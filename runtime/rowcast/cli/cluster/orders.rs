@@ -44,7 +44,7 @@ fn status(session: &Session) -> Value {
     status["eye"] = json!(
         session.display.rig().map(|it| (it.eye + info.display.shift).to_array().map(widened))
     );
-    status["online"] = json!(session.guest.as_ref().map(crate::online::figures));
+    status["online"] = crate::online::figures(session);
     status["resets"] = json!(session.kiosk.as_ref().map(|it| it.resets));
     status
 }

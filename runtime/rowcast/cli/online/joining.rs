@@ -88,11 +88,12 @@ fn greet(guest: &Guest) {
 }
 
 /// For the report. The state is that of the last tick, however long a screenshot has taken since.
-pub fn figures(guest: &Guest, shown: &Session) -> Value {
+pub fn figures(session: &Session) -> Value {
+    let Some(guest) = &session.guest else { return Value::Null };
     let traffic = guest.client.traffic();
     json!({
         "player": guest.number(),
-        "state": shown.world.info.connection.state.unwrap_or(guest.state()).word(),
+        "state": session.world.info.connection.state.unwrap_or(guest.state()).word(),
         "ticks": guest.ticks,
         "snapshots": guest.snapshots,
         "bytes_received": traffic.received,
