@@ -49,6 +49,10 @@ fn ip(arguments: &str) -> bool {
     Command::new("ip").args(arguments.split(' ')).output().is_ok_and(|it| it.status.success())
 }
 
+fn ip_in(space: &str, arguments: &str) -> bool {
+    super::inside(space).arg("ip").args(arguments.split(' ')).status().is_ok_and(|it| it.success())
+}
+
 impl Drop for Spaces {
     fn drop(&mut self) {
         self.0.iter().for_each(|it| _ = ip(&format!("netns delete {it}")));
@@ -71,7 +75,7 @@ fn a_node_beyond_a_partition_is_left_out_and_comes_back() {
             "link set cable up",
             "link set lo up",
         ] {
-            assert!(ip(&format!("-n {space} {step}")));
+            assert!(ip_in(space, step));
         }
     }
     let mut site = Site::new(0.2);
@@ -83,11 +87,11 @@ fn a_node_beyond_a_partition_is_left_out_and_comes_back() {
     NODES.iter().for_each(|it| site.start_node(it));
     site.start_strolling();
 
-    assert!(ip(&format!("-n {far} link set cable down")));
+    assert!(ip_in(far, "link set cable down"));
     site.await_words("master", "node \"right\" has gone");
     site.await_words("right", "the master has gone");
     site.assert_goes_on("left");
-    assert!(ip(&format!("-n {far} link set cable up")));
+    assert!(ip_in(far, "link set cable up"));
     site.await_all();
     site.assert_shows_stroll();
 }

@@ -67,8 +67,8 @@ impl Site {
         let Some(space) = self.spaces.get(name) else {
             return program();
         };
-        let mut command = Command::new("ip");
-        command.args(["netns", "exec", space]).arg(program().get_program()).env_remove("DISPLAY");
+        let mut command = inside(space);
+        command.arg(program().get_program()).env_remove("DISPLAY");
         command
     }
 
@@ -236,4 +236,11 @@ impl Site {
     fn assert_shows_stroll(&self) {
         self.assert_shows(&["--input", &self.stroll(), "--ticks", "120"]);
     }
+}
+
+/// Runs its arguments in a network namespace. `ip netns exec` cannot do that in a chroot.
+fn inside(space: &str) -> Command {
+    let mut command = Command::new("nsenter");
+    command.arg(format!("--net=/run/netns/{space}"));
+    command
 }

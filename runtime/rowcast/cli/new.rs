@@ -21,6 +21,7 @@ pub fn new(New { dir, format, force }: &New) -> Result<(), Problems> {
         files.retain(|(path, _)| !path.starts_with("tables/"));
         files.extend(workbook.into_iter().map(|(name, bytes)| (format!("tables/{name}"), bytes)));
     }
+    files.retain(|(path, _)| path != "game.toml");
     destination.fill_with_game(&files, ImportSettings::default())?;
     let types = rowcast_sim::script_types(internal::content(&Game::open(dir)?));
     let settings = json!({
