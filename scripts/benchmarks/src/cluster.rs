@@ -40,7 +40,8 @@ fn moving(games: &Games) -> Result<World> {
     std::fs::write(yard.join("tables/media_model.csv"), "key,file\nguard,guard.glb")?;
     std::fs::write(
         yard.join("tables/dressed.sql"),
-        "UPDATE db_actor SET model = key WHERE key = 'guard';",
+        "UPDATE db_actor SET model = key WHERE key = 'guard';
+         DELETE FROM db_animation WHERE model <> 'guard';",
     )?;
     agents::begin(&yard)
 }
