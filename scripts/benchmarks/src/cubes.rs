@@ -83,15 +83,14 @@ fn case(
 }
 
 fn agree(ours: &Image, theirs: &Image) -> Result<()> {
-    let lit = ours.pixels.iter().filter(|pixel| pixel[..3] != [0; 3]).count();
-    let differing = ours
-        .pixels
-        .iter()
-        .zip(&theirs.pixels)
-        .filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 1))
-        .count();
-    // Where two cubes meet in one pixel, the order of drawing may decide it.
-    if lit == 0 || differing * 100 > lit {
+    let is_lit = |pixel: &[u8; 4]| pixel[..3] != [0; 3];
+    let lit = ours.pixels.iter().filter(|it| is_lit(it)).count();
+    let pairs = ours.pixels.iter().zip(&theirs.pixels);
+    let lost = pairs.clone().filter(|(a, b)| is_lit(a) != is_lit(b)).count();
+    let differing =
+        pairs.filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 1)).count();
+    // Rounding decides which face shows of a cube that is far smaller than a pixel.
+    if lit == 0 || lost * 100 > lit || differing * 20 > lit {
         return Err(format!("the pictures differ in {differing} of {lit} lit pixels").into());
     }
     Ok(())
