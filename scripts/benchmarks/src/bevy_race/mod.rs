@@ -38,12 +38,12 @@ fn bevy() -> Result<PathBuf> {
     let (manifest, target) = (root.join("scripts/bevy/Cargo.toml"), root.join("target/bevy"));
     let mut build = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     build
-        .args(["build", "--release", "--locked", "--manifest-path"])
+        .args(["build", "--release", "--locked", "--examples", "--manifest-path"])
         .arg(manifest)
         .arg("--target-dir")
         .arg(&target);
     build.status()?.success().then_some(()).ok_or("Bevy's side could not be built")?;
-    Ok(target.join("release/rowcast-bevy"))
+    Ok(target.join("release/examples/rowcast-bevy"))
 }
 
 fn rowcast() -> Result<Command> {
