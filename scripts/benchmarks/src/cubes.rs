@@ -74,7 +74,9 @@ fn case(
         timed(|| bare.draw(&view, &buffer, instances.len() as u32))
     };
     let [ours, theirs] = race(frames, ours, theirs)?.map(|seconds| seconds * 1e3);
-    agree(&canvas.read()?, &bare.offscreen.read()?)?;
+    // On a larger sphere the cubes are so small that rounding decides which face shows.
+    let percent = if places.len() > CUBES { 5 } else { 1 };
+    agree(&canvas.read()?, &bare.offscreen.read()?, percent)?;
     if let Some(stats) = drawn {
         eprintln!("{} cubes in view, {} draw call", stats.instances, stats.draw_calls);
     }
@@ -82,15 +84,16 @@ fn case(
     Ok(Outcome { name, baseline: "a bare instanced draw", ours, theirs, unit: "ms", target: 1.3 })
 }
 
-fn agree(ours: &Image, theirs: &Image) -> Result<()> {
+/// `percent` of the lit pixels may differ in colour, and one in a hundred in being lit.
+fn agree(ours: &Image, theirs: &Image, percent: usize) -> Result<()> {
     let is_lit = |pixel: &[u8; 4]| pixel[..3] != [0; 3];
     let lit = ours.pixels.iter().filter(|it| is_lit(it)).count();
     let pairs = ours.pixels.iter().zip(&theirs.pixels);
     let lost = pairs.clone().filter(|(a, b)| is_lit(a) != is_lit(b)).count();
     let differing =
         pairs.filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 1)).count();
-    // Rounding decides which face shows of a cube that is far smaller than a pixel.
-    if lit == 0 || lost * 100 > lit || differing * 20 > lit {
+    // Where two cubes meet in one pixel, the order of drawing may decide it.
+    if lit == 0 || lost * 100 > lit || differing * 100 > lit * percent {
         return Err(format!("the pictures differ in {differing} of {lit} lit pixels").into());
     }
     Ok(())
